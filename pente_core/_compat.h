@@ -1,0 +1,69 @@
+/* Everything that depends on the compiler, the processor or the operating system. */
+#ifndef PENTE_COMPAT_H
+#define PENTE_COMPAT_H
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static __inline int pente_lowest_bit(uint32_t word) { unsigned long i; _BitScanForward(&i, word); return (int)i; }
+#define pente_prefetch(address) ((void)0)
+#define pente_load_shared(address) (*(volatile uint64_t *)(address))
+#define pente_store_shared(address, value) (*(volatile uint64_t *)(address) = (value))
+#else
+#define pente_lowest_bit(word) __builtin_ctz(word)
+#define pente_prefetch(address) __builtin_prefetch(address)
+#define pente_load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
+#define pente_store_shared(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+#endif
+
+/* pente_reserve gives zeroed, page-aligned memory that costs nothing until it is touched, or NULL. */
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+static __inline double pente_clock(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks), QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
+}
+#define pente_reserve(bytes) VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE)
+#define pente_release(memory, bytes) VirtualFree(memory, 0, MEM_RELEASE)
+#else
+#include <sys/mman.h>
+#include <time.h>
+static inline double pente_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+static inline void *pente_reserve(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+#define pente_release(memory, bytes) munmap(memory, bytes)
+#endif
+
+#ifdef MADV_HUGEPAGE
+#define pente_prefer_huge_pages(memory, bytes) madvise(memory, bytes, MADV_HUGEPAGE)
+#else
+#define pente_prefer_huge_pages(memory, bytes) ((void)0)
+#endif
+
+/* PENTE_VECTORISE(f) compiles the plain loops of `void f(void *)` once for each vector level
+   (0 plain, 1 AVX2, 2 AVX-512) and defines f_at(level, argument), which runs one of the copies. */
+#if defined(__x86_64__) && defined(__GNUC__)
+static inline int pente_vector_level(void) {
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return 0;
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? 2 : 1;
+}
+#define PENTE_VECTORISE(f) \
+    static inline __attribute__((always_inline)) void f(void *); \
+    __attribute__((flatten, noinline)) static void f##_0(void *a) { f(a); } \
+    __attribute__((flatten, target("avx2,fma"))) static void f##_1(void *a) { f(a); } \
+    __attribute__((flatten, target("avx512bw,avx512vl,fma"))) static void f##_2(void *a) { f(a); } \
+    static inline void f##_at(int level, void *a) { (level == 2 ? f##_2 : level == 1 ? f##_1 : f##_0)(a); }
+#else
+#define pente_vector_level() 0
+#define PENTE_VECTORISE(f) static void f(void *); static void f##_at(int level, void *a) { f(a); }
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+"""The errors that bad input raises."""
+
+import operator
+import reprlib
+
+
+class PenteError(ValueError):
+    """Bad input. The message is one line that names the cause."""
+
+    def __init__(self, template: str = "", /, **values: object) -> None:
+        # The template and its values stay apart so that a front end can translate the message.
+        super().__init__(template.format(**values) if values else template)
+        self.template = template
+        self.values = values
+
+
+class IllegalMoveError(PenteError):
+    """A move that cannot be played. The board is left as it was."""
+
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 40
+
+
+def quote(value: object) -> str:
+    """Show a caller's value in a message: short, on one line, and with control characters escaped."""
+    try:
+        text = _SHORT.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        text = type(value).__name__
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """Return the value as an int, or raise if it is not a whole number in the range."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        number = None
+    if number is None or not lowest <= number <= highest:
+        raise PenteError(
+            "{name} must be a whole number from {lowest} to {highest}, not {value}",
+            name=name,
+            lowest=lowest,
+            highest=highest,
+            value=quote(value),
+        )
+    return number
+
+
+def seed_number(seed: object) -> int:
+    """Check a random seed, and fold it into 64 bits."""
+    try:
+        return operator.index(seed) % 2**64  # type: ignore[arg-type]
+    except TypeError:
+        raise PenteError("a seed must be a whole number, not {value}", value=quote(seed)) from None

@@ -1,0 +1,37 @@
+"""Ways to set up boards for tests."""
+
+import random
+
+from pente_core import Board, Player, Point, Rules
+from pente_core._position_text import Setup, write_position
+
+
+def set_up(black="", white="", *, turn=Player.WHITE, pairs=(0, 0), size=13):
+    """A board with these stones on it, whether or not a game could lead there."""
+    rows = [["."] * size for _ in range(size)]
+    for names, letter in ((black, "X"), (white, "O")):
+        for column, row in map(Point.parse, names.split()):
+            rows[row][column] = letter
+    return Board.from_position(write_position(Setup(Rules(size=size), list(map("".join, rows)), pairs, turn)))
+
+
+def random_board(seed, size, moves):
+    """An unfinished board after at most this many random moves."""
+    chance = random.Random(seed)
+    board = Board(rules=Rules(size=size))
+    for _ in range(moves):
+        board.push(chance.choice(board.legal_moves()))
+        if board.outcome:
+            board.pop()
+    return board
+
+
+def drawn_board():
+    """A 5×5 game that fills the board with no winner."""
+    chance = random.Random(0)
+    while True:
+        board = Board(rules=Rules(size=5))
+        while not board.outcome:
+            board.push(chance.choice(board.legal_moves()))
+        if board.outcome.winner is None:
+            return board
