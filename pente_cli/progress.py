@@ -1,0 +1,73 @@
+"""A progress line on standard error, with the time left."""
+
+import shutil
+import sys
+import time
+from typing import Self
+
+_TERMINAL_INTERVAL = 0.1
+_LOG_INTERVAL = 30.0
+
+
+def clock_text(seconds: float) -> str:
+    """A duration as `4:05` or `1:02:03`."""
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+class Progress:
+    """Shows `12/200 games  1:05 left  NOTE` inside a `with` block.
+
+    A terminal gets one line that is redrawn, and erased at the end. A pipe or a log file gets a line for
+    the first update and then one every half minute. `done` is the work that an earlier run finished.
+    """
+
+    def __init__(self, total: int, unit: str, done: int = 0) -> None:
+        self._total, self._unit, self._done_before = total, unit, done
+        self._is_terminal = sys.stderr.isatty()
+        self._started = time.monotonic()
+        self._next_due = self._started
+        self._width = 0
+
+    def __enter__(self) -> Self:
+        if self._is_terminal:
+            self._draw(self._text(self._done_before, "", self._started))
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._erase()
+
+    def update(self, done: int, note: str = "") -> None:
+        """Report the whole amount done so far."""
+        now = time.monotonic()
+        if now < self._next_due:
+            return
+        self._next_due = now + (_TERMINAL_INTERVAL if self._is_terminal else _LOG_INTERVAL)
+        if self._is_terminal:
+            self._draw(self._text(done, note, now))
+        else:
+            self.say(self._text(done, note, now))
+
+    def say(self, message: str) -> None:
+        """Write a line that stays."""
+        self._erase()
+        print(message, file=sys.stderr, flush=True)
+
+    def _text(self, done: int, note: str, now: float) -> str:
+        parts = [f"{done}/{self._total} {self._unit}"]
+        if self._done_before < done < self._total:
+            pace = (now - self._started) / (done - self._done_before)
+            parts.append(f"{clock_text(pace * (self._total - done))} left")
+        return "  ".join([*parts, note]).rstrip()
+
+    def _draw(self, text: str) -> None:
+        # A line that wrapped could not be redrawn.
+        text = text[: shutil.get_terminal_size().columns - 1]
+        print("\r" + text.ljust(self._width), end="", file=sys.stderr, flush=True)
+        self._width = len(text)
+
+    def _erase(self) -> None:
+        if self._width:
+            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
