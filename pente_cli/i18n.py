@@ -1,13 +1,100 @@
-"""The language of the screens."""
+"""The language of the screens: English, or Brazilian Portuguese from the catalogue in `locale/`."""
 
+import codecs
+import contextlib
 import gettext
+import locale
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from pente_core import PenteError
+
+DOMAIN = "pente"
+LOCALE_FOLDER = Path(__file__).with_name("locale")
+ENGLISH, PORTUGUESE = "en", "pt_BR"
+# The name of the codec error handler that writes `Você` as `Voce`.
+PLAIN_LETTERS = "pente-plain"
+
+_LANGUAGES = {"en": ENGLISH, "c": ENGLISH, "posix": ENGLISH, "pt": PORTUGUESE, "portuguese": PORTUGUESE}
+_LOOKALIKES = str.maketrans("×–±", "x-~")
 
 _catalogue = gettext.NullTranslations()
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return displayable(_catalogue.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return displayable(_catalogue.ngettext(singular, plural, count))
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's usual name)
+    """Mark a constant for the catalogue. Pass it through `_` when it is shown."""
+    return message
+
+
+def explain(error: PenteError) -> str:
+    """A library error, and the errors nested in it, in the player's language."""
+    values = {name: explain(value) if isinstance(value, PenteError) else value for name, value in error.values.items()}
+    template = _(error.template) if error.template else ""
+    return template.format(**values) if values else template
+
+
+def language_named(name: str) -> str | None:
+    """The language meant by a name such as `pt`, `pt-BR` or `en_GB.UTF-8`, if we speak it."""
+    return _LANGUAGES.get(re.split(r"[-_.@]", name.lower())[0])
+
+
+def preferred_language() -> str:
+    """The language that the locale variables ask for. The locale itself need not be installed."""
+    settings = [os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        settings.append(locale.getlocale()[0])
+    wishes = [*os.environ.get("LANGUAGE", "").split(":"), next(filter(None, settings), "")]
+    return next(filter(None, map(language_named, wishes)), ENGLISH)
+
+
+@contextlib.contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use this language for our messages and for Click's."""
+    global _catalogue
+    catalogue, domain, variable = _catalogue, gettext.textdomain(), os.environ.get("LANGUAGE")
+    _catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
+    # Click calls gettext's global functions, which know only the current domain and the environment.
+    gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = language
+    try:
+        yield
+    finally:
+        _catalogue = catalogue
+        gettext.textdomain(domain)
+        if variable is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = variable
+
+
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+
+
+def displayable(text: str) -> str:
+    """The text with plain letters in place of those that the terminal cannot show."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, PLAIN_LETTERS).decode(encoding)
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = without_accents(error.object[error.start : error.end]).translate(_LOOKALIKES)
+    return letters.encode("ascii", "replace").decode(), error.end
+
+
+codecs.register_error(PLAIN_LETTERS, _plain_letters)
