@@ -1,0 +1,49 @@
+import sys
+
+import click
+import pytest
+
+from pente_cli.render import Mark, beside, marked, render_board
+from pente_core import Board, Point, Rules
+
+
+def test_the_last_move_and_captures_are_marked():
+    assert render_board(Board("A3 B3 A1 C3 D3 E5", Rules(size=5))) == [
+        "    A B C D E",
+        "  5 . . . .(O) 5",
+        "  4 . . . . .  4",
+        "  3 X * * X .  3",
+        "  2 . . . . .  2",
+        "  1 X . . . .  1",
+    ]
+
+
+def test_the_winning_line_is_bracketed():
+    assert render_board(Board("A1 A3 B1 B3 C1 C3 D1 D3 E1", Rules(size=5)))[-1] == "  1[X X X X X] 1"
+    diagonal = render_board(Board("J1 A13 K2 A11 L3 A9 M4 A7 N5"))
+    assert "".join(diagonal).count("[X]") == 5
+
+
+def test_any_points_can_be_marked():
+    marks = marked([Point(0, 0)], Mark.FOCUS) | {Point(1, 0): Mark.LAST, Point(2, 0): Mark.DANGER}
+    assert render_board(Board("A1 B1", Rules(size=5)), marks)[-1] == "  1<X|O)! . .  1"
+
+
+@pytest.mark.parametrize("size", range(5, 20))
+def test_rows_line_up_on_every_size(size):
+    letters, *rows = render_board(Board([Point(size - 1, size - 1)], Rules(size=size)))
+    assert [len(row) for row in rows] == [2 * size + 6] * size
+    assert rows[0].index("X") == len(letters) - 1
+
+
+def test_colour_needs_a_terminal_and_adds_no_information(monkeypatch):
+    board = Board("G7 H7 A1 J7 K7")
+    plain = beside(render_board(board), ["note"])
+    assert "\x1b" not in "".join(plain)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    coloured = beside(render_board(board), ["note"])
+    assert coloured != plain
+    assert list(map(click.unstyle, coloured)) == plain
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert beside(render_board(board), ["note"]) == plain
