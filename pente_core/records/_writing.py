@@ -1,0 +1,115 @@
+"""Writes games as the PGN that pente.org reads."""
+
+import contextlib
+import os
+import re
+import stat
+import textwrap
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from pente_core import Board, PenteError
+from pente_core.errors import quote
+from pente_core.records import _tags
+from pente_core.records._limits import LONGEST_GAME, LONGEST_LINE
+from pente_core.records._record import Record, result_named
+
+_WIDTH = 80
+_NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
+# Control characters, the other line breaks of Unicode, and halves of characters.
+_NOT_ONE_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def write(records: Iterable[Record | Board] | Record | Board, destination: str | os.PathLike[str] | IO[str]) -> int:
+    """Write records or boards as PGN, to a path or an open text file. Return how many were written.
+
+    A file at the path is replaced only once every game is on the disk, so a failure leaves it as it was.
+    """
+    games = [records] if isinstance(records, Record | Board) else records
+    if not isinstance(games, Iterable):
+        raise PenteError("expected records or boards, not {value}", value=quote(records))
+    if isinstance(destination, str | os.PathLike) and "\0" not in os.fspath(destination):
+        with _whole_file(Path(destination)) as stream:
+            return write(games, stream)
+    if not hasattr(destination, "write"):
+        raise PenteError("expected a path or an open file, not {value}", value=quote(destination))
+    count = 0
+    for count, game in enumerate(games, 1):
+        try:
+            text = _pgn(game if isinstance(game, Record) else Record(game))
+        except PenteError as error:
+            raise PenteError("game {game}: {reason}", game=count, reason=error) from None
+        destination.write(text if count == 1 else "\n" + text)
+    return count
+
+
+@contextlib.contextmanager
+def _whole_file(path: Path) -> Iterator[IO[str]]:
+    if path.exists() and not path.is_file():
+        # A device or a pipe must not be replaced by a file.
+        with path.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".pente-{os.urandom(6).hex()}.tmp")
+    try:
+        with partial.open("x", encoding="utf-8", newline="\n") as stream:
+            if target.exists():
+                partial.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    except OSError as error:
+        if error.filename == str(partial):
+            error.filename = str(path)
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _pgn(record: Record) -> str:
+    tags = _all_tags(record)
+    names = [name for name in _tags.ORDER if name in tags] + [name for name in tags if name not in _tags.ORDER]
+    lines = [f'[{name} "{tags[name]}"]' for name in names]
+    # The site's reader skips every third word, so each number stands apart.
+    words = [
+        f"{index // 2 + 1}. {move}" if index % 2 == 0 else str(move) for index, move in enumerate(record.board.moves)
+    ]
+    moves = textwrap.wrap(" ".join([*words, record.result]), _WIDTH, break_on_hyphens=False)
+    text = "\n".join([*lines, "", *moves, ""])
+    if len(text) >= LONGEST_GAME or max(len(line.encode()) for line in lines) > LONGEST_LINE:
+        raise PenteError("the tags are too long to be read again")
+    return text
+
+
+def _all_tags(record: Record) -> dict[str, str]:
+    """The record's own tags, with those that describe its board and result put right."""
+    tags = {}
+    for name, value in record.tags.items():
+        if not isinstance(name, str) or not _NAME.fullmatch(name):
+            raise PenteError("{name} cannot be the name of a tag", name=quote(name))
+        if not isinstance(value, str) or _NOT_ONE_LINE.search(value):
+            raise PenteError(
+                "the tag {name} must be one line of text with no control characters, not {value}",
+                name=quote(name),
+                value=quote(value),
+            )
+        tags[_tags.usual_name(name)] = value
+    _tags.check_game(tags.setdefault(_tags.GAME, "Pente"))
+    if _tags.RESULT not in tags or result_named(tags[_tags.RESULT]) != record.result:
+        tags[_tags.RESULT] = record.result
+    start, rules = record.board.copy(), record.board.rules
+    for _ in start.moves:
+        start.pop()
+    if rules.size != _tags.SITE_SIZE or _tags.SIZE in tags:
+        tags[_tags.SIZE] = str(rules.size)
+    if rules.tournament:
+        tags[_tags.OPENING_RULE] = _tags.TOURNAMENT
+    elif tags.get(_tags.OPENING_RULE) == _tags.TOURNAMENT:
+        del tags[_tags.OPENING_RULE]
+    if _tags.POSITION in tags or start != Board((), rules):
+        tags[_tags.POSITION] = start.position()
+    return tags

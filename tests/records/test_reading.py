@@ -1,0 +1,243 @@
+import io
+import os
+import pickle
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+from pente_core import Board, PenteError, Player, Rules, records
+from tests.records.samples import HEADER, MOVES, PGN, TAGS, names, zipped
+
+
+def read(data, **options):
+    return list(records.read(io.BytesIO(data.encode() if isinstance(data, str) else data), **options))
+
+
+SAVED_AS = {
+    "clean": PGN,
+    "crlf": PGN.replace("\n", "\r\n"),
+    "cr": PGN.replace("\n", "\r"),
+    "title": "My best game (of 2006\n" + PGN,
+    "title with moves": "The K10 L9 opening\n\n" + PGN,
+    "title with a result": "first - second 1-0\n" + PGN,
+    "no blank lines": PGN.replace("\n\n", "\n"),
+    "double spacing": PGN.replace("\n", "\n\n"),
+    "indented": "".join(f"  {line} \n" for line in PGN.splitlines()),
+    "lower case": HEADER.replace("Player 1 Name", "player 1 name") + MOVES.lower() + "\n",
+    "non-breaking spaces": PGN.replace(" ", "\xa0"),
+    "tight numbers": PGN.replace(". ", "."),
+    "wrapped": PGN.replace("2. ", "2.\n"),
+    "comments": PGN.replace("L9", 'L9! {not L10 (or 0-1)\n[Event "x"]\n} $1 (1... J9 {a )} (J8))'),
+    "colours": PGN.replace("Player 1 Name", "White").replace("Player 2 Name", "Black").replace("Player 1 R", "WhiteR"),
+    "no result": PGN.replace(" 1-0\n", ""),
+    "resign": PGN.replace(" 1-0\n", " Resign\n"),
+    "forfeit": PGN.replace(" 1-0\n", " Forfeit 1-0\n"),
+    "curly quotes": PGN.replace(' "', " “").replace('"]', "”]"),
+    "one line": PGN.replace("\n", " ") + "\n",
+    "tags on one line": HEADER.replace("\n", "") + "\n" + MOVES + "\n",
+    "footer": PGN + "\nDownloaded 01/02/2007\n",
+}
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+@pytest.mark.parametrize("text", SAVED_AS.values(), ids=SAVED_AS)
+def test_a_file_as_people_save_it(text, copies):
+    assert [(names(game.board), game.tags, game.result) for game in read(text * copies)] == [
+        (MOVES, TAGS, "1-0")
+    ] * copies
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_encodings(encoding):
+    assert read((PGN.replace("\n", "\r\n") * 100).encode(encoding)) == read(PGN) * 100
+
+
+def test_joined_files_of_different_encodings():
+    assert read(PGN.encode("cp1252") + PGN.encode("utf-8-sig")) == read(PGN) * 2
+
+
+def test_a_path_a_text_stream_and_a_pipe(tmp_path):
+    (tmp_path / "GAME.PGN").write_text(PGN, encoding="utf-8")
+    reader, writer = os.pipe()
+    with os.fdopen(writer, "wb") as pipe:
+        pipe.write(zipped({"game/1": PGN}))
+    with os.fdopen(reader, "rb") as pipe:
+        for source in (tmp_path / "GAME.PGN", str(tmp_path / "GAME.PGN"), io.StringIO(PGN), pipe):
+            assert list(records.read(source)) == read(PGN)
+
+
+def test_white_is_the_first_player():
+    (game,) = read('[White "first"]\n[Black "second"]\n[Result "1-0"]\n1. G7 H8')
+    assert (game.name(Player.BLACK), game.name(Player.WHITE), game.winner) == ("first", "second", Player.BLACK)
+    assert game.board.rules == Rules(size=19)
+
+
+def test_a_zip_gives_only_its_games():
+    entries = {
+        "games/": "",
+        "game/1": PGN,
+        "player/1": bytes(range(200)),
+        "games/2006/TWO.PGN": (PGN * 2).encode("utf-16"),
+        "__MACOSX/games/._TWO.PGN": b"\0\5\26\7" * 9,
+        ".DS_Store": PGN,
+        "read me.txt": "These are my games.",
+        "list.txt": MOVES,
+    }
+    assert [names(game.board) for game in read(zipped(entries))] == [MOVES] * 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "K10 L9 K12",
+        "k10,l9,k12",
+        "K10;L9;K12;",
+        "1.K10 L9 2.K12",
+        "1  K10  L9\n2\tK12",
+        "1) K10 L9 2) K12",
+        "1. K10 1... L9 2. K12.",
+        "K10! L9?* K12 ?",
+        "K10-L9 K12",
+        "A friendly game\nK10 L9\nK12\nThanks",
+        "0 R1D1 U2",
+        "1. 0, r1d1!; 2. U2*",
+        "1 0 R1D1\n2 U2",
+        "1.0 R1D1 2.U2",
+    ],
+)
+def test_pasted_lists(text):
+    assert repr(records.parse(text).board) == repr(read(text)[0].board) == repr(Board("K10 L9 K12", Rules(size=19)))
+
+
+def test_the_notation_is_settled_for_the_whole_game():
+    assert names(records.parse("0 R3 L2U1 L2").board) == "K10 N10 H11 H10"
+    assert names(records.parse("K10 R3 L2").board) == "K10 R3 L2"
+    assert names(records.parse("0 R3", size=13).board) == "G7 K7"
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "size"),
+    [
+        ("G7 N13 K10", None, 13),
+        ("G7", None, 13),
+        ("G7 o1", None, 19),
+        ("G7 A14", None, 19),
+        ("k10", None, 19),
+        ("0", None, 19),
+        ("K10", 13, 13),
+        ('[Game "Pente"]\nG7', None, 19),
+        ('[Game "Pente"]\nG7', 9, 9),
+        ('[Size "13"]\nG7', 9, 13),
+    ],
+)
+def test_the_size(text, option, size):
+    assert read(text, size=option)[0].board.rules.size == size
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("G7 H8", "*"),
+        ("G7 H8 0-1", "0-1"),
+        ("G7 H8 ½–½", "1/2-1/2"),
+        ('[Result "?"]\nG7 ?', "*"),
+        ('[Result "1/2-1/2"]\nG7', "1/2-1/2"),
+        (MOVES, "1-0"),
+    ],
+)
+def test_the_result(text, result):
+    assert records.parse(text).result == result
+
+
+def test_lists_that_end_in_results_are_separate_games():
+    assert [names(game.board) for game in read("G7 H8 1-0\nG7 H9 0-1")] == ["G7 H8", "G7 H9"]
+
+
+def test_a_game_with_no_moves_does_not_swallow_the_next():
+    assert [names(game.board) for game in read(HEADER + HEADER + "\n" + PGN)] == ["", "", MOVES]
+
+
+def test_position_text():
+    board = Board("G7 H7 A1 J7 K7")
+    assert read(board.position())[0].board == records.parse(board.position()).board == board
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PGN.replace("K14", "K14 A1"), r"move 10 \(turn 5\): A1 cannot be played: the game is over"),
+        (PGN.replace("L8", "L9"), r"move 4 \(turn 2\): L9 is already occupied"),
+        (PGN.replace("L8", "LL8"), r"move 4 \(turn 2\): 'LL8' is not a point"),
+        (HEADER + "K10\nL9\nLL8\n", "move 3 .* is not a point"),
+        (PGN.replace("L8", "Resign"), "move 4 .* is not a point"),
+        (HEADER + "0 K10\n", "move 2 .* not counted from the centre"),
+        (HEADER + "0 R10\n", "move 2 .* off the 19×19 board"),
+        (PGN.replace("L8", "{L8"), "a comment or a variation is never closed"),
+        (PGN.replace('.org"]', ".org"), ".* is not a tag"),
+        (HEADER + '[Size "big"]\n*\n', "the Size tag"),
+        *[
+            (PGN.replace('"Pente"', f'"{name}"'), f"'{name}' has other rules")
+            for name in ("Keryo-Pente", "Speed Keryo-Pente", "D-Pente", "Swap2-Pente", "Gomoku")
+        ],
+    ],
+)
+def test_a_wrong_game_is_named_and_the_rest_are_read(text, message):
+    with pytest.raises(records.RecordError, match=f"^game 2: {message}"):
+        read(PGN + text + PGN)
+    errors = []
+    assert read(PGN + text + PGN, on_error=errors.append) == read(PGN) * 2
+    assert [pickle.loads(pickle.dumps(error)).game for error in errors] == [2]
+
+
+def test_a_wrong_zip_entry_is_named():
+    errors = []
+    assert read(zipped({"game/7": bytes(99), "game/8": PGN}), on_error=errors.append) == read(PGN)
+    assert list(map(str, errors)) == ["game 1 ('game/7'): this is not a text file or a zip file"]
+
+
+def test_speed_pente_and_an_unrated_opening_are_read():
+    assert names(read('[Game "Speed Pente"]\n[Rated "Y"]\n1. K10 L9 2. K11')[0].board) == "K10 L9 K11"
+
+
+def test_an_empty_file_has_no_games_and_other_text_is_refused():
+    assert read("") == read(" \n") == []
+    with pytest.raises(PenteError, match="'Dear' is not a point"):
+        read("Dear diary")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: records.read(7),
+        lambda: records.read("a.pgn", size=20),
+        lambda: records.read("a.pgn", on_error="skip"),
+        lambda: list(records.read("a\0")),
+        lambda: records.parse(None),
+        lambda: records.parse(PGN * 2),
+        lambda: records.parse("0", size=12),
+        lambda: records.Record("G7"),
+        lambda: records.Record(Board(), result="won"),
+    ],
+)
+def test_bad_arguments(call):
+    with pytest.raises(PenteError):
+        call()
+
+
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        stream = io.BytesIO(PGN.encode() * games)
+        tracemalloc.start()
+        assert sum(1 for _ in records.read(stream)) == games
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(2000) < 1.2 * peak(200)
+
+
+def test_the_top_package_does_not_load_records():
+    code = "import sys, pente_core; assert 'pente_core.records' not in sys.modules; from pente_core import records"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

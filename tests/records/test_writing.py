@@ -1,0 +1,90 @@
+import io
+import sys
+
+import pytest
+
+from pente_core import Board, PenteError, Rules, records
+from pente_core.records import Record
+from tests.positions import drawn_board, random_board, set_up
+from tests.records.samples import PGN
+
+
+def written(games):
+    stream = io.StringIO()
+    records.write(games, stream)
+    return stream.getvalue()
+
+
+def test_the_layout_is_the_sites():
+    game = records.parse(PGN)
+    assert written([Record(game.board, dict(reversed(game.tags.items())))] * 2) == PGN + "\n" + PGN
+
+
+def test_a_bare_board():
+    assert written(Board("G7 H8 G8")) == '[Game "Pente"]\n[Result "*"]\n[Size "13"]\n\n1. G7 H8 2. G8 *\n'
+
+
+def test_long_games_wrap_and_every_third_word_is_a_number():
+    board = random_board(1, 19, 120)
+    moves = written(board).split("\n\n")[1]
+    assert max(map(len, moves.splitlines())) <= 80
+    assert [word for index, word in enumerate(moves.split()[:-1]) if index % 3] == list(map(str, board.moves))
+
+
+def test_every_kind_of_board_survives(tmp_path):
+    from_position = set_up("G7 G8", "G9", pairs=(1, 0))
+    from_position.push("G6")
+    boards = [Board(), drawn_board(), random_board(2, 19, 90), Board("G7 H8", Rules(tournament=True)), from_position]
+    assert records.write(iter(boards), tmp_path / "games.pgn") == len(boards)
+    games = list(records.read(tmp_path / "games.pgn"))
+    assert [(game.board, game.board.moves) for game in games] == [(board, board.moves) for board in boards]
+    assert [game.result for game in games] == ["*", "1/2-1/2", "*", "*", "*"]
+
+
+@pytest.mark.parametrize("tag", ["Player 1 Name", "My own"])
+@pytest.mark.parametrize("text", ["", " a ", 'x"] [Result "0-1', '"]', "\\", "{(", "a\xa0b", "李“”\ufeff", "1-0"])
+def test_any_one_line_text_survives_in_a_tag(tag, text, tmp_path):
+    records.write(Record(Board("G7"), {tag: text}, "1-0"), tmp_path / "game.pgn")
+    (game,) = records.read(tmp_path / "game.pgn")
+    assert game.tags == {"Game": "Pente", tag: text, "Result": "1-0", "Size": "13"}
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        *[{"Site": f"a{letter}b"} for letter in "\n\r\t\0\x1b\x7f\x85\x9b\u2028\udc80"],
+        {"Site": 7},
+        {"Site": "a" * 100_000},
+        {'A "x"]\n[Result': "0-1"},
+        {"": "a"},
+        {"Game": "Keryo-Pente"},
+    ],
+)
+def test_a_refusal_leaves_the_old_file_and_nothing_else(tags, tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("old")
+    with pytest.raises(PenteError, match=r"^game 2: "):
+        records.write([Board(), Record(Board(), tags)], path)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_an_old_file_is_replaced(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(PGN * 2, encoding="utf-8")
+    records.write(list(records.read(path))[:1], path)
+    assert path.read_text(encoding="utf-8") == PGN
+
+
+def test_a_missing_folder_is_reported_under_the_files_name(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        records.write([], tmp_path / "missing" / "games.pgn")
+    assert caught.value.filename == str(tmp_path / "missing" / "games.pgn")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
+def test_a_link_and_a_private_mode_are_kept(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    records.write(Board(), link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, real.read_text()) == (True, 0o600, written(Board()))
