@@ -1,0 +1,1 @@
+"""The streak game: levels, the opponent, the run and its save."""
