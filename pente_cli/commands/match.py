@@ -1,0 +1,112 @@
+"""`pente match`: two players, many games, and an Elo difference."""
+
+import contextlib
+import json
+import signal
+import threading
+from collections.abc import Iterator
+
+import click
+
+from pente_cli.match_report import forfeit_line, progress_note, report_data, report_text
+from pente_cli.progress import Progress
+from pente_core import PenteError, Rules
+from pente_core.arena import Game, MatchResult, Sprt, play_match
+from pente_core.arena.match import DEFAULT_TIMEOUT, new_seed
+from pente_core.arena.result import Tally
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--games", default=100, show_default=True, help="How many games to play, at most.")
+@click.option("--size", default=13, show_default=True, help="The board size, 5 to 19.")
+@click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
+@click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
+@click.option("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of them.")
+@click.option("--seed", type=int, help="Repeat the openings and the levels' choices.")
+@click.option("--workers", type=int, help="Games at once.  [default: enough to fill the cores]")
+@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds for a GTP engine to reply.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def match(
+    a: str,
+    b: str,
+    games: int,
+    size: int,
+    tournament: bool,
+    empty_board: bool,
+    sprt: tuple[float, float] | None,
+    seed: int | None,
+    workers: int | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Play two players against each other, and rate them.
+
+    Each opening is played twice, with the colours swapped. The result is seen
+    from A. Ctrl-C reports the games played so far.
+
+    \b
+    Players:
+      level:3              a level of the streak game, 1 to 12
+      engine:seconds=0.1   the engine, with any of seconds, nodes, depth,
+                           threads, hash_mb and weights, joined by commas
+      gtp:COMMAND          an outside program that speaks GTP
+
+    \b
+    Example:
+      pente match engine:nodes=5000 level:6 --games 200
+    """
+    rules = Rules(size=size, tournament=tournament)
+    test = Sprt(*sprt) if sprt else None
+    seed = new_seed() if seed is None else seed
+    progress = Progress(games, "games")
+    standing: MatchResult | None = None
+
+    def on_game(game: Game, result: MatchResult) -> None:
+        nonlocal standing
+        standing = result
+        if game.forfeit:
+            progress.say(forfeit_line(game))
+        progress.update(result.games, progress_note(result))
+
+    def report(result: MatchResult, is_interrupted: bool) -> None:
+        if as_json:
+            click.echo(json.dumps(report_data(result, (a, b), rules, test, is_interrupted), allow_nan=False))
+        else:
+            click.echo(report_text(result, (a, b), rules, test, is_interrupted))
+
+    try:
+        with _signals_as_interrupts(), progress:
+            result = play_match(
+                a,
+                b,
+                games=games,
+                rules=rules,
+                seed=seed,
+                empty_board=empty_board,
+                sprt=test,
+                workers=workers,
+                timeout=timeout,
+                on_game=on_game,
+            )
+    except KeyboardInterrupt:
+        report(standing or Tally(2, test, seed).result(), is_interrupted=True)
+        raise
+    except PenteError:
+        if standing:
+            report(standing, is_interrupted=True)
+        raise
+    report(result, is_interrupted=False)
+
+
+@contextlib.contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Outside engines have their own process groups, so a signal that killed only us would strand them."""
+    names = ("SIGTERM", "SIGHUP", "SIGQUIT") if threading.current_thread() is threading.main_thread() else ()
+    with contextlib.ExitStack() as handlers:
+        for name in names:
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                handlers.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -1,0 +1,15 @@
+"""The lines of the Go Text Protocol, version 2, as both ends read them."""
+
+LONGEST_LINE = 65_536
+
+_CONTROLS = dict.fromkeys((*range(32), 127)) | {ord("\t"): " "}
+
+
+def clean(line: bytes) -> str:
+    """A line without its ending or control characters, and with spaces for tabs."""
+    return line.decode("ascii", "replace").translate(_CONTROLS)
+
+
+def is_cut_short(line: bytes) -> bool:
+    """Whether `readline(LONGEST_LINE)` stopped at its limit."""
+    return len(line) >= LONGEST_LINE and not line.endswith(b"\n")

@@ -1,0 +1,154 @@
+"""A match: the fixtures, the tables that play them at once, and when to stop."""
+
+import contextlib
+import itertools
+import os
+import queue
+import random
+import threading
+from collections.abc import Callable, Iterator
+
+from pente_core import Board, PenteError, Player, Rules
+from pente_core.arena.checks import LONGEST_SECONDS, number_between
+from pente_core.arena.openings import even_openings
+from pente_core.arena.players import Contestant, Entrant, enter
+from pente_core.arena.rating import Sprt
+from pente_core.arena.result import Game, MatchResult, Tally
+from pente_core.arena.table import Fixture, Table
+from pente_core.errors import quote, seed_number, whole_number
+
+MOST_GAMES = 1_000_000
+MOST_WORKERS = 1024
+DEFAULT_TIMEOUT = 30.0
+
+# Waiting in short steps lets Ctrl-C through on every system.
+_WAIT_SECONDS = 0.05
+
+
+def play_match(
+    a: Contestant,
+    b: Contestant,
+    *,
+    games: int = 100,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    empty_board: bool = False,
+    sprt: Sprt | None = None,
+    workers: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_game: Callable[[Game, MatchResult], object] | None = None,
+) -> MatchResult:
+    """Play A against B, and return the result as A sees it.
+
+    A player is a name (`level:3`, `engine:nodes=5000`, `gtp:COMMAND`), an object with `choose(board)`,
+    or a function that makes such an object from each game's seed. Each opening is played twice with
+    the colours swapped, unless `empty_board` is set: then there is no opening, and A is always black.
+
+    `workers` games run at once, by default enough to fill the cores. An outside engine forfeits after
+    `timeout` seconds without a reply. `on_game` gets each game and the standing after it, on the calling
+    thread. Before KeyboardInterrupt leaves this function, `on_game` has seen every finished game.
+    """
+    timeout = number_between("timeout", timeout, 0, LONGEST_SECONDS)
+    entrants = enter(a, timeout), enter(b, timeout)
+    games = whole_number("games", games, 1, MOST_GAMES)
+    workers = default_workers(entrants) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    seed = new_seed() if seed is None else seed_number(seed)
+    if not isinstance(sprt, Sprt | None):
+        raise PenteError("expected an Sprt, not {value}", value=quote(sprt))
+    fixtures = itertools.islice(_fixtures(Board(rules=rules), seed, empty_board), games)
+    tally = Tally(1 if empty_board else 2, sprt, seed)
+
+    def count(game: Game) -> MatchResult:
+        tally.add(game)
+        result = tally.result()
+        if on_game:
+            on_game(game, result)
+        return result
+
+    hall = _Hall(entrants, seed, fixtures, min(workers, games))
+    try:
+        with hall.playing():
+            # Counting in order keeps the sequential test fair to long games, and blind to the number of workers.
+            for number in range(1, games + 1):
+                if count(hall.wait_for(number)).accepted:
+                    break
+            else:
+                hall.wait_until_empty()
+    except KeyboardInterrupt:
+        for game in hall.uncounted():
+            count(game)
+        raise
+    return tally.result()
+
+
+def new_seed() -> int:
+    """A seed that is short enough to type again."""
+    return random.SystemRandom().getrandbits(31)
+
+
+def default_workers(entrants: tuple[Entrant, Entrant]) -> int:
+    """As many games at once as the cores can hold. One side of a game thinks at a time."""
+    if any(entrant.is_shared for entrant in entrants):
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, cores // max(entrant.threads for entrant in entrants))
+
+
+def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:
+    if empty_board:
+        return (Fixture(number, start, Player.BLACK) for number in itertools.count(1))
+    sides = ((opening, colour) for opening in even_openings(start.rules, seed) for colour in Player)
+    return (Fixture(number, opening, colour) for number, (opening, colour) in enumerate(sides, 1))
+
+
+class _Hall:
+    """The tables of one match. It hands out the fixtures and collects the games."""
+
+    def __init__(self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], tables: int) -> None:
+        self._fixtures, self._fixtures_lock = fixtures, threading.Lock()
+        self._reports: queue.SimpleQueue[Game | BaseException] = queue.SimpleQueue()
+        self._finished: dict[int, Game] = {}
+        self._tables = [Table(entrants, seed, self._next_fixture, self._reports.put) for _ in range(tables)]
+
+    @contextlib.contextmanager
+    def playing(self) -> Iterator[None]:
+        """Run the tables. No thread or process outlives the block, however it ends."""
+        try:
+            for table in self._tables:
+                try:
+                    table.start()
+                except RuntimeError:
+                    raise PenteError("the system cannot run {count} games at once", count=len(self._tables)) from None
+            yield
+        finally:
+            while busy := [table for table in self._tables if table.is_alive()]:
+                for table in busy:
+                    table.abandon()
+                busy[0].join(_WAIT_SECONDS)
+
+    def wait_for(self, number: int) -> Game:
+        """The game with this number, once it is over. Raises the error of a table that failed."""
+        while number not in self._finished:
+            try:
+                report = self._reports.get(timeout=_WAIT_SECONDS)
+            except queue.Empty:
+                continue
+            if isinstance(report, BaseException):
+                raise report
+            self._finished[report.number] = report
+        return self._finished.pop(number)
+
+    def wait_until_empty(self) -> None:
+        """Let outside engines quit in their own way."""
+        for table in self._tables:
+            table.join()
+
+    def uncounted(self) -> list[Game]:
+        """The finished games that nobody has asked for, once the tables have stopped."""
+        reports = [self._reports.get() for _ in range(self._reports.qsize())]
+        games = [*self._finished.values(), *(report for report in reports if isinstance(report, Game))]
+        return sorted(games, key=lambda game: game.number)
+
+    def _next_fixture(self) -> Fixture | None:
+        with self._fixtures_lock:
+            return next(self._fixtures, None)

@@ -1,0 +1,102 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from pente_cli.main import main
+from tests.arena.outside import PENTE, assert_all_gone, faulty, wait_until
+
+
+def pente(*arguments):
+    done = subprocess.run([*PENTE, *arguments], input="", capture_output=True, text=True, check=False, timeout=60)
+    return done.returncode, done.stdout, done.stderr
+
+
+def test_a_sweep_is_valid_json_and_forfeits_are_reported(tmp_path):
+    status, output, errors = pente("match", "level:1", faulty("pass", tmp_path), "--games=2", "--json")
+    report = json.loads(output, parse_constant=pytest.fail)
+    assert (status, report["wins"], report["losses"], report["draws"], report["score"]) == (0, 2, 0, 0, 1)
+    assert report["elo_interval"][0] < report["elo"] < report["elo_interval"][1]
+    assert [(forfeit["game"], forfeit["player"]) for forfeit in report["forfeits"]] == [(1, "B"), (2, "B")]
+    assert "1/2 games" in errors
+    assert "Game 2 is forfeited: B played an illegal move" in errors
+
+
+def test_the_text_report_fits_the_screen():
+    arguments = [
+        "match",
+        "level:1",
+        "level:2",
+        "--games=4",
+        "--size=7",
+        "--tournament",
+        "--seed=5",
+        "--sprt",
+        "-5",
+        "5",
+    ]
+    lines = CliRunner().invoke(main, arguments).stdout.splitlines()[-9:]
+    assert [line.split()[0] for line in lines] == ["A", "B", "Games", "Result", "Score", "Elo", "Time", "Pairs", "SPRT"]
+    assert lines[2] == "Games   4 on 7×7, tournament rule, seed 5"
+    assert max(map(len, lines)) < 80
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_gives_a_report_and_leaves_no_process(name, tmp_path):
+    command = [*PENTE, "match", "level:1", faulty("hang", tmp_path), "--json", "--workers=1"]
+    with start(command) as process:
+        wait_until((tmp_path / "thinking").exists)
+        process.send_signal(getattr(signal, name))
+        output, errors = process.communicate(timeout=20)
+    report = json.loads(output)
+    assert (process.returncode, report["games"], report["interrupted"], errors.strip()) == (130, 0, True, "")
+    assert_all_gone(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_ctrl_c_reports_the_games_so_far():
+    with start([*PENTE, "match", "level:1", "level:1", "--games=1000000", "--json"]) as process:
+        assert process.stderr.readline().startswith("1/1000000 games")
+        process.send_signal(signal.SIGINT)
+        report = json.loads(process.communicate(timeout=20)[0])
+    assert report["interrupted"]
+    assert report["games"] == report["wins"] + report["losses"] + report["draws"] > 0
+
+
+def start(command):
+    # A shell starts a background job with SIGINT ignored, and children inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "match level:99 level:1",
+        "match level:1 engine:seconds=nan",
+        "match level:1 gtp:no-such-engine",
+        "match level:1 level:1 --size=8 --tournament",
+        "match level:1 level:1 --games=0",
+        "gtp --seconds=nan",
+        "gtp --threads=0",
+        "gtp --level=13",
+        "gtp --level=1 --nodes=5",
+    ],
+)
+def test_bad_input_gets_one_line(arguments):
+    result = CliRunner().invoke(main, arguments.split(), catch_exceptions=False)
+    assert result.exit_code != 0
+    assert result.output.startswith("Error: ")
+    assert result.output.count("\n") == 1
+
+
+def test_gtp_takes_a_level_and_a_size():
+    result = CliRunner().invoke(main, ["gtp", "--level=1", "--size=9", "--tournament"], input="1 genmove B\r\n")
+    assert (result.exit_code, result.output) == (0, "=1 E5\n\n")

@@ -1,0 +1,48 @@
+from itertools import islice
+
+import pytest
+
+from pente_core import Board, Engine, Rules
+from pente_core.arena import openings
+from pente_core.arena.openings import even_openings, shape_of
+
+
+def first(count, rules, seed=1):
+    return list(islice(even_openings(rules, seed), count))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(size=size) for size in range(5, 20)] + [Rules(size=size, tournament=True) for size in range(7, 20, 2)],
+)
+def test_openings_are_legal_and_distinct(rules):
+    boards = first(4, rules)
+    assert len(set(map(shape_of, boards))) == 4
+    for board in boards:
+        assert Board(board.moves, rules) == board
+        assert (len(board.moves), board.outcome) == (4, None)
+
+
+def test_a_shape_ignores_symmetry_and_order_but_not_colour():
+    shape = shape_of(Board("G7 H8 J7 F5"))
+    assert shape == shape_of(Board("G9 H8 G7 E6"))
+    assert shape != shape_of(Board("H8 G7 F5 J7"))
+
+
+def test_the_seed_decides():
+    assert first(3, Rules()) == first(3, Rules()) != first(3, Rules(), seed=2)
+
+
+def test_screening_makes_openings_more_even(monkeypatch):
+    def total_lead():
+        return sum(abs(Engine(hash_mb=1).search(board, nodes=1000).score) for board in first(30, Rules()))
+
+    screened = total_lead()
+    monkeypatch.setattr(openings, "EVEN_SCORE", 10**6)
+    assert screened < total_lead()
+
+
+def test_openings_grow_when_the_short_ones_run_out(monkeypatch):
+    monkeypatch.setattr(openings, "STONES", 1)
+    monkeypatch.setattr(openings, "EVEN_SCORE", 10**6)
+    assert [len(board.moves) for board in first(8, Rules(size=5))] == [1] * 6 + [2] * 2

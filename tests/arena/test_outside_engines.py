@@ -1,0 +1,88 @@
+import shlex
+import sys
+
+import pytest
+
+from pente_core import PenteError, Rules
+from pente_core.arena import gtp_client, play_match
+from tests.arena.outside import PENTE, assert_all_gone, faulty
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the checks for processes use POSIX tools")
+
+
+def test_our_engine_plays_the_same_games_over_gtp():
+    def moves(player):
+        games = []
+        rules = Rules(size=9, tournament=True)
+        play_match(player, "level:2", games=4, rules=rules, seed=3, workers=1, on_game=lambda g, _: games.append(g))
+        return [game.board.moves for game in games]
+
+    command = [*PENTE, "gtp", "--nodes=500", "--hash-mb=1", "--tournament"]
+    assert moves(f"gtp:{shlex.join(command)}") == moves("engine:nodes=500,hash_mb=1")
+
+
+@pytest.fixture
+def quick_to_kill(monkeypatch):
+    monkeypatch.setattr(gtp_client, "_QUIT_SECONDS", 0.05)
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("die", "ended with status 1"),
+        ("occupied", "illegal move"),
+        ("pass", "illegal move"),
+        ("refuse", "refused 'play black"),
+        ("chatter", "not a GTP reply"),
+        ("long line", "more than 65536 bytes"),
+        ("long reply", "more than 1000 lines"),
+    ],
+)
+def test_a_faulty_engine_forfeits_and_is_started_again(fault, reason, tmp_path, quick_to_kill):
+    result = play_match("level:1", faulty(fault, tmp_path), games=2, workers=1, seed=1)
+    assert result.wins == len(result.forfeits) == 2
+    assert all(reason in game.forfeit and game.forfeit.isprintable() for game in result.forfeits)
+    assert len(list(tmp_path.glob("*.pid"))) == 4
+    assert_all_gone(tmp_path)
+
+
+def test_an_engine_that_hangs_forfeits(tmp_path):
+    result = play_match(faulty("hang", tmp_path), "level:1", games=1, empty_board=True, timeout=0.2)
+    assert [game.forfeit for game in result.forfeits] == ["did not answer 'genmove black' within 0.2 s"]
+    assert result.losses == 1
+    assert_all_gone(tmp_path)
+
+
+def test_resigning_is_a_plain_loss_and_an_engine_that_ignores_quit_is_ended(tmp_path, quick_to_kill):
+    result = play_match(faulty("resign", tmp_path), "level:1", games=2, workers=1)
+    assert (result.losses, result.forfeits) == (2, ())
+    assert_all_gone(tmp_path)
+
+
+def test_an_engine_that_never_speaks_cannot_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(gtp_client, "SHORTEST_START_SECONDS", 0.1)
+    with pytest.raises(PenteError, match="cannot start: it did not answer"):
+        play_match("level:1", faulty("mute", tmp_path), games=1, timeout=0.1)
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        (["no-such-engine"], "No such file"),
+        ([sys.executable, "-S", "-c", "pass"], "ended with status 0"),
+        ([sys.executable, "-S", "-c", "raise SystemExit('no tables')"], "after writing 'no tables'"),
+        ([sys.executable, "-S", "-c", "input(); print('? unacceptable size\\n')"], "refused 'boardsize 13'"),
+    ],
+)
+def test_an_engine_that_cannot_start_is_an_error(command, reason):
+    with pytest.raises(PenteError, match=f"cannot start: .*{reason}"):
+        play_match("level:1", f"gtp:{shlex.join(command)}", games=2)
+
+
+def test_no_shell_sees_the_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = shlex.join([sys.executable, "-S", "-c", "import sys; sys.exit(' '.join(sys.argv[1:]))"])
+    with pytest.raises(PenteError) as error:
+        play_match("level:1", f"gtp:{program} $HOME > made ; touch `also` #1", games=1)
+    assert "$HOME > made ; touch `also` #1" in str(error.value)
+    assert not list(tmp_path.iterdir())
