@@ -5,12 +5,13 @@ import json
 import signal
 import threading
 from collections.abc import Iterator
+from typing import IO
 
 import click
 
-from pente_cli.match_report import forfeit_line, progress_note, report_data, report_text
+from pente_cli.match_report import forfeit_line, game_record, progress_note, report_data, report_text
 from pente_cli.progress import Progress
-from pente_core import PenteError, Rules
+from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
 from pente_core.arena.match import DEFAULT_TIMEOUT, new_seed
 from pente_core.arena.result import Tally
@@ -27,6 +28,7 @@ from pente_core.arena.result import Tally
 @click.option("--seed", type=int, help="Repeat the openings and the levels' choices.")
 @click.option("--workers", type=int, help="Games at once.  [default: enough to fill the cores]")
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds for a GTP engine to reply.")
+@click.option("--pgn", type=click.File("a", "utf-8", lazy=False), metavar="FILE", help="Add each game to this file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match(
     a: str,
@@ -39,6 +41,7 @@ def match(
     seed: int | None,
     workers: int | None,
     timeout: float,
+    pgn: IO[str] | None,
     as_json: bool,
 ) -> None:
     """Play two players against each other, and rate them.
@@ -66,6 +69,9 @@ def match(
     def on_game(game: Game, result: MatchResult) -> None:
         nonlocal standing
         standing = result
+        if pgn:
+            records.write(game_record(game, (a, b)), pgn)
+            print(file=pgn, flush=True)
         if game.forfeit:
             progress.say(forfeit_line(game))
         progress.update(result.games, progress_note(result))
@@ -93,7 +99,7 @@ def match(
     except KeyboardInterrupt:
         report(standing or Tally(2, test, seed).result(), is_interrupted=True)
         raise
-    except PenteError:
+    except (PenteError, OSError):
         if standing:
             report(standing, is_interrupted=True)
         raise

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
+from pente_core import Player, records
 from tests.arena.outside import PENTE, assert_all_gone, faulty, wait_until
 
 
@@ -23,6 +24,15 @@ def test_a_sweep_is_valid_json_and_forfeits_are_reported(tmp_path):
     assert [(forfeit["game"], forfeit["player"]) for forfeit in report["forfeits"]] == [(1, "B"), (2, "B")]
     assert "1/2 games" in errors
     assert "Game 2 is forfeited: B played an illegal move" in errors
+
+
+def test_games_are_added_to_a_pgn_file(tmp_path):
+    arguments = ["match", "level:1", "level:2", "--games=2", "--size=9", "--seed=1", f"--pgn={tmp_path / 'games.pgn'}"]
+    for _ in range(2):
+        assert CliRunner().invoke(main, arguments).exit_code == 0
+    games = list(records.read(tmp_path / "games.pgn"))
+    assert [game.name(Player.BLACK) for game in games] == ["level:1", "level:2"] * 2
+    assert all(game.winner is game.board.outcome.winner for game in games)
 
 
 def test_the_text_report_fits_the_screen():
@@ -84,6 +94,7 @@ def start(command):
         "match level:1 gtp:no-such-engine",
         "match level:1 level:1 --size=8 --tournament",
         "match level:1 level:1 --games=0",
+        "match level:1 level:1 --pgn=no/such/folder.pgn",
         "gtp --seconds=nan",
         "gtp --threads=0",
         "gtp --level=13",
