@@ -11,6 +11,7 @@ from typing import Any
 from pente_core import Engine, Opponent, PenteError
 from pente_core.arena.gtp_client import GtpSeat
 from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Limits, Seat
+from pente_core.engine.engine import MAX_THREADS
 from pente_core.errors import quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
 
@@ -94,7 +95,7 @@ def _engine_options(details: str) -> dict[str, Any]:
 
 def _engine(options: dict[str, Any]) -> Entrant:
     limits = Limits(**{name: options.pop(name, None) for name in ("seconds", "nodes", "depth")})
-    threads = whole_number("threads", options.get("threads", 1), 1, 256)
+    threads = whole_number("threads", options.get("threads", 1), 1, MAX_THREADS)
     return Entrant(lambda: EngineSeat(Engine(**options), limits), threads)
 
 

@@ -76,7 +76,7 @@ class Limits:
         if self.nodes is not None:
             whole_number("nodes", self.nodes, 1, 10**15)
         if self.depth is not None:
-            whole_number("depth", self.depth, 1, 60)
+            whole_number("depth", self.depth, 1, 1000)
 
     def best_move(self, engine: Engine, board: Board) -> Point:
         """Search within these limits."""
