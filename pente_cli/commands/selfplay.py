@@ -1,0 +1,72 @@
+"""`pente selfplay`: training data from the engine's games against itself."""
+
+import contextlib
+import dataclasses
+import json
+import logging
+
+import click
+
+from pente_cli.progress import Progress, clock_text
+from pente_core.learn.selfplay import DEFAULT_NODES, self_play
+
+
+@click.command()
+@click.option("--games", type=int, required=True, metavar="N", help="Games that the folder should hold.")
+@click.option("--out", required=True, metavar="DIR", help="Folder for the shards.")
+@click.option("--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same data.")
+@click.option("--size", default=13, show_default=True, metavar="N", help="Size of the board.")
+@click.option("--nodes", default=DEFAULT_NODES, show_default=True, metavar="N", help="Nodes searched for each move.")
+@click.option("--weights", metavar="PATH", help="Weights file to play with, in place of the built-in one.")
+@click.option("--workers", type=int, metavar="N", help="Threads on this machine.  [default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+@click.option("--json", "as_json", is_flag=True, help="Print the totals as JSON.")
+def selfplay(
+    games: int,
+    out: str,
+    seed: int,
+    size: int,
+    nodes: int,
+    weights: str | None,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Write training data from the engine's own games.
+
+    The data is a folder of .npz shards that NumPy reads. After an interruption the same command resumes, and a
+    larger --games extends the folder.
+
+    \b
+    Example:
+      pente selfplay --games 1000 --out data
+    """
+    with contextlib.ExitStack() as stack:
+        # Dask logs a traceback for failures that reach the user as one line anyway.
+        logging.disable()
+        stack.callback(logging.disable, logging.NOTSET)
+        line: Progress | None = None
+
+        def show(done: int) -> None:
+            nonlocal line
+            if line is None:  # The first report is an earlier run's work, which says nothing about the pace.
+                line = stack.enter_context(Progress(games, "games", done))
+            else:
+                line.update(done)
+
+        totals = self_play(
+            out,
+            games=games,
+            seed=seed,
+            size=size,
+            nodes=nodes,
+            weights=weights,
+            workers=workers,
+            scheduler=scheduler,
+            progress=show,
+        )
+    if as_json:
+        click.echo(json.dumps(dataclasses.asdict(totals)))
+    else:
+        click.echo(f"Games {totals.games}   Positions {totals.positions}   Shards {totals.shards}")
+        click.echo(f"This run played {totals.played} in {clock_text(totals.seconds)}.")

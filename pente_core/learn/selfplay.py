@@ -1,0 +1,141 @@
+"""Self-play: work out which games a folder lacks, have them played, and store them in order."""
+
+import collections
+import hashlib
+import itertools
+import os
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pente_core import Engine, Rules
+from pente_core.errors import PenteError, seed_number, whole_number
+from pente_core.learn._dask import dask_workers
+from pente_core.learn._folder import GAMES_PER_SHARD, Folder
+from pente_core.learn._games import HASH_MB, Recipe, fingerprint
+from pente_core.learn._workers import Workers, local_workers, usable_cores
+from pente_core.learn.shards import Shard, checked_path, joined
+
+DEFAULT_NODES = 5000
+
+_MOST_GAMES = 10**9
+_MOST_NODES = 10**8
+_MOST_WORKERS = 1024
+# Long enough to hide a scheduler's overhead, and short enough that a small run uses every core.
+_GAMES_PER_JOB = 5
+# Results are taken in order, so the other workers need this much to do while one job is slow.
+_JOBS_PER_WORKER = 8
+
+
+@dataclass(frozen=True)
+class SelfPlayTotals:
+    """The games, positions and shards now in the folder, and the games that this run played in its `seconds`."""
+
+    games: int
+    positions: int
+    shards: int
+    played: int
+    seconds: float
+
+
+def self_play(
+    out: str | os.PathLike[str],
+    *,
+    games: int,
+    seed: int = 0,
+    size: int = 13,
+    nodes: int = DEFAULT_NODES,
+    weights: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> SelfPlayTotals:
+    """Fill the folder `out` with `games` games of the engine against itself, at `nodes` a move.
+
+    Games that are already there are kept, so the same call resumes and a larger `games` extends.
+    They are played on `workers` threads (by default one for each core), or on the Dask cluster at
+    the address `scheduler`, with the same bytes as the result. `progress` is called with the number
+    of games done: once before the first is played, and then every few games.
+    """
+    started = time.monotonic()
+    path = checked_path(out)
+    games = whole_number("games", games, 1, _MOST_GAMES)
+    if workers is not None and scheduler is not None:
+        raise PenteError("give workers or a scheduler, not both: a cluster brings its own workers")
+    threads = usable_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
+    engine = Engine(hash_mb=HASH_MB, weights=weights)
+    content = None if weights is None else checked_path(weights).read_bytes()
+    recipe = Recipe(
+        seed=seed_number(seed),
+        size=Rules(size=size).size,
+        nodes=whole_number("nodes", nodes, 1, _MOST_NODES),
+        weights=None if content is None else hashlib.sha256(content).hexdigest(),
+        engine=fingerprint(engine),
+    )
+    folder = Folder(path, recipe)
+    crew = local_workers(threads, recipe, content) if scheduler is None else dask_workers(scheduler, recipe, content)
+    with crew as team, folder.claimed():
+        run = _Run(folder, games)
+        played = run.finish(team, progress or (lambda _done: None))
+    return SelfPlayTotals(run.games.total(), run.positions.total(), len(run.games), played, time.monotonic() - started)
+
+
+class _Run:
+    """Counts the games and positions of each shard, and adds those that are missing."""
+
+    def __init__(self, folder: Folder, target: int) -> None:
+        self._folder, self._target = folder, target
+        self.games: collections.Counter[int] = collections.Counter()
+        self.positions: collections.Counter[int] = collections.Counter()
+        for index in folder.indices():
+            if shard := folder.read(index):
+                self._count(index, shard)
+
+    def finish(self, team: Workers, progress: Callable[[int], object]) -> int:
+        """Play the missing games, and return their number."""
+        done = before = sum(len(self._wanted(index)[:count]) for index, count in self.games.items())
+        progress(done)
+        parts: list[Shard] = []
+        for numbers, part in _in_order(self._jobs(), team):
+            index = numbers.start // GAMES_PER_SHARD
+            parts.append(part)
+            if numbers.stop == self._wanted(index).stop:
+                self._store(index, parts)
+                parts = []
+            done += len(numbers)
+            progress(done)
+        return done - before
+
+    def _wanted(self, index: int) -> range:
+        return range(self._target)[index * GAMES_PER_SHARD : (index + 1) * GAMES_PER_SHARD]
+
+    def _jobs(self) -> Iterator[range]:
+        for index in range(-(-self._target // GAMES_PER_SHARD)):
+            missing = self._wanted(index)[self.games[index] :]
+            for first in range(0, len(missing), _GAMES_PER_JOB):
+                yield missing[first : first + _GAMES_PER_JOB]
+
+    def _store(self, index: int, parts: list[Shard]) -> None:
+        earlier = self._folder.read(index) if self.games[index] else None
+        shard = joined([earlier, *parts] if earlier else parts)
+        self._folder.write(index, shard)
+        self._count(index, shard)
+
+    def _count(self, index: int, shard: Shard) -> None:
+        self.games[index] = int(shard.game[-1] - shard.game[0]) + 1
+        self.positions[index] = len(shard)
+
+
+def _in_order(jobs: Iterator[range], team: Workers) -> Iterator[tuple[range, Shard]]:
+    """Run the jobs a few at a time, so that memory does not grow with the length of the run."""
+    running: collections.deque[tuple[range, Callable[[], Shard]]] = collections.deque()
+    while True:
+        # Asked again each time, because workers join and leave a cluster.
+        workers = max(team.count(), 1)
+        room = max(workers * _JOBS_PER_WORKER - len(running), 0)
+        running.extend((numbers, team.start(numbers)) for numbers in itertools.islice(jobs, room))
+        if not running:
+            return
+        for _ in range(min(workers, len(running))):
+            numbers, wait = running.popleft()
+            yield numbers, wait()

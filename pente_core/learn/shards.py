@@ -1,0 +1,160 @@
+"""Shards: the positions of some self-play games, as one `.npz` file that plain `numpy.load` reads."""
+
+import io
+import math
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pente_core.errors import PenteError, quote
+from pente_core.rules import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
+
+VERSION = 1
+SHARD_PATTERN = "shard-*.npz"
+
+# Little-endian on every machine, so that the bytes are the same everywhere.
+COLUMN_TYPES = {
+    "stones": "i1",
+    "pairs": "u1",
+    "turn": "u1",
+    "score": "<i2",
+    "best": "<i2",
+    "played": "<i2",
+    "result": "i1",
+    "game": "<i4",
+}
+
+# Self-play cannot write an array of even 7 MB.
+_LARGEST_ARRAY = 64 << 20
+_DAMAGE = (zipfile.BadZipFile, zlib.error, TokenError, EOFError, KeyError, RuntimeError, SyntaxError, ValueError)
+
+
+class NewerFormatError(PenteError):
+    """A file from a later release, which must not be taken for a damaged one."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shard:
+    """One row for each searched position, in game order, and all seen by the side to move.
+
+    `stones` is indexed `[position, row, column]`, with 1 for the side to move and -1 for its opponent.
+    `pairs` has the side to move first. `turn` is 0 for black and 1 for white. `best` and `played` are
+    `row * size + column`. `result` is 1, 0 or -1, and `game` is the game's number.
+    """
+
+    size: int
+    stones: NDArray[np.int8]
+    pairs: NDArray[np.uint8]
+    turn: NDArray[np.uint8]
+    score: NDArray[np.int16]
+    best: NDArray[np.int16]
+    played: NDArray[np.int16]
+    result: NDArray[np.int8]
+    game: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.game)
+
+
+def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
+    """The shards of a self-play folder, in game order, each read when it is reached."""
+    paths = sorted(path for path in checked_path(folder).iterdir() if path.match(SHARD_PATTERN))
+    return map(read_shard, paths)
+
+
+def read_shard(path: str | os.PathLike[str]) -> Shard:
+    """Read one shard, and check its version, shapes, types and ranges."""
+    damaged = PenteError("{path} is not a self-play shard, or is damaged", path=path)
+    with checked_path(path).open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                version = _read_number(archive, "version")
+                if version == VERSION:
+                    columns = {name: _read_array(archive, name) for name in COLUMN_TYPES}
+                    shard = Shard(size=_read_number(archive, "size"), **columns)
+        except (*_DAMAGE, OSError):  # A damaged offset makes a seek fail.
+            raise damaged from None
+    if version > VERSION:
+        raise too_new(path, version)
+    if version < VERSION or not _is_sound(shard):
+        raise damaged
+    return shard
+
+
+def shard_bytes(shard: Shard) -> bytes:
+    """The content of a shard's file. Unlike `numpy.savez`, this does not depend on the platform."""
+    arrays = {"version": np.array(VERSION, "<i4"), "size": np.array(shard.size, "<i4")}
+    arrays |= {name: getattr(shard, name).astype(kind, copy=False) for name, kind in COLUMN_TYPES.items()}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, array in arrays.items():
+            entry = zipfile.ZipInfo(f"{name}.npy", date_time=(1980, 1, 1, 0, 0, 0))
+            entry.compress_type, entry.create_system = zipfile.ZIP_DEFLATED, 3
+            with archive.open(entry, "w") as member:
+                np.save(member, array, allow_pickle=False)
+    return content.getvalue()
+
+
+def joined(parts: Sequence[Shard]) -> Shard:
+    """The rows of several shards as one."""
+    columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
+    return Shard(size=parts[0].size, **columns)
+
+
+def checked_path(path: object) -> Path:
+    """A caller's path, refused if it is empty or could not name a file."""
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise PenteError("expected a path, not {value}", value=quote(path))
+    return Path(text)
+
+
+def too_new(path: object, version: int) -> PenteError:
+    """The error for a file that a later release wrote."""
+    return NewerFormatError(
+        "{path} has format version {version}, which needs a newer pente-core", path=path, version=quote(version)
+    )
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(f"{name}.npy") as member:
+        # The header is checked first, because NumPy would reserve whatever memory it asks for.
+        np.lib.format.read_magic(member)
+        shape, _, kind = np.lib.format.read_array_header_1_0(member)
+        if kind.kind not in "iu" or not 0 <= math.prod(shape) * kind.itemsize <= _LARGEST_ARRAY:
+            raise ValueError(name)
+        member.seek(0)
+        return np.lib.format.read_array(member, allow_pickle=False)
+
+
+def _read_number(archive: zipfile.ZipFile, name: str) -> int:
+    return int(_read_array(archive, name).item())
+
+
+def _is_sound(shard: Shard) -> bool:
+    size, rows = shard.size, shard.game.size
+    if not (MIN_SIZE <= size <= MAX_SIZE and rows):
+        return False
+    shapes = {"stones": (rows, size, size), "pairs": (rows, 2)}
+    for name, kind in COLUMN_TYPES.items():
+        column = getattr(shard, name)
+        if column.dtype != kind or column.shape != shapes.get(name, (rows,)):
+            return False
+    # A trainer uses these values as indices.
+    ranges: list[tuple[NDArray[Any], int, int]] = [
+        (shard.stones, -1, 1),
+        (shard.pairs, 0, PAIRS_TO_WIN - 1),
+        (shard.turn, 0, 1),
+        (shard.best, 0, size * size - 1),
+        (shard.played, 0, size * size - 1),
+        (shard.result, -1, 1),
+    ]
+    return all(lowest <= column.min() and column.max() <= highest for column, lowest, highest in ranges)

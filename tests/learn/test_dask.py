@@ -1,0 +1,109 @@
+"""Self-play on a real cluster: a scheduler and worker processes on 127.0.0.1."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from pente_core import PenteError
+from pente_core.learn import _dask, self_play
+from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
+
+distributed = pytest.importorskip("distributed")
+
+WORKER = """
+import asyncio, sys, distributed
+async def main():
+    async with distributed.Worker(sys.argv[1], host="127.0.0.1", nthreads=1, dashboard_address="127.0.0.1:0") as worker:
+        await worker.finished()
+asyncio.run(main())
+"""
+
+
+@pytest.fixture
+def cluster():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with distributed.LocalCluster(n_workers=0, **options) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def add_worker(cluster, tmp_path):
+    processes = []
+
+    def add():
+        command = [sys.executable, "-c", WORKER, cluster.scheduler_address]
+        processes.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+        return processes[-1]
+
+    yield add
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_killed_worker_loses_nothing(cluster, add_worker, tmp_path):
+    victim = add_worker()
+    add_worker()
+    wait_until(lambda: len(cluster.scheduler.workers) == 2)
+
+    def kill_early(done):
+        if done == 10:
+            victim.kill()
+
+    self_play(tmp_path / "remote", games=130, scheduler=cluster.scheduler_address, progress=kill_early, **QUICK)
+    self_play(tmp_path / "local", games=130, **QUICK)
+    assert victim.poll() is not None
+    assert contents(tmp_path / "remote") == contents(tmp_path / "local")
+
+
+def test_workers_get_the_weights_without_the_file(cluster, add_worker, tmp_path):
+    add_worker()
+    options = {"games": 6, "weights": blank_weights(tmp_path / "blank.bin"), **QUICK}
+    self_play(tmp_path / "local", **options)
+    self_play(
+        tmp_path / "remote",
+        scheduler=cluster.scheduler_address,
+        progress=lambda _: options["weights"].unlink(missing_ok=True),
+        **options,
+    )
+    assert contents(tmp_path / "remote") == contents(tmp_path / "local")
+
+
+def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, monkeypatch):
+    add_worker()
+    monkeypatch.setattr("pente_core.learn.selfplay.fingerprint", lambda engine: "another")
+    with pytest.raises(PenteError, match="same pente-core"):
+        self_play(tmp_path / "data", games=1, scheduler=cluster.scheduler_address, **QUICK)
+    assert not list((tmp_path / "data").glob("*.npz"))
+
+
+def test_a_scheduler_that_goes_away_is_a_clear_error(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(_dask, "CONNECT_SECONDS", 1)
+    with pytest.raises(PenteError, match="the same command will resume"):
+        self_play(tmp_path, games=5, scheduler=cluster.scheduler_address, progress=lambda _: cluster.close(), **QUICK)
+
+
+def test_no_scheduler_at_the_address(tmp_path, monkeypatch):
+    monkeypatch.setattr(_dask, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(PenteError, match="no Dask scheduler answers"):
+            self_play(tmp_path / "new", games=1, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_ends_in_one_line(tmp_path, address):
+    command = [*PENTE, "selfplay", "--games", "1", "--out", tmp_path, "--scheduler", address]
+    result = subprocess.run(command, capture_output=True, text=True)
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert address in line
+
+
+def test_a_missing_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(PenteError, match=r"pente-core\[dask\]"):
+        self_play(tmp_path, games=1, scheduler="unused")

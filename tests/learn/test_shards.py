@@ -1,0 +1,76 @@
+import contextlib
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pente_core import PenteError
+from pente_core.learn import read_shard, read_shards
+from pente_core.learn.shards import shard_bytes
+
+FIRST_RELEASE = Path(__file__).with_name("shard-version-1.npz")
+
+
+def test_a_shard_of_the_first_release_opens():
+    shard = read_shard(FIRST_RELEASE)
+    assert (shard.size, len(shard), np.bincount(shard.game).tolist()) == (7, 78, [40, 38])
+    assert np.argwhere(shard.stones[0] == -1).tolist() == [[3, 4]]
+    last = [getattr(shard, name)[-1].tolist() for name in ("pairs", "turn", "score", "best", "played", "result")]
+    assert last == [[4, 1], 0, 29999, 22, 22, 1]
+
+
+def test_plain_numpy_reads_what_is_written(tmp_path):
+    shard = read_shard(FIRST_RELEASE)
+    (tmp_path / "a.npz").write_bytes(shard_bytes(shard))
+    with np.load(tmp_path / "a.npz") as arrays, zipfile.ZipFile(tmp_path / "a.npz") as archive:
+        assert set(arrays) == {"version", *vars(shard)}
+        assert all(np.array_equal(arrays[name], value) for name, value in vars(shard).items())
+        stamps = {(entry.date_time, entry.compress_type) for entry in archive.infolist()}
+    assert stamps == {((1980, 1, 1, 0, 0, 0), zipfile.ZIP_DEFLATED)}
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("version", lambda _: 2, "version 2, which needs a newer"),
+        ("version", lambda _: 0, "damaged"),
+        ("version", lambda _: [1, 1], "damaged"),
+        ("size", lambda size: size + 1, "damaged"),
+        ("score", lambda score: score[1:], "damaged"),
+        ("score", lambda score: score.astype(np.int64), "damaged"),
+        ("score", lambda score: score.astype(object), "damaged"),
+        ("best", lambda best: best + 400, "damaged"),
+        ("stones", lambda stones: stones * 2, "damaged"),
+    ],
+)
+def test_a_wrong_array_is_refused(tmp_path, name, change, message):
+    with np.load(FIRST_RELEASE) as arrays:
+        np.savez(tmp_path / "a.npz", **dict(arrays) | {name: change(arrays[name])})
+    with pytest.raises(PenteError, match=message):
+        read_shard(tmp_path / "a.npz")
+
+
+def test_a_header_cannot_ask_for_all_memory(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.npz", "w") as archive, archive.open("version.npy", "w") as member:
+        np.lib.format.write_array_header_1_0(member, {"descr": "<i4", "fortran_order": False, "shape": (10**13,)})
+    with pytest.raises(PenteError, match="damaged"):
+        read_shard(tmp_path / "a.npz")
+
+
+@given(data=st.data())
+def test_a_changed_byte_is_refused_or_harmless(tmp_path_factory, data):
+    content = bytearray(FIRST_RELEASE.read_bytes())
+    content[data.draw(st.integers(0, len(content) - 1))] ^= data.draw(st.integers(1, 255))
+    path = tmp_path_factory.getbasetemp() / "changed.npz"
+    path.write_bytes(content)
+    with contextlib.suppress(PenteError):
+        assert shard_bytes(read_shard(path)) == shard_bytes(read_shard(FIRST_RELEASE))
+
+
+def test_a_missing_folder_is_not_an_empty_one(tmp_path):
+    assert list(read_shards(tmp_path)) == []
+    with pytest.raises(FileNotFoundError):
+        read_shards(tmp_path / "missing")
