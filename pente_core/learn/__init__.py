@@ -1,6 +1,7 @@
 """Training data from self-play, and many boards at once for people who train their own agents."""
 
+from pente_core.learn.batch import BatchEnv, Step
 from pente_core.learn.selfplay import SelfPlayTotals, self_play
 from pente_core.learn.shards import Shard, read_shard, read_shards
 
-__all__ = ["SelfPlayTotals", "Shard", "read_shard", "read_shards", "self_play"]
+__all__ = ["BatchEnv", "SelfPlayTotals", "Shard", "Step", "read_shard", "read_shards", "self_play"]
