@@ -1,0 +1,1 @@
+"""The input and the screens of `pente analyze`."""

@@ -1,0 +1,31 @@
+"""An analysis as one line of JSON."""
+
+import json
+
+from pente_core.study import Analysis, Choice
+
+
+def json_line(analysis: Analysis, number: int) -> str:
+    record = analysis.record
+    moves = [
+        {
+            "number": review.number,
+            "player": review.player.value,
+            "move": str(review.played.move),
+            "best": str(review.best.move),
+            **_worth(review.best),
+            "played": _worth(review.played),
+        }
+        for review in analysis.moves
+    ]
+    moments = [
+        {"number": moment.review.number, "kind": moment.kind, "deciding": moment.deciding}
+        for moment in analysis.moments
+    ]
+    candidates = [{"move": str(choice.move), **_worth(choice)} for choice in analysis.candidates]
+    game = {"game": number, "size": record.board.rules.size, "result": record.result, "tags": record.tags}
+    return json.dumps({**game, "moves": moves, "moments": moments, "candidates": candidates})
+
+
+def _worth(choice: Choice) -> dict[str, object]:
+    return {"score": choice.score, "win_in": choice.win_in, "line": list(map(str, choice.line))}

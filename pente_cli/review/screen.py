@@ -1,0 +1,126 @@
+"""An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
+
+import textwrap
+
+import click
+
+from pente_cli.i18n import _
+from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
+from pente_cli.review.graph import MOMENT, PROVED, graph
+from pente_cli.review.sides import Sides
+from pente_cli.review.wording import line_text, moment_heading, moment_sentences, worth
+from pente_core import Board, Player, Point
+from pente_core.study import Analysis, Moment
+
+_WIDTH = 79
+# The shell's prompt takes the last row.
+_HEIGHT = 23
+_DIAGRAM_ROWS = 13
+
+
+def screen(analysis: Analysis, sides: Sides, *, number: int | None = None, note: str = "") -> list[str]:
+    """`number` is the game's place among many, and `note` follows the result."""
+    top = [paint(line, bold=True) for line in _wrap(sides.title(number))]
+    top += _wrap(f"{sides.ending()} {note}".strip())
+    bottom = _candidates(analysis, sides)
+    texts = {moment: _moment(moment, sides) for moment in analysis.moments}
+    # Proved errors and the turning point always stay. The others give way to the height of the screen.
+    minor = [moment for moment in texts if not moment.deciding and moment.kind in ("mistake", "slower_win")]
+    minor.sort(key=lambda moment: moment.review.drop, reverse=True)
+    room = _HEIGHT - len(top) - len(_picture(analysis, [])) - len(bottom)
+    while minor and sum(map(len, texts.values())) > room:
+        del texts[minor.pop()]
+    middle = [line for lines in texts.values() for line in lines]
+    if not middle and analysis.record.board.outcome:
+        middle = _wrap(_("No single move stands out as an error."))
+    blocks = [top, _picture(analysis, [moment.review.number for moment in texts]), middle, bottom]
+    return _spaced([block for block in blocks if block])
+
+
+def table(analysis: Analysis) -> list[str]:
+    """Every move beside the best one, each with its worth to the side that moved."""
+    lines = [paint(_("Every move, and the best one where it differs:"), bold=True)]
+    for review in analysis.moves:
+        played, best = review.played, review.best
+        row = f"{review.number:3} {STONES[review.player]} {played.move!s:3} {worth(played):21}"
+        if best.move != played.move:
+            row += f" {best.move!s:3} {worth(best):21}"
+        if best.win_in and best.win_in > 1:
+            row += " " + line_text(best.line, (_WIDTH - len(row) - 4) // 4)
+        lines.append(row.rstrip())
+    return lines
+
+
+def _spaced(blocks: list[list[str]]) -> list[str]:
+    """Join the blocks, with blank lines between as many of the last ones as the screen has room for."""
+    spare = _HEIGHT - sum(map(len, blocks))
+    return [
+        line
+        for index, block in enumerate(blocks)
+        for line in (["", *block] if index and len(blocks) - index <= spare else block)
+    ]
+
+
+def _picture(analysis: Analysis, moments: list[int]) -> list[str]:
+    board, marks, key = _turning_point(analysis, analysis.deciding) if analysis.deciding else _last_position(analysis)
+    diagram = _cropped(render_board(board, marks), board, marks)
+    width = _WIDTH - len(click.unstyle(beside(diagram, ["|"])[0])) + 1
+    pairs = _("Pairs taken: X {first}/5, O {second}/5")
+    key.append(pairs.format(first=board.pairs(Player.BLACK), second=board.pairs(Player.WHITE)))
+    right = [line for text in key for line in textwrap.wrap(text, width)]
+    if len(analysis.moves) > 1:
+        title = _("Who stood better ({proved} is proved)").format(proved=PROVED)
+        right += ["", *textwrap.wrap(title, width), *graph(analysis.moves, moments, width)]
+    return beside(diagram, right)
+
+
+def _turning_point(analysis: Analysis, moment: Moment) -> tuple[Board, dict[Point, Mark], list[str]]:
+    played, best = moment.review.played, moment.review.best
+    board = analysis.board_before(moment.review.number)
+    marks = marked(board.push(played.move), Mark.CAPTURED) | {played.move: Mark.LAST, best.move: Mark.CHANCE}
+    key = [
+        _("The turning point: move {number}").format(number=moment.review.number),
+        _("( ) played {move}, + better {best}").format(move=played.move, best=best.move),
+    ]
+    return board, marks, key
+
+
+def _last_position(analysis: Analysis) -> tuple[Board, dict[Point, Mark], list[str]]:
+    board = analysis.record.board
+    if board.outcome:
+        return board, recent_marks(board), [_("The final position")]
+    marks = recent_marks(board) | marked((choice.move for choice in analysis.candidates), Mark.CHANCE)
+    return board, marks, [_("The position now (+ best moves)")]
+
+
+def _cropped(diagram: list[str], board: Board, marks: dict[Point, Mark]) -> list[str]:
+    """Leave out empty rows far from the stones, so that a 19×19 board fits the screen."""
+    size = board.rules.size
+    points = (Point(column, row) for column in range(size) for row in range(size))
+    used = [size - point.row for point in points if board[point] or point in marks]
+    first, last = min(used), max(used)
+    while last - first + 1 < min(size, _DIAGRAM_ROWS):
+        if last == size or (first > 1 and min(used) - first <= last - max(used)):
+            first -= 1
+        else:
+            last += 1
+    return [diagram[0], *diagram[first : last + 1]]
+
+
+def _moment(moment: Moment, sides: Sides) -> list[str]:
+    heading = moment_heading(moment, sides)
+    first, *rest = _wrap(" ".join([MOMENT, heading, *moment_sentences(moment)]), indent="  ")
+    return [first.replace(heading, paint(heading, bold=True), 1), *rest]
+
+
+def _candidates(analysis: Analysis, sides: Sides) -> list[str]:
+    if not analysis.candidates:
+        return []
+    heading = _("Best moves now for {player}:").format(player=sides.label(analysis.record.board.turn))
+    width = max(len(worth(choice)) for choice in analysis.candidates)
+    rows = [f"  {choice.move!s:3}  {worth(choice):{width}}  {line_text(choice.line)}" for choice in analysis.candidates]
+    return [paint(heading, bold=True), *(line for row in rows for line in _wrap(row, indent="  "))]
+
+
+def _wrap(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)

@@ -1,0 +1,96 @@
+"""Who played, and how the game ended, in words."""
+
+import unicodedata
+from typing import NamedTuple
+
+from pente_cli.i18n import N_, _, ngettext
+from pente_cli.render import STONES
+from pente_core import Player
+from pente_core.records import Record
+
+_NAME_COLUMNS = 20
+
+_WINS = {
+    "five": N_("{player} won with five in a row on move {number}."),
+    "captures": N_("{player} won by capturing five pairs on move {number}."),
+}
+_OWN_ROUND_ENDINGS = {
+    (Player.BLACK, "five"): N_("You won with five in a row on move {number}."),
+    (Player.BLACK, "captures"): N_("You won by capturing five pairs on move {number}."),
+    (Player.WHITE, "five"): N_("The AI won with five in a row on move {number}."),
+    (Player.WHITE, "captures"): N_("The AI won by capturing five pairs on move {number}."),
+}
+
+
+class Sides(NamedTuple):
+    """The players of a record. `level` is the AI's, in a round of the streak game."""
+
+    record: Record
+    level: int | None = None
+
+    def name(self, player: Player) -> str:
+        """A name that is safe to print. Colours are never named, because pente.org calls the first player White."""
+        if self.level is not None:
+            return _("you") if player is Player.BLACK else _("the AI")
+        return safe_text(self.record.name(player)) or (_("Player 1") if player is Player.BLACK else _("Player 2"))
+
+    def label(self, player: Player) -> str:
+        return f"{self.name(player)} ({STONES[player]})"
+
+    def title(self, number: int | None) -> str:
+        """`number` is the game's place among many."""
+        size = self.record.board.rules.size
+        if self.level is not None:
+            title = _("Your last round: you (X) against the AI (O) at level {level}, {size}×{size}")
+            return title.format(level=self.level, size=size)
+        title = _("{first} against {second}, {size}×{size}").format(
+            first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size
+        )
+        if date := safe_text(self.record.tags.get("Date", "")).strip("?./-"):
+            title = f"{title}, {date}"
+        return _("Game {number}: {title}").format(number=number, title=title) if number else title
+
+    def ending(self) -> str:
+        outcome, count = self.record.board.outcome, len(self.record.board.moves)
+        if outcome is None:
+            return self._stopped(count)
+        if outcome.winner is None:
+            text = _("The board is full, so the game is a draw.")
+        elif self.level is not None:
+            text = _(_OWN_ROUND_ENDINGS[outcome.winner, outcome.ending]).format(number=count)
+        else:
+            text = _(_WINS[outcome.ending]).format(player=self.name(outcome.winner), number=count)
+        if self.record.winner is not outcome.winner:
+            text += " " + _("The record's result, {result}, disagrees.").format(result=self.record.result)
+        return text
+
+    def _stopped(self, count: int) -> str:
+        winner = self.record.winner
+        if self.level is not None:
+            text = ngettext("You resigned after {count} move.", "You resigned after {count} moves.", count)
+        elif winner:
+            text = ngettext(
+                "{player} won. The record stops after {count} move.",
+                "{player} won. The record stops after {count} moves.",
+                count,
+            )
+        elif self.record.result == "1/2-1/2":
+            text = ngettext("The game was drawn after {count} move.", "The game was drawn after {count} moves.", count)
+        elif count:
+            text = ngettext(
+                "The game is unfinished after {count} move.", "The game is unfinished after {count} moves.", count
+            )
+        else:
+            text = ""
+        return text.format(count=count, player=self.name(winner) if winner else "")
+
+
+def safe_text(text: str) -> str:
+    """A file's text, cut to a name's width, with nothing in it that a terminal would obey."""
+    shown, columns = "", 0
+    for letter in " ".join(text.split()):
+        columns += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if columns > _NAME_COLUMNS:
+            return shown[:-3] + "..."
+        shown += letter if letter.isprintable() else "?"
+    return shown

@@ -1,0 +1,118 @@
+"""Where a game was won and lost."""
+
+import os
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+from pente_core import Board, PenteError
+from pente_core.errors import quote, whole_number
+from pente_core.records import Record
+from pente_core.study.moments import Moment, key_moments
+from pente_core.study.reviewer import Reviewer
+from pente_core.study.verdicts import Choice, MoveReview
+
+DEFAULT_NODES = 30_000
+MOST_NODES = 10**10
+MOST_WORKERS = 256
+_CANDIDATES = 3
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A game's every move, the few that mattered, and the best moves from its last position if it is not over."""
+
+    record: Record
+    moves: tuple[MoveReview, ...]
+    moments: tuple[Moment, ...]
+    candidates: tuple[Choice, ...]
+
+    @property
+    def deciding(self) -> Moment | None:
+        """The turning point, if any move went wrong."""
+        return next((moment for moment in self.moments if moment.deciding), None)
+
+    def board_before(self, number: int) -> Board:
+        """A new board with the game as it stood before the move with this number."""
+        board = self.record.board.copy()
+        for _ in range(whole_number("number", number, 1, len(self.moves) + 1), len(self.moves) + 1):
+            board.pop()
+        return board
+
+
+def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES) -> Analysis:
+    """Review a game with `nodes` for each position. The same game and nodes always give the same analysis.
+
+    With 20,000 nodes or more, every forced win within three moves is found.
+    """
+    return _analyze(_own_copy(game), Reviewer(whole_number("nodes", nodes, 1, MOST_NODES)))
+
+
+def analyze_many(
+    games: Iterable[Record | Board], *, nodes: int = DEFAULT_NODES, workers: int | None = None
+) -> Generator[Analysis, None, None]:
+    """Analyse games on `workers` threads, by default one for each core, and yield them in order.
+
+    Games are taken as they are needed. Closing the generator stops the work at once.
+    """
+    if not isinstance(games, Iterable):
+        raise PenteError("expected records or boards, not {value}", value=quote(games))
+    workers = min(_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    return _in_parallel(games, whole_number("nodes", nodes, 1, MOST_NODES), workers)
+
+
+def _in_parallel(games: Iterable[Record | Board], nodes: int, workers: int) -> Generator[Analysis, None, None]:
+    waiting: deque[Future[Analysis]] = deque()
+    running: set[Reviewer] = set()
+
+    def work(record: Record) -> Analysis:
+        reviewer = Reviewer(nodes)
+        running.add(reviewer)
+        try:
+            return _analyze(record, reviewer)
+        finally:
+            running.remove(reviewer)
+
+    def finished(*, leaving: int) -> Generator[Analysis, None, None]:
+        while len(waiting) > leaving:
+            yield waiting[0].result()
+            waiting.popleft()
+
+    pool = ThreadPoolExecutor(workers)
+    try:
+        try:
+            for game in games:
+                waiting.append(pool.submit(work, _own_copy(game)))
+                # Some games wait in reserve, so that one long game leaves no core idle.
+                yield from finished(leaving=3 * workers)
+        except PenteError:
+            yield from finished(leaving=0)
+            raise
+        yield from finished(leaving=0)
+    finally:
+        started = [future for future in waiting if not future.cancel()]
+        while wait(started, timeout=0.01).not_done:
+            for reviewer in running.copy():
+                reviewer.cancel()
+        pool.shutdown()
+
+
+def _analyze(record: Record, reviewer: Reviewer) -> Analysis:
+    candidates = reviewer.candidates(record.board, _CANDIDATES)
+    moves = reviewer.moves(record.board, candidates[0] if candidates else None)
+    outcome = record.board.outcome
+    winner = outcome.winner if outcome else record.winner
+    if winner is None and candidates and (win_in := candidates[0].win_in):
+        winner = record.board.turn if win_in > 0 else record.board.turn.other
+    return Analysis(record, tuple(moves), key_moments(moves, winner), tuple(candidates))
+
+
+def _own_copy(game: Record | Board) -> Record:
+    """The caller may go on playing on the board."""
+    record = game if isinstance(game, Record) else Record(game)
+    return replace(record, board=record.board.copy())
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

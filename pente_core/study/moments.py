@@ -1,0 +1,63 @@
+"""Picks the few moves that mattered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pente_core import Player
+from pente_core.study.verdicts import MoveReview, loses, wins
+
+Kind = Literal["losing_move", "missed_win", "slower_win", "mistake"]
+
+_MOST_MOMENTS = 5
+# The drop in the estimated chance of winning that makes a mistake.
+_MISTAKE = 0.2
+# With less chance than this, the game was lost before the move that made it certain.
+HOPELESS = 0.2
+# A win this short is there to be seen, and the engine knows its exact length.
+_SHORT_WIN = 3
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A move that mattered. At most one moment of a game is `deciding`.
+
+    - `losing_move`: `review.played` is a proved loss. `review.best` would have held, or even won.
+    - `missed_win`: `review.best` is a proved win, and no proof was found for the move played.
+    - `slower_win`: both win, but `review.best` does it sooner, and within three moves.
+    - `mistake`: the estimated chance of winning fell by a fifth or more. Nothing is proved.
+    """
+
+    kind: Kind
+    review: MoveReview
+    deciding: bool = False
+
+
+def key_moments(reviews: Sequence[MoveReview], winner: Player | None) -> tuple[Moment, ...]:
+    """The moments of a game, in the order of play."""
+    moments = [Moment(kind, review) for review in reviews if (kind := _kind(review))]
+    errors = [moment for moment in moments if moment.kind != "slower_win"]
+    losers_errors = [moment for moment in errors if winner and moment.review.player is not winner]
+    last_loss = next((moment for moment in reversed(losers_errors) if moment.kind == "losing_move"), None)
+    # The loser's last error in a game that was still open decided it.
+    in_open_game = (moment for moment in reversed(losers_errors) if moment.review.best.chance >= HOPELESS)
+    deciding = next(in_open_game, last_loss) or max(errors, key=lambda moment: moment.review.drop, default=None)
+    moments.sort(key=lambda moment: (moment in (deciding, last_loss), _weight(moment)), reverse=True)
+    kept = sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.review.number)
+    return tuple(Moment(moment.kind, moment.review, moment is deciding) for moment in kept)
+
+
+def _kind(review: MoveReview) -> Kind | None:
+    best, played = review.best, review.played
+    if loses(played):
+        return None if loses(best) else "losing_move"
+    if wins(best) and not wins(played):
+        return "missed_win"
+    if best.win_in and played.win_in:
+        return "slower_win" if best.win_in <= _SHORT_WIN and best.win_in < played.win_in else None
+    return "mistake" if review.drop >= _MISTAKE else None
+
+
+def _weight(moment: Moment) -> float:
+    """A proof counts for more than an estimate of the same size."""
+    return moment.review.drop + (_MISTAKE if moment.kind in ("losing_move", "missed_win") else 0)

@@ -1,0 +1,120 @@
+"""The searches behind an analysis. It goes backwards, so that each proof carries to the moves before it."""
+
+from collections.abc import Collection
+from concurrent.futures import CancelledError
+
+from pente_core import Board, Engine, Player, Point
+from pente_core.study.verdicts import Choice, MoveReview, answered_by, loses, proof
+
+_HASH_MB = 16
+# A second look searches this many times the nodes of the first.
+_DEEPER = 4
+# Second looks in one game, which bound its time. The end of the game gets them first.
+_SECOND_LOOKS = 10
+# A move that looked best, and proves worse by this much chance of winning, sends the search to the others.
+_SURPRISE = 0.05
+
+
+class Reviewer:
+    """Reviews one game, with `nodes` for each position."""
+
+    def __init__(self, nodes: int) -> None:
+        self._engine = Engine(hash_mb=_HASH_MB)
+        self._nodes = nodes
+        self._second_looks = _SECOND_LOOKS
+        self._is_cancelled = False
+
+    def cancel(self) -> None:
+        """From another thread: make the review raise `CancelledError`. Call it until that has happened."""
+        self._is_cancelled = True
+        self._engine.stop()
+
+    def candidates(self, board: Board, count: int) -> list[Choice]:
+        """The best few moves of a position, best first."""
+        found: list[Choice] = []
+        while len(found) < min(count, len(board.legal_moves())):
+            found.append(self._search(board, _DEEPER, without=[choice.move for choice in found]))
+        return sorted(found, key=_worth, reverse=True)
+
+    def moves(self, final: Board, best_next: Choice | None) -> list[MoveReview]:
+        """Every move of the game. `best_next` is the best move from its last position, unless it is over."""
+        board, reviews = final.copy(), list[MoveReview]()
+        for number in range(len(final.moves), 0, -1):
+            after = board.copy()
+            move = board.pop()
+            played = answered_by(move, reviews[-1].best) if reviews else _last_move(after, best_next)
+            best = self._search(board)
+            if best.win_in and not played.win_in and not after.outcome and self._may_look_again():
+                # Before a win is called missed, see whether the move played wins too.
+                reply = self._search(after, _DEEPER)
+                if reply.win_in:
+                    played = answered_by(move, reply)
+                    if reviews:
+                        reviews[-1] = _review(number + 1, after.turn, reviews[-1].played, reply)
+            reviews.append(_review(number, board.turn, played, self._settle(board, played, best)))
+        return reviews[::-1]
+
+    def _settle(self, board: Board, played: Choice, best: Choice) -> Choice:
+        """The best move, given the search's choice and what the rest of the game showed about the move played."""
+        if best.win_in:
+            return best if loses(best) and not loses(played) else max(played, best, key=_worth)
+        if loses(played):
+            return self._defence(board, played, best)
+        if best.move == played.move:
+            if best.chance - played.chance < _SURPRISE or len(board.legal_moves()) == 1:
+                return played
+            best = self._search(board, without=[played.move])
+        return max(played, best, key=_worth)
+
+    def _defence(self, board: Board, played: Choice, candidate: Choice) -> Choice:
+        """A move that survives a second look where the move played loses, or the slowest loss if all are lost."""
+        lost = {played.move: played}
+        while len(lost) < len(board.legal_moves()):
+            if candidate.move in lost:
+                candidate = self._search(board, without=lost)
+            if candidate.win_in:
+                return max(*lost.values(), candidate, key=_worth)
+            if not self._may_look_again():
+                return candidate
+            after = board.copy()
+            after.push(candidate.move)
+            candidate = _last_move(after, None if after.outcome else self._search(after, _DEEPER))
+            if not loses(candidate):
+                return candidate
+            lost[candidate.move] = candidate
+        return max(lost.values(), key=_worth)
+
+    def _may_look_again(self) -> bool:
+        self._second_looks -= 1
+        return self._second_looks >= 0
+
+    def _search(self, board: Board, effort: int = 1, without: Collection[Point] = ()) -> Choice:
+        moves = [move for move in board.legal_moves() if move not in without] if without else None
+        result = self._engine.search(board, nodes=self._nodes * effort, moves=moves)
+        if self._is_cancelled:
+            raise CancelledError
+        if result.win_in:
+            return proof(result.win_in, result.line)
+        return Choice(result.move, result.score, None, result.line)
+
+
+def _review(number: int, player: Player, played: Choice, best: Choice) -> MoveReview:
+    """A proof of the position holds for the move played too, if that is the same move or if every move loses."""
+    if best.win_in and not played.win_in:
+        if best.move == played.move:
+            played = best
+        elif loses(best):
+            played = proof(best.win_in, (played.move,))
+    return MoveReview(number, player, played, best)
+
+
+def _last_move(after: Board, reply: Choice | None) -> Choice:
+    """The worth of a board's last move. There is no reply if that move ended the game."""
+    move, outcome = after.moves[-1], after.outcome
+    if reply:
+        return answered_by(move, reply)
+    return proof(1, (move,)) if outcome and outcome.winner else Choice(move, 0, None, (move,))
+
+
+def _worth(choice: Choice) -> int:
+    return choice.score

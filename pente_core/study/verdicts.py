@@ -1,0 +1,67 @@
+"""What a move is worth, and how it compares with the best."""
+
+import math
+from dataclasses import dataclass
+
+from pente_core import Player, Point
+
+_POINTS_PER_LOGIT = 200
+_WON = 30_000
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move and its worth to the side that makes it, with `score` and `win_in` as in `SearchResult`.
+
+    `line` is the expected play, and starts with the move. The line of a proved win runs to the winning move.
+    """
+
+    move: Point
+    score: int
+    win_in: int | None
+    line: tuple[Point, ...]
+
+    @property
+    def chance(self) -> float:
+        """The estimated chance of winning. Only a proof gives exactly 0 or 1."""
+        if self.win_in:
+            return float(self.win_in > 0)
+        return 1 / (1 + math.exp(-self.score / _POINTS_PER_LOGIT))
+
+
+@dataclass(frozen=True)
+class MoveReview:
+    """A move of a game beside the best one found. `number` counts both sides' moves, from 1."""
+
+    number: int
+    player: Player
+    played: Choice
+    best: Choice
+
+    @property
+    def drop(self) -> float:
+        """How much of the chance of winning the move gave away, from 0 to 1."""
+        return self.best.chance - self.played.chance
+
+
+def proof(win_in: int, line: tuple[Point, ...]) -> Choice:
+    """A proved win or loss. Quick wins and slow losses score highest."""
+    return Choice(line[0], _WON - (2 * win_in - 1) if win_in > 0 else -_WON - 2 * win_in, win_in, line)
+
+
+def answered_by(move: Point, reply: Choice) -> Choice:
+    """The worth of a move whose best answer is known."""
+    line = (move, *reply.line)
+    if reply.win_in:
+        return proof(-reply.win_in if reply.win_in > 0 else 1 - reply.win_in, line)
+    return Choice(move, -reply.score, None, line)
+
+
+def wins(choice: Choice) -> bool:
+    """Whether the move is proved to win."""
+    return (choice.win_in or 0) > 0
+
+
+def loses(choice: Choice) -> bool:
+    """Whether the move is proved to lose."""
+    return (choice.win_in or 0) < 0

@@ -1,0 +1,152 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from pente_cli.home import open_store
+from pente_cli.main import main
+from pente_core import Board, Player, records
+from pente_core.game.standing import Standing
+from tests.positions import drawn_board, random_board, set_up
+from tests.records.samples import MOVES, PGN, zipped
+
+WRONG = PGN.replace("L8", "L9")
+COMMAND = [sys.executable, "-c", "from pente_cli.main import main; main()", "analyze", "--nodes", "300"]
+
+
+def run(*arguments, text=None):
+    return CliRunner().invoke(main, ["analyze", "--nodes", "300", *map(str, arguments)], text, catch_exceptions=False)
+
+
+def words(result):
+    return " ".join(result.output.split())
+
+
+def pgn_file(tmp_path, game):
+    records.write(game, tmp_path / "game.pgn")
+    return tmp_path / "game.pgn"
+
+
+def test_json_describes_the_position_before_each_move():
+    game = json.loads(run("--moves", MOVES, "--json").output)
+    assert (game["size"], game["result"], game["candidates"]) == (19, "1-0", [])
+    assert [move["move"] for move in game["moves"]] == MOVES.split()
+    assert [move["win_in"] for move in game["moves"][-3:]] == [2, -1, 1]
+    assert game["moves"][-1]["line"] == [game["moves"][-1]["best"]]
+    assert sum(moment["deciding"] for moment in game["moments"]) == 1
+
+
+def test_the_players_of_an_imported_game_are_named_and_no_colour_is():
+    text = words(run("-", text=PGN))
+    assert text.startswith(
+        "first é (X) against second (O), 19×19, 06/08/2006 first é won with five in a row on move 9."
+    )
+    assert not {"black", "white"} & set(text.lower().split())
+
+
+def test_a_list_says_which_size_was_used():
+    assert words(run("--moves", "K10 L9")).startswith("Player 1 (X) against Player 2 (O), 19×19")
+    assert "13×13" in run("--moves", "K10 L9", "--size", 13).output
+
+
+def test_the_move_that_lost_and_what_would_have_held(tmp_path):
+    board = set_up("E7 F7 G7 H7", "D7 G9 H9 F10 G5")
+    for move in ("N13", "J7"):
+        board.push(move)
+    text = words(run(pgn_file(tmp_path, board)))
+    assert "Player 2: N13 loses at once to J7. J7 would have held" in text
+    assert "7 . . . O X X X X + . . . . 7" in text
+
+
+def test_a_position_shows_its_best_moves():
+    result = run("--moves", set_up("E7 F7 G7 H7", "D7", turn=Player.BLACK).position())
+    assert "Best moves now for Player 1 (X): J7 forced win in 1 J7" in words(result)
+
+
+def test_the_table_has_a_row_for_each_move():
+    rows = run("--moves", MOVES, "--table").output.splitlines()[1:10]
+    assert [row.split()[2] for row in rows] == MOVES.split()
+
+
+@pytest.mark.parametrize("board", [Board(), Board("G7"), drawn_board(), random_board(1, 19, 150)], ids=range(4))
+def test_no_line_is_wider_than_the_screen(board, tmp_path):
+    tags = {"Player 1 Name": "first " * 50, "Player 2 Name": "second" * 50}
+    result = run(pgn_file(tmp_path, records.Record(board, tags)), "--table")
+    assert result.exit_code == 0
+    assert max(map(len, result.output.splitlines())) < 80
+
+
+def test_a_19x19_game_fits_the_screen():
+    assert len(run("-", text=PGN).output.splitlines()) < 24
+
+
+def test_a_result_that_contradicts_the_board_is_pointed_out():
+    assert "The record's result, 0-1, disagrees." in words(run("-", text=PGN.replace("1-0", "0-1")))
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_name_cannot_send_escape_codes(options):
+    text = PGN.replace("first é", "\x1b]0;x\x07\x9b2J\u202e{a}").replace("06/08", "\x1b[31m")
+    output = CliRunner().invoke(main, ["analyze", "-", "--nodes", "300", *options], text, color=True).output
+    assert "{a}" in output
+    assert output.replace("\n", "").isprintable()
+
+
+def test_wrong_games_are_reported_in_order_and_the_rest_go_on():
+    result = run("-", "--json", text=WRONG + PGN + WRONG + PGN + "x" * 200_000)
+    lines = [line[:13] for line in result.output.splitlines() if " games" not in line]
+    assert lines == ["Error: game 1", '{"game": 2, "', "Error: game 3", '{"game": 4, "', "Error: a line"]
+    assert result.exit_code == 1
+
+
+def test_one_game_of_many():
+    result = run("-", "--game", 2, text=WRONG + PGN + WRONG)
+    assert (result.exit_code, result.output[:15]) == (0, "Game 2: first é")
+
+
+def test_a_zip_through_a_pipe():
+    data = zipped({"game/1": PGN, "game/2": PGN})
+    process = subprocess.run([*COMMAND, "-", "--json"], input=data, capture_output=True, check=True)
+    assert [json.loads(line)["game"] for line in process.stdout.splitlines()] == [1, 2]
+    assert b"1/2 games" in process.stderr
+
+
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    path = pgn_file(tmp_path, [records.parse(PGN)] * 500)
+    with subprocess.Popen([*COMMAND, path], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"Game 1")
+        process.stdout.close()
+        assert [line for line in process.stderr if b"/500 games" not in line] == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "ending"),
+    [("G7 A1 H7 A3 J7 A5 K7 A7 L7", "won", "You won with five"), ("G7 H8", "resigned", "You resigned after 2 moves.")],
+)
+def test_with_no_arguments_the_last_round_is_reviewed(moves, result, ending):
+    open_store().save(Standing(1), Board(moves), result, 3)
+    assert words(run()).startswith(f"Your last round: you (X) against the AI (O) at level 3, 13×13 {ending}")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "cause"),
+    [
+        ([], None, "not finished a round"),
+        (["missing.pgn"], None, "missing.pgn: No such file"),
+        (["-"], "", "no game"),
+        (["-"], WRONG, "game 1: move 4 (turn 2): L9 is already occupied"),
+        (["-"], PGN.replace('"Pente"', '"Keryo-Pente"'), "Keryo-Pente"),
+        (["-", "--game", 2], PGN, "there is no game 2"),
+        (["-", "--moves", "G7"], PGN, "not both"),
+        (["--game", 2], None, "needs a file"),
+        (["--moves", "G7 I5"], None, "no column I"),
+        (["--moves", "G7 T19", "--size", 13], None, "off the board"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, text, cause):
+    result = run(*arguments, text=text)
+    (line,) = result.output.splitlines()
+    assert result.exit_code
+    assert cause in line
