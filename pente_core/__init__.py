@@ -5,6 +5,7 @@ from pente_core._counting import PlayoutTotals, perft, playouts
 from pente_core.engine import Engine, SearchResult
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.game.opponent import Opponent
+from pente_core.game.streak import Streak
 from pente_core.point import Point
 from pente_core.rules import Outcome, Player, Rules
 
@@ -20,6 +21,7 @@ __all__ = [
     "Point",
     "Rules",
     "SearchResult",
+    "Streak",
     "perft",
     "playouts",
 ]

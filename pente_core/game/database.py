@@ -40,6 +40,11 @@ class Database:
         # The database's bytes, once the file has turned out to be read-only.
         self._in_memory: bytes | None = None
 
+    @property
+    def is_saving(self) -> bool:
+        """Whether changes reach the file."""
+        return self._in_memory is None
+
     def read(self, work: Work[Answer]) -> Answer:
         """Run queries. A missing file reads as empty, and is not created."""
         try:

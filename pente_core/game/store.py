@@ -85,6 +85,11 @@ class Store:
         self._database = Database(Path(folder, FILE_NAME), VERSION, _SCHEMA, notify)
         self._is_checked = False
 
+    @property
+    def is_saving(self) -> bool:
+        """False once the folder has turned out to be read-only."""
+        return self._database.is_saving
+
     def last_round(self) -> Round | None:
         """The round that finished last."""
         return next(iter(self._rounds("ORDER BY id DESC LIMIT 1")), None)
@@ -111,9 +116,9 @@ class Store:
 
         return self._database.read(work)
 
-    def best(self) -> int:
-        """The longest streak, the current one included."""
-        return self._database.read(_best)
+    def best_finished(self) -> int:
+        """The longest streak of a run that has ended."""
+        return self._database.read(_best_finished)
 
     def totals(self) -> Totals:
         """The best streak, the current one, and the rounds by result."""
@@ -124,7 +129,7 @@ class Store:
             lost = counts.get("lost", 0) + counts.get("resigned", 0)
             standing = _standing(connection)
             streak = standing.wins if standing else 0
-            return Totals(_best(connection), streak, won + lost + drawn, won, lost, drawn, runs=lost)
+            return Totals(max(_best_finished(connection), streak), streak, won + lost + drawn, won, lost, drawn, lost)
 
         self._check_once()
         return self._database.read(work)
@@ -198,8 +203,10 @@ def _run(connection: sqlite3.Connection, run: int) -> tuple[int, int]:
         raise DamageError from None
 
 
-def _best(connection: sqlite3.Connection) -> int:
-    return _count(connection.execute("SELECT coalesce(max(wins), 0) FROM runs").fetchone()[0])
+def _best_finished(connection: sqlite3.Connection) -> int:
+    open_run = "SELECT CASE WHEN result IS NULL THEN run END FROM rounds ORDER BY id DESC LIMIT 1"
+    best = connection.execute(f"SELECT wins FROM runs WHERE id IS NOT ({open_run}) ORDER BY wins DESC").fetchone()
+    return _count(best[0]) if best else 0
 
 
 def _round(row: Any) -> Round:

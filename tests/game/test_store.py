@@ -108,7 +108,7 @@ def test_random_damage_never_escapes_as_another_error(store, path, pente_home, n
         path.write_bytes(damaged)
         fresh = Store(pente_home, notices.append)
         with contextlib.suppress(PenteError):
-            fresh.resume(), fresh.best(), list(fresh.rounds()), fresh.recent_runs(5), fresh.totals()
+            fresh.resume(), fresh.best_finished(), list(fresh.rounds()), fresh.recent_runs(5), fresh.totals()
     assert len(notices) > 30
 
 
