@@ -24,9 +24,18 @@ SYSTEM_REASONS = (
     N_("Input/output error"),
 )
 
+_warnings = 0
+
+
+def warnings_given() -> int:
+    """How many lines `warn` has written. A screen that is redrawn in place must not erase them."""
+    return _warnings
+
 
 def warn(message: str) -> None:
     """Write one line to standard error. Users' text in it cannot break the line or send escape codes."""
+    global _warnings
+    _warnings += 1
     line = " ".join(message.split())
     if len(line) > _LONGEST_MESSAGE:
         line = f"{line[: _LONGEST_MESSAGE // 2]}...{line[-_LONGEST_MESSAGE // 2 :]}"

@@ -22,7 +22,7 @@ class Mark(enum.Enum):
     LAST = "()", ".", None
     LINE = "[]", ".", "green"
     CAPTURED = "  ", "*", "red"
-    FOCUS = "<>", ".", "magenta"
+    FOCUS = "{}", ".", "magenta"
     DANGER = "  ", "!", "red"
     CHANCE = "  ", "+", "green"
 
