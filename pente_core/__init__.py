@@ -1,13 +1,31 @@
 """Pente, five in a row with pair captures: the rules, an engine and the streak game."""
 
+import importlib
+import typing
+
 from pente_core._board import Board
 from pente_core._counting import PlayoutTotals, perft, playouts
-from pente_core.engine import Engine, SearchResult
 from pente_core.errors import IllegalMoveError, PenteError
-from pente_core.game.opponent import Opponent
 from pente_core.game.streak import Streak
 from pente_core.point import Point
 from pente_core.rules import Outcome, Player, Rules
+
+if typing.TYPE_CHECKING:
+    from pente_core.engine import Engine, SearchResult
+    from pente_core.game.opponent import Opponent
+else:
+    # The engine is loaded when it is first named, so the game shows its board sooner.
+    _LOADED_LATE = {"Engine": "engine", "SearchResult": "engine", "Opponent": "game.opponent"}
+
+    def __getattr__(name):
+        if name not in _LOADED_LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_LOADED_LATE[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Board",

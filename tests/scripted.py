@@ -28,7 +28,7 @@ def script_the_ai(monkeypatch, *scripts):
             self.losses = list(self.losses)
             return Point.parse(next(moves))
 
-    monkeypatch.setattr("pente_core.game.streak.Opponent", Scripted)
+    monkeypatch.setattr("pente_core.game.opponent.Opponent", Scripted)
     return Scripted
 
 

@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pente_core._board import Board
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
-from pente_core.game.opponent import Opponent
 from pente_core.game.standing import Result, Standing, ends_run, result_of
 from pente_core.point import Point
 from pente_core.rules import Player, Rules
+
+if TYPE_CHECKING:
+    from pente_core.game.opponent import Opponent
 
 # 2**64 over the golden ratio, so that the rounds of nearby seeds share no seed.
 _SEED_STEP = 0x9E3779B97F4A7C15
@@ -23,7 +26,7 @@ class Streak:
     """
 
     _standing: Standing
-    _opponent: Opponent | None
+    _opponent: "Opponent | None"
     _over: bool
 
     def __init__(self, *, seed: int | None = None, rules: Rules | None = None) -> None:
@@ -80,6 +83,8 @@ class Streak:
         if board.turn is not Player.WHITE:
             raise PenteError("it is the player's turn")
         if self._opponent is None:
+            from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
+
             seed = seed_number(self._standing.seed + self._standing.number * _SEED_STEP)
             self._opponent = Opponent(self.level, seed=seed, losses=self._losses())
         move = self._opponent.choose(board)

@@ -21,10 +21,11 @@ def test_kills_lose_nothing(tmp_path):
     assert check_kills(tmp_path, kills=5, seed=1)["moves"] > 0
 
 
-def test_the_first_prompt_needs_no_numpy():
+def test_the_first_prompt_needs_no_numpy_and_no_engine():
     loaded = play("", [PENTE[0], "-X", "importtime", *PENTE[1:]]).stderr
     assert "pente_core.game.store" in loaded
     assert "numpy" not in loaded
+    assert "pente_core.engine" not in loaded
 
 
 def test_a_closed_pipe_ends_quietly():
