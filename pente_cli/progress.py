@@ -35,7 +35,9 @@ class Progress:
             self._draw(self._text(self._done_before, "", self._started))
         return self
 
-    def __exit__(self, *_error: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_details: object) -> None:
+        if kind is KeyboardInterrupt and self._width:
+            self._width += len("^C")  # The terminal has echoed it after the line.
         self._erase()
 
     def update(self, done: int, note: str = "") -> None:

@@ -1,6 +1,7 @@
 """An outside engine as a player. It may hang, die, or write anything at all."""
 
 import contextlib
+import errno
 import queue
 import threading
 import time
@@ -59,8 +60,12 @@ class Connection:
         self._strays: set[int] = set()
         self._last_remark = ""
         self._listener = threading.Thread(target=self._listen, args=[self._process.stderr], daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._talk, args=[self._process.stdin, self._process.stdout], daemon=True).start()
+        try:
+            self._listener.start()
+            threading.Thread(target=self._talk, args=[self._process.stdin, self._process.stdout], daemon=True).start()
+        except RuntimeError as error:
+            self.kill()
+            raise OSError(errno.EAGAIN, str(error)) from None
 
     def ask(self, command: str, timeout: float) -> Reply:
         """Send a command and wait for the reply. If none comes, end the engine and raise ForfeitError."""

@@ -32,3 +32,10 @@ def test_a_terminal_line_is_redrawn_and_erased(clock, capsys, monkeypatch):
         clock.now += 5
         line.update(1)
     assert capsys.readouterr().err == "\r0/2 games\r1/2 games  0:05 left\r" + " " * 20 + "\r"
+
+
+def test_an_echoed_ctrl_c_is_erased_with_the_line(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with pytest.raises(KeyboardInterrupt), Progress(2, "games"):
+        raise KeyboardInterrupt
+    assert capsys.readouterr().err == "\r0/2 games\r" + " " * len("0/2 games^C") + "\r"
