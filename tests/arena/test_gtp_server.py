@@ -24,7 +24,7 @@ def ask(*commands, after="", **options):
 
 
 def test_ids_comments_line_ends_tabs_controls_and_letter_case():
-    text = "\xef\xbb\xbf# hello\r\n\r\n \t\n7 protocol_version # why\r\n\tPLAY\tBlack  g\x007\n12 nonsense\n3\nquit\nname\n"
+    text = "\xef\xbb\xbf#\r\n\r\n \t\n7 protocol_version # why\r\n\tPLAY\tBlack  g\x007\n12 nonsense\n3\nquit\nname\n"
     assert transcript(text) == "=7 2\n\n= \n\n?12 unknown command\n\n?3 unknown command\n\n= \n\n"
 
 
