@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -28,7 +29,8 @@ def dask_workers(address: str, recipe: Recipe, weights: bytes | None) -> Iterato
             shard: Shard = future.result()
         return shard
 
-    def count() -> int:
+    @functools.lru_cache(maxsize=1)  # The scheduler is asked once a second at most.
+    def count_during(_second: int) -> int:
         with _cluster_failures(address):
             return sum(client.nthreads().values())
 
@@ -36,7 +38,7 @@ def dask_workers(address: str, recipe: Recipe, weights: bytes | None) -> Iterato
         # A task, unlike scattered data, outlives the workers that hold its result.
         with _cluster_failures(address):
             shared_weights = None if weights is None else client.submit(bytes, weights)
-        yield Workers(start, count)
+        yield Workers(start, lambda: count_during(int(time.monotonic())))
     finally:
         _close(client)
 

@@ -21,8 +21,7 @@ DEFAULT_NODES = 5000
 _MOST_GAMES = 10**9
 _MOST_NODES = 10**8
 _MOST_WORKERS = 1024
-# Long enough to hide a scheduler's overhead, and short enough that a small run uses every core.
-_GAMES_PER_JOB = 5
+_FEWEST_GAMES_PER_JOB = 5
 # Results are taken in order, so the other workers need this much to do while one job is slow.
 _JOBS_PER_WORKER = 8
 
@@ -96,7 +95,7 @@ class _Run:
         done = before = sum(len(self._wanted(index)[:count]) for index, count in self.games.items())
         progress(done)
         parts: list[Shard] = []
-        for numbers, part in _in_order(self._jobs(), team):
+        for numbers, part in _in_order(self._jobs(team), team):
             index = numbers.start // GAMES_PER_SHARD
             parts.append(part)
             if numbers.stop == self._wanted(index).stop:
@@ -109,11 +108,12 @@ class _Run:
     def _wanted(self, index: int) -> range:
         return range(self._target)[index * GAMES_PER_SHARD : (index + 1) * GAMES_PER_SHARD]
 
-    def _jobs(self) -> Iterator[range]:
+    def _jobs(self, team: Workers) -> Iterator[range]:
         for index in range(-(-self._target // GAMES_PER_SHARD)):
             missing = self._wanted(index)[self.games[index] :]
-            for first in range(0, len(missing), _GAMES_PER_JOB):
-                yield missing[first : first + _GAMES_PER_JOB]
+            if missing:
+                length = _job_length(max(team.count(), 1), self._target - missing.start)
+                yield from (missing[first : first + length] for first in range(0, len(missing), length))
 
     def _store(self, index: int, parts: list[Shard]) -> None:
         earlier = self._folder.read(index) if self.games[index] else None
@@ -124,6 +124,11 @@ class _Run:
     def _count(self, index: int, shard: Shard) -> None:
         self.games[index] = int(shard.game[-1] - shard.game[0]) + 1
         self.positions[index] = len(shard)
+
+
+def _job_length(workers: int, games_left: int) -> int:
+    """More workers get longer jobs, to spare the scheduler, while there are games enough to keep them all busy."""
+    return max(_FEWEST_GAMES_PER_JOB, min(workers, games_left // (2 * workers)))
 
 
 def _in_order(jobs: Iterator[range], team: Workers) -> Iterator[tuple[range, Shard]]:

@@ -95,6 +95,13 @@ def test_more_workers_and_extending_give_the_same_bytes(tmp_path, finished):
     assert contents(tmp_path) == contents(finished)
 
 
+def test_the_longer_jobs_of_many_workers_give_the_same_bytes(tmp_path, finished):
+    reports = []
+    self_play(tmp_path, games=112, workers=8, progress=reports.append, **QUICK)
+    assert reports[:3] == [0, 7, 14]
+    assert contents(tmp_path) == contents(finished)
+
+
 def test_another_seed_gives_other_games(tmp_path):
     for seed in (1, 2):
         self_play(tmp_path / str(seed), games=3, **QUICK | {"seed": seed})
