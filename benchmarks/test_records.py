@@ -1,6 +1,7 @@
 """Reading PGN, beside python-chess. The round trip of real games is in `check_records.py`."""
 
 import random
+import time
 import tracemalloc
 
 import pytest
@@ -54,7 +55,7 @@ def measure(benchmark, count_moves, path):
     return moves
 
 
-@pytest.mark.benchmark(group="read PGN")
+@pytest.mark.benchmark(group="read PGN", timer=time.process_time)
 @pytest.mark.parametrize("games", [GAMES, 10 * GAMES])
 def test_read_pente(benchmark, tmp_path, games):
     path = tmp_path / "games.pgn"
@@ -66,7 +67,7 @@ def test_read_pente(benchmark, tmp_path, games):
     tracemalloc.stop()
 
 
-@pytest.mark.benchmark(group="read PGN")
+@pytest.mark.benchmark(group="read PGN", timer=time.process_time)
 def test_read_python_chess(benchmark, tmp_path):
     """The same number of games, moves and tags. Both readers check every move."""
     chess, pgn = pytest.importorskip("chess"), pytest.importorskip("chess.pgn")

@@ -1,16 +1,18 @@
 """An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
 
 import textwrap
+from collections.abc import Sequence
 
 import click
 
-from pente_cli.i18n import _
+from pente_cli.i18n import _, ngettext
 from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
 from pente_cli.review.graph import MOMENT, PROVED, graph
 from pente_cli.review.sides import Sides
 from pente_cli.review.wording import line_text, moment_heading, moment_sentences, worth
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
+from pente_core.study.moments import SHORT_WIN, weight
 
 _WIDTH = 79
 # The shell's prompt takes the last row.
@@ -22,18 +24,15 @@ def screen(analysis: Analysis, sides: Sides, *, number: int | None = None, note:
     """`number` is the game's place among many, and `note` follows the result."""
     top = [paint(line, bold=True) for line in _wrap(sides.title(number))]
     top += _wrap(f"{sides.ending()} {note}".strip())
-    bottom = _candidates(analysis, sides)
-    texts = {moment: _moment(moment, sides) for moment in analysis.moments}
-    # Proved errors and the turning point always stay. The others give way to the height of the screen.
-    minor = [moment for moment in texts if not moment.deciding and moment.kind in ("mistake", "slower_win")]
-    minor.sort(key=lambda moment: moment.review.drop, reverse=True)
-    room = _HEIGHT - len(top) - len(_picture(analysis, [])) - len(bottom)
-    while minor and sum(map(len, texts.values())) > room:
-        del texts[minor.pop()]
-    middle = [line for lines in texts.values() for line in lines]
-    if not middle and analysis.record.board.outcome:
-        middle = _wrap(_("No single move stands out as an error."))
-    blocks = [top, _picture(analysis, [moment.review.number for moment in texts]), middle, bottom]
+    room = _HEIGHT - len(top) - len(_picture(analysis, []))
+    shown, optional = list(analysis.moments), _optional(analysis.moments)
+    middle, bottom = _moments(analysis, shown, sides), _candidates(analysis, sides, is_brief=False)
+    if len(middle) + len(bottom) > room:
+        bottom = _candidates(analysis, sides, is_brief=True)
+    while optional and len(middle) + len(bottom) > room:
+        shown.remove(optional.pop())
+        middle = _moments(analysis, shown, sides)
+    blocks = [top, _picture(analysis, [moment.review.number for moment in analysis.moments]), middle, bottom]
     return _spaced([block for block in blocks if block])
 
 
@@ -107,16 +106,46 @@ def _cropped(diagram: list[str], board: Board, marks: dict[Point, Mark]) -> list
     return [diagram[0], *diagram[first : last + 1]]
 
 
+def _optional(moments: Sequence[Moment]) -> list[Moment]:
+    """The moments that may give way to the height of the screen, the least important last."""
+    last_loss = [moment for moment in moments if moment.kind == "losing_move"][-1:]
+    others = [moment for moment in moments if not (moment.deciding or moment in last_loss or _is_short_win(moment))]
+    return sorted(others, key=weight, reverse=True)
+
+
+def _is_short_win(moment: Moment) -> bool:
+    return moment.kind != "slower_win" and 0 < (moment.review.best.win_in or 0) <= SHORT_WIN
+
+
+def _moments(analysis: Analysis, shown: list[Moment], sides: Sides) -> list[str]:
+    if not analysis.moments and analysis.record.board.outcome:
+        return _wrap(_("No single move stands out as an error."))
+    lines = [line for moment in shown for line in _moment(moment, sides)]
+    if others := [str(moment.review.number) for moment in analysis.moments if moment not in shown]:
+        text = ngettext(
+            "Move {numbers} also mattered: see --table.", "Moves {numbers} also mattered: see --table.", len(others)
+        )
+        lines += _wrap(f"{MOMENT} {text.format(numbers=', '.join(others))}", indent="  ")
+    return lines
+
+
 def _moment(moment: Moment, sides: Sides) -> list[str]:
     heading = moment_heading(moment, sides)
-    first, *rest = _wrap(" ".join([MOMENT, heading, *moment_sentences(moment)]), indent="  ")
+    return _headed(heading, " ".join([MOMENT, heading, *moment_sentences(moment)]))
+
+
+def _headed(heading: str, text: str) -> list[str]:
+    first, *rest = _wrap(text, indent="  ")
     return [first.replace(heading, paint(heading, bold=True), 1), *rest]
 
 
-def _candidates(analysis: Analysis, sides: Sides) -> list[str]:
+def _candidates(analysis: Analysis, sides: Sides, *, is_brief: bool) -> list[str]:
     if not analysis.candidates:
         return []
     heading = _("Best moves now for {player}:").format(player=sides.label(analysis.record.board.turn))
+    if is_brief:
+        moves = ", ".join(f"{choice.move} ({worth(choice)})" for choice in analysis.candidates)
+        return _headed(heading, f"{heading} {moves}")
     width = max(len(worth(choice)) for choice in analysis.candidates)
     rows = [f"  {choice.move!s:3}  {worth(choice):{width}}  {line_text(choice.line)}" for choice in analysis.candidates]
     return [paint(heading, bold=True), *(line for row in rows for line in _wrap(row, indent="  "))]

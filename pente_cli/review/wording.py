@@ -8,7 +8,7 @@ from pente_core import Point
 from pente_core.study import Choice, Moment
 from pente_core.study.moments import HOPELESS
 
-_LONGEST_LINE = 11
+_LONGEST_LINE = 9
 
 
 def moment_heading(moment: Moment, sides: Sides) -> str:
@@ -38,7 +38,9 @@ def moment_sentences(moment: Moment) -> list[str]:
             count,
         )
     else:
-        text = _("{move} looks like a mistake: winning chances fall to about {after}%. {best} keeps {before}%.")
+        text = _(
+            "{move} looks like a mistake: it leaves winning chances of about {after}%, against {before}% after {best}."
+        )
         return [text.format(move=played.move, best=best.move, before=percent(best), after=percent(played))]
     return [text.format(move=played.move, count=count, line=line_text(best.line))]
 
@@ -66,7 +68,7 @@ def _instead(best: Choice) -> str:
             "{move} would have won at once.", "{move} would have forced a win in {count} ({line}).", best.win_in
         )
     elif best.chance < HOPELESS:
-        text = _("{move} would have held for now, though with chances of only about {percent}%.")
+        text = _("{move} would have held for now, but it already looked bad (about {percent}%).")
     else:
-        text = _("{move} would have held, with winning chances of about {percent}%.")
+        text = _("{move} would have held (chances about {percent}%).")
     return text.format(move=best.move, count=best.win_in, line=line_text(best.line), percent=percent(best))

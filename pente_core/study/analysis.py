@@ -13,7 +13,7 @@ from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer
 from pente_core.study.verdicts import Choice, MoveReview
 
-DEFAULT_NODES = 30_000
+DEFAULT_NODES = 60_000
 MOST_NODES = 10**10
 MOST_WORKERS = 256
 _CANDIDATES = 3
@@ -99,7 +99,9 @@ def _in_parallel(games: Iterable[Record | Board], nodes: int, workers: int) -> G
 
 
 def _analyze(record: Record, reviewer: Reviewer) -> Analysis:
-    candidates = reviewer.candidates(record.board, _CANDIDATES)
+    # The engine opens on the centre, and has nothing to rank the other points of an empty board by.
+    is_empty = record.board == Board((), record.board.rules)
+    candidates = reviewer.candidates(record.board, 1 if is_empty else _CANDIDATES)
     moves = reviewer.moves(record.board, candidates[0] if candidates else None)
     outcome = record.board.outcome
     winner = outcome.winner if outcome else record.winner

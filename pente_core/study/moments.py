@@ -15,7 +15,7 @@ _MISTAKE = 0.2
 # With less chance than this, the game was lost before the move that made it certain.
 HOPELESS = 0.2
 # A win this short is there to be seen, and the engine knows its exact length.
-_SHORT_WIN = 3
+SHORT_WIN = 3
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def key_moments(reviews: Sequence[MoveReview], winner: Player | None) -> tuple[M
     # The loser's last error in a game that was still open decided it.
     in_open_game = (moment for moment in reversed(losers_errors) if moment.review.best.chance >= HOPELESS)
     deciding = next(in_open_game, last_loss) or max(errors, key=lambda moment: moment.review.drop, default=None)
-    moments.sort(key=lambda moment: (moment in (deciding, last_loss), _weight(moment)), reverse=True)
+    moments.sort(key=lambda moment: (moment in (deciding, last_loss), weight(moment)), reverse=True)
     kept = sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.review.number)
     return tuple(Moment(moment.kind, moment.review, moment is deciding) for moment in kept)
 
@@ -54,10 +54,10 @@ def _kind(review: MoveReview) -> Kind | None:
     if wins(best) and not wins(played):
         return "missed_win"
     if best.win_in and played.win_in:
-        return "slower_win" if best.win_in <= _SHORT_WIN and best.win_in < played.win_in else None
+        return "slower_win" if best.win_in <= SHORT_WIN and best.win_in < played.win_in else None
     return "mistake" if review.drop >= _MISTAKE else None
 
 
-def _weight(moment: Moment) -> float:
-    """A proof counts for more than an estimate of the same size."""
+def weight(moment: Moment) -> float:
+    """How much a moment matters. A proof counts for more than an estimate of the same size."""
     return moment.review.drop + (_MISTAKE if moment.kind in ("losing_move", "missed_win") else 0)

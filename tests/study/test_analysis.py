@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from pente_core import Board, PenteError, Player, Point, Rules
+from pente_core import Board, PenteError, Player, Point
 from pente_core.records import Record
 from pente_core.study import analyze, analyze_many
 from tests.positions import drawn_board, random_board, set_up
@@ -78,8 +78,8 @@ def test_a_draw_and_a_board_with_one_point_left():
     assert [choice.move for choice in analyze(board, nodes=FEW).candidates] == [last]
 
 
-def test_the_tournament_opening_has_one_candidate():
-    assert [str(choice.move) for choice in analyze(Board("", Rules(tournament=True)), nodes=FEW).candidates] == ["G7"]
+def test_an_empty_board_has_one_candidate():
+    assert [str(choice.move) for choice in analyze(Board(), nodes=FEW).candidates] == ["G7"]
 
 
 def test_the_callers_board_is_left_alone():
