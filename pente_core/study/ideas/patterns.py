@@ -1,0 +1,106 @@
+"""The eight ideas, and the ways in which a move can show them."""
+
+import enum
+from dataclasses import dataclass
+
+from pente_core import Point
+
+
+class Idea(enum.Enum):
+    """What good play knows."""
+
+    LOOSE_PAIR = "loose_pair"
+    SAFE_PAIR = "safe_pair"
+    CAPTURE_AS_DEFENCE = "capture_as_defence"
+    CAPTURE_BACKED_THREAT = "capture_backed_threat"
+    POISONED_BLOCK = "poisoned_block"
+    DIAGONALS = "diagonals"
+    CENTRE = "centre"
+    TWO_RACES = "two_races"
+
+
+class Pattern(enum.Enum):
+    """One exact thing that a move does. The most telling come first.
+
+    The comments say what a finding's `stones`, `points` and `line` hold.
+    """
+
+    MAKES_FIVE = enum.auto()  # the five
+    TAKES_FIFTH_PAIR = enum.auto()  # the stones taken
+    BREAKS_FOUR = enum.auto()  # the stones taken; -; the four that they were part of
+    REOPENS_FOUR = enum.auto()  # the stones taken; the emptied point that now makes five; the four
+    BACKED_FOUR = enum.auto()  # the pair that the only block would form; the block and the capture; the four
+    THREATENS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
+    STOPS_FIFTH_PAIR = enum.auto()  # the pairs; where they could be taken
+    BREAKS_THREE = enum.auto()  # the stones taken; -; the open three that they were part of
+    LINE_AND_PAIR = enum.auto()  # the pair attacked; the capture; the three or four made
+    DIAGONAL_FORK = enum.auto()  # the diagonal three or four; -; the other one
+    FORK = enum.auto()  # one three or four; -; the other one
+    MAKES_OPEN_FOUR = enum.auto()  # the four; the two points that make five
+    BLOCKS_FOUR = enum.auto()  # the four
+    BLOCKS_THREE = enum.auto()  # the three
+    TAKES_DIAGONAL_PAIR = enum.auto()  # the pair
+    TAKES_PAIR = enum.auto()  # the pair
+    EXTENDS_PAIR = enum.auto()  # the pair that was loose
+    MAKES_FOUR = enum.auto()  # the four; the point that makes five
+    MAKES_THREE = enum.auto()  # the three; the points that make an open four
+    ATTACKS_PAIR = enum.auto()  # the pair; the capture
+    EDGE_PAIR = enum.auto()  # the pair, which has an enemy at one end and the edge at the other
+    CENTRAL = enum.auto()  # the move
+
+    ALLOWS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
+    LEAVES_DIAGONAL_FOUR = enum.auto()  # the four; the points that make five
+    LEAVES_FOUR = enum.auto()  # the same
+    CAPTURABLE_BLOCK = enum.auto()  # the pair made; the capture; the four blocked
+    POISONED_BLOCK = enum.auto()  # the pair made; the capture; the three blocked
+    LEAVES_DIAGONAL_THREE = enum.auto()  # the three; the points that make an open four
+    LEAVES_THREE = enum.auto()  # the same
+    BREAKABLE_LINE = enum.auto()  # the loose pair; the capture; the three or four made, which that breaks
+    MAKES_LOOSE_PAIR = enum.auto()  # the pair; the capture
+    LEAVES_DIAGONAL_PAIR = enum.auto()  # the same, for a pair that was loose already
+    LEAVES_LOOSE_PAIR = enum.auto()  # the same
+    OFF_CENTRE = enum.auto()  # the move
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether it is a weakness of the move. Only a search can tell whether the weakness matters."""
+        return self.value >= Pattern.ALLOWS_FIFTH_PAIR.value
+
+    @property
+    def idea(self) -> Idea | None:
+        """The idea that it shows. Plain play with threes and fours has none."""
+        return next((idea for idea, patterns in _PATTERNS.items() if self in patterns), None)
+
+
+_PATTERNS = {
+    Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR),
+    Idea.SAFE_PAIR: (Pattern.EXTENDS_PAIR, Pattern.EDGE_PAIR),
+    Idea.CAPTURE_AS_DEFENCE: (Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE, Pattern.BREAKABLE_LINE),
+    Idea.CAPTURE_BACKED_THREAT: (Pattern.BACKED_FOUR, Pattern.REOPENS_FOUR, Pattern.CAPTURABLE_BLOCK),
+    Idea.POISONED_BLOCK: (Pattern.POISONED_BLOCK,),
+    Idea.DIAGONALS: (
+        *(Pattern.DIAGONAL_FORK, Pattern.TAKES_DIAGONAL_PAIR),
+        *(Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_DIAGONAL_THREE, Pattern.LEAVES_DIAGONAL_PAIR),
+    ),
+    Idea.CENTRE: (Pattern.CENTRAL, Pattern.OFF_CENTRE),
+    Idea.TWO_RACES: (
+        *(Pattern.TAKES_FIFTH_PAIR, Pattern.THREATENS_FIFTH_PAIR, Pattern.STOPS_FIFTH_PAIR),
+        *(Pattern.LINE_AND_PAIR, Pattern.ALLOWS_FIFTH_PAIR),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fact about `move`: the `stones` that it concerns, the `points` where play goes on, and any second `line`."""
+
+    pattern: Pattern
+    move: Point
+    stones: tuple[Point, ...]
+    points: tuple[Point, ...] = ()
+    line: tuple[Point, ...] = ()
+
+    @property
+    def idea(self) -> Idea | None:
+        """The idea that it shows. Plain play with threes and fours has none."""
+        return self.pattern.idea

@@ -1,0 +1,197 @@
+"""What a move does, found by comparing the threats before and after it. Sequels are played out on the board."""
+
+import functools
+import itertools
+from collections.abc import Iterable, Iterator
+
+from pente_core import Board, Player, Point
+from pente_core.study.ideas.patterns import Finding, Pattern
+from pente_core.study.ideas.shapes import (
+    DIRECTIONS,
+    RAYS,
+    Kind,
+    Points,
+    Threat,
+    along,
+    direction_of,
+    grid_of,
+    threats,
+)
+
+# The opening lasts until this many stones have been played.
+_EARLY_STONES = 8
+# A point is off centre if it lies in at most this share of the possible fives of the best legal point.
+_OFF_CENTRE = 0.6
+
+
+def findings(board: Board, move: Point | str) -> tuple[Finding, ...]:
+    """Everything that a legal move does: its merits and then its faults, the most telling first.
+
+    The board is left as it was. A move that ends the game has no finding but its win.
+    """
+    found = dict.fromkeys(_Move(board, move).findings())
+    return tuple(sorted(found, key=lambda finding: finding.pattern.value))
+
+
+class _Move:
+    def __init__(self, board: Board, move: Point | str) -> None:
+        self._old_threats = threats(board)
+        self._before, self._after = board, board.copy()
+        self._taken = tuple(sorted(self._after.push(move)))
+        self._move, self._mover, self._enemy = self._after.moves[-1], board.turn, board.turn.other
+        self._threats = threats(self._after)
+        self._made = [
+            threat
+            for threat in self._threats
+            if threat.player is self._mover and not _lives_on(threat, self._old_threats)
+        ]
+        self._lines_made = [threat for threat in self._made if threat.kind != "capture"]
+        self._dangers = _of(self._threats, self._enemy, "capture")
+
+    def findings(self) -> Iterator[Finding]:
+        if outcome := self._after.outcome:
+            if outcome.line:
+                yield self._found(Pattern.MAKES_FIVE, outcome.line)
+            elif outcome.winner:
+                yield self._found(Pattern.TAKES_FIFTH_PAIR, self._taken)
+            return
+        for part in (self._attack, self._forks, self._defence, self._pairs, self._neglect, self._opening):
+            yield from part()
+
+    def _found(self, pattern: Pattern, stones: Points, points: Points = (), line: Points = ()) -> Finding:
+        return Finding(pattern, self._move, stones, points, line)
+
+    def _attack(self) -> Iterator[Finding]:
+        for threat in self._made:
+            if threat.kind == "capture" and threat.wins:
+                yield self._found(Pattern.THREATENS_FIFTH_PAIR, _taken_with(threat, self._threats), threat.points)
+            elif threat.kind == "capture":
+                yield self._found(Pattern.ATTACKS_PAIR, threat.stones, threat.points)
+        for line in self._lines_made:
+            if line.kind == "three":
+                yield self._found(Pattern.MAKES_THREE, line.stones, line.points)
+            else:
+                pattern = Pattern.MAKES_OPEN_FOUR if len(line.points) > 1 else Pattern.MAKES_FOUR
+                yield self._found(pattern, line.stones, line.points)
+                yield from self._backing(line)
+            for danger in self._dangers:
+                if set(danger.stones) & set(line.stones):
+                    sequel = _played(self._after, danger.points[0])
+                    if not sequel.outcome and not _lives_on(line, threats(sequel)):
+                        yield self._found(Pattern.BREAKABLE_LINE, danger.stones, danger.points, line.stones)
+
+    def _backing(self, four: Threat) -> Iterator[Finding]:
+        if reopened := tuple(point for point in four.points if point in self._taken):
+            yield self._found(Pattern.REOPENS_FOUR, self._taken, reopened, four.stones)
+        block, blocked = four.points[0], self._after.copy()
+        # A block that captures may break the four as well.
+        if len(four.points) > 1 or blocked.push(block):
+            return
+        for capture in _of(threats(blocked), self._mover, "capture"):
+            if block in capture.stones:
+                yield self._found(Pattern.BACKED_FOUR, capture.stones, (block, *capture.points), four.stones)
+
+    def _forks(self) -> Iterator[Finding]:
+        for one, other in itertools.combinations(self._lines_made, 2):
+            if direction_of(one.stones) != direction_of(other.stones):
+                one, other = (one, other) if one.is_diagonal else (other, one)
+                pattern = Pattern.DIAGONAL_FORK if one.is_diagonal else Pattern.FORK
+                yield self._found(pattern, one.stones, line=other.stones)
+        for line, capture in itertools.product(self._lines_made, _of(self._made, self._mover, "capture")):
+            yield self._found(Pattern.LINE_AND_PAIR, capture.stones, capture.points, line.stones)
+
+    def _defence(self) -> Iterator[Finding]:
+        for line in _of(self._old_threats, self._enemy, "four", "three"):
+            if _lives_on(line, self._threats):
+                continue
+            is_four = line.kind == "four"
+            if set(self._taken) & set(line.stones):
+                yield self._found(
+                    Pattern.BREAKS_FOUR if is_four else Pattern.BREAKS_THREE, self._taken, (), line.stones
+                )
+                continue
+            yield self._found(Pattern.BLOCKS_FOUR if is_four else Pattern.BLOCKS_THREE, line.stones)
+            for danger in self._dangers:
+                if self._move in danger.stones:
+                    pattern = Pattern.CAPTURABLE_BLOCK if is_four else Pattern.POISONED_BLOCK
+                    yield self._found(pattern, danger.stones, danger.points, line.stones)
+        for old in _of(self._old_threats, self._enemy, "capture"):
+            if old.wins and not any(danger.wins for danger in self._dangers):
+                yield self._found(Pattern.STOPS_FIFTH_PAIR, _taken_with(old, self._old_threats), old.points)
+            if self._move in old.points:
+                yield self._found(Pattern.EXTENDS_PAIR, old.stones)
+
+    def _pairs(self) -> Iterator[Finding]:
+        for capture in _of(self._old_threats, self._mover, "capture"):
+            if self._move in capture.points:
+                pattern = Pattern.TAKES_DIAGONAL_PAIR if capture.is_diagonal else Pattern.TAKES_PAIR
+                yield self._found(pattern, capture.stones)
+        grid = grid_of(self._after)
+        for ray in RAYS:
+            behind, partner, beyond = (along(self._move, ray, count) for count in (-1, 1, 2))
+            ends = [grid[end] for end in (behind, beyond) if end in grid]
+            if grid.get(partner) is self._mover and ends == [self._enemy]:
+                yield self._found(Pattern.EDGE_PAIR, tuple(sorted((self._move, partner))))
+
+    def _neglect(self) -> Iterator[Finding]:
+        for danger in self._dangers:
+            if danger.wins:
+                yield self._found(Pattern.ALLOWS_FIFTH_PAIR, _taken_with(danger, self._threats), danger.points)
+            if not _lives_on(danger, self._old_threats):
+                pattern = Pattern.MAKES_LOOSE_PAIR
+            else:
+                pattern = Pattern.LEAVES_DIAGONAL_PAIR if danger.is_diagonal else Pattern.LEAVES_LOOSE_PAIR
+            yield self._found(pattern, danger.stones, danger.points)
+        # A threat to win at once comes before the enemy's three.
+        is_forcing = any(threat.wins and threat.player is self._mover for threat in self._threats)
+        for line in _of(self._threats, self._enemy, "four", "three"):
+            if line.kind == "four":
+                pattern = Pattern.LEAVES_DIAGONAL_FOUR if line.is_diagonal else Pattern.LEAVES_FOUR
+            elif is_forcing:
+                continue
+            else:
+                pattern = Pattern.LEAVES_DIAGONAL_THREE if line.is_diagonal else Pattern.LEAVES_THREE
+            yield self._found(pattern, line.stones, line.points)
+
+    def _opening(self) -> Iterator[Finding]:
+        stones = sum(stone is not None for stone in grid_of(self._before).values())
+        if stones + 2 * sum(map(self._before.pairs, Player)) >= _EARLY_STONES:
+            return
+        size = self._before.rules.size
+        fives = _fives_through(self._move, size)
+        if fives == _fives_through(Point(size // 2, size // 2), size):
+            yield self._found(Pattern.CENTRAL, (self._move,))
+        elif fives <= _OFF_CENTRE * max(_fives_through(point, size) for point in self._before.legal_moves()):
+            yield self._found(Pattern.OFF_CENTRE, (self._move,))
+
+
+@functools.cache
+def _fives_through(point: Point, size: int) -> int:
+    return sum(
+        all(0 <= part < size for end in (start, start + 4) for part in along(point, step, end))
+        for step in DIRECTIONS
+        for start in range(-4, 1)
+    )
+
+
+def _of(among: Iterable[Threat], player: Player, *kinds: Kind) -> list[Threat]:
+    return [threat for threat in among if threat.player is player and threat.kind in kinds]
+
+
+def _lives_on(threat: Threat, among: Iterable[Threat]) -> bool:
+    """Whether the same pair is loose, or two of the same stones make a line of that kind."""
+    if threat.kind == "capture":
+        return any(other.stones == threat.stones for other in _of(among, threat.player, "capture"))
+    return any(len(set(other.stones) & set(threat.stones)) > 1 for other in _of(among, threat.player, threat.kind))
+
+
+def _taken_with(capture: Threat, among: Iterable[Threat]) -> Points:
+    """Every stone that falls to the move of this capture."""
+    same_move = (other for other in _of(among, capture.player, "capture") if other.points == capture.points)
+    return tuple(sorted(stone for other in same_move for stone in other.stones))
+
+
+def _played(board: Board, move: Point) -> Board:
+    sequel = board.copy()
+    sequel.push(move)
+    return sequel

@@ -1,0 +1,117 @@
+"""The fours, open threes and loose pairs on a board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pente_core import Board, PenteError, Player, Point
+from pente_core.errors import quote
+from pente_core.rules import PAIRS_TO_WIN
+
+Step = tuple[int, int]
+Points = tuple[Point, ...]
+Kind = Literal["four", "three", "capture"]
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+RAYS = (*DIRECTIONS, *((-across, -up) for across, up in DIRECTIONS))
+
+
+@dataclass(frozen=True)
+class Threat:
+    """What `player` could do by moving at one of `points`, whoever is to move.
+
+    - `four`: make five in a row with `stones`.
+    - `three`: make `stones`, an open three, into four in a row with both ends empty.
+    - `capture`: take `stones`, which are a loose pair of the other side.
+
+    `wins` says that the move would end the game.
+    """
+
+    kind: Kind
+    player: Player
+    stones: Points
+    points: Points
+    wins: bool
+
+    @property
+    def is_diagonal(self) -> bool:
+        """Whether the stones lie on a diagonal."""
+        return all(direction_of(self.stones))
+
+
+def threats(board: Board) -> tuple[Threat, ...]:
+    """The threats of both sides, the most urgent first. A finished game has none."""
+    if not isinstance(board, Board):
+        raise PenteError("expected a board, not {value}", value=quote(board))
+    if board.outcome:
+        return ()
+    grid = grid_of(board)
+    found = [threat for player in Player for threat in (*_lines(grid, player), *_captures(grid, board, player))]
+    return tuple(sorted(found, key=lambda threat: (not threat.wins, threat.kind == "capture", threat.stones)))
+
+
+# A point beyond the edge is absent.
+Grid = dict[Point, Player | None]
+
+
+def grid_of(board: Board) -> Grid:
+    span = range(board.rules.size)
+    return {point: board[point] for point in (Point(column, row) for column in span for row in span)}
+
+
+def along(point: Point, step: Step, count: int) -> Point:
+    return Point(point.column + count * step[0], point.row + count * step[1])
+
+
+def direction_of(stones: Points) -> Step:
+    """The step along stones that are in order on one line."""
+    across, up = stones[1].column - stones[0].column, stones[1].row - stones[0].row
+    length = max(abs(across), abs(up))
+    return across // length, up // length
+
+
+def run_through(grid: Grid, point: Point, step: Step, player: Player) -> Points:
+    """The point with the player's stones that touch it on one line, in order."""
+    first = last = 0
+    while grid.get(along(point, step, first - 1)) is player:
+        first -= 1
+    while grid.get(along(point, step, last + 1)) is player:
+        last += 1
+    return tuple(along(point, step, count) for count in range(first, last + 1))
+
+
+def _is_empty(grid: Grid, point: Point) -> bool:
+    return point in grid and grid[point] is None
+
+
+def _lines(grid: Grid, player: Player) -> Iterator[Threat]:
+    own = [point for point, stone in grid.items() if stone is player]
+    for step in DIRECTIONS:
+        fours: dict[Points, list[Point]] = {}
+        threes: dict[Points, list[Point]] = {}
+        for point in sorted({along(stone, step, side) for stone in own for side in (-1, 1)}):
+            run = run_through(grid, point, step, player) if _is_empty(grid, point) else ()
+            stones = tuple(stone for stone in run if stone != point)
+            if len(run) >= 5:
+                fours.setdefault(stones, []).append(point)
+            elif len(run) == 4 and _is_empty(grid, along(run[0], step, -1)) and _is_empty(grid, along(run[3], step, 1)):
+                threes.setdefault(stones, []).append(point)
+        for stones, points in fours.items():
+            yield Threat("four", player, stones, tuple(points), wins=True)
+        for stones, points in threes.items():
+            if not any(set(stones) <= set(four) for four in fours):
+                yield Threat("three", player, stones, tuple(points), wins=False)
+
+
+def _captures(grid: Grid, board: Board, player: Player) -> Iterator[Threat]:
+    prey = player.other
+    pairs_at: dict[Point, list[Points]] = {}
+    for flank in (point for point, stone in grid.items() if stone is player):
+        for ray in RAYS:
+            if grid.get(near := along(flank, ray, 1)) is prey:
+                far, point = along(flank, ray, 2), along(flank, ray, 3)
+                if grid.get(far) is prey and _is_empty(grid, point):
+                    pairs_at.setdefault(point, []).append(tuple(sorted((near, far))))
+    for point, pairs in pairs_at.items():
+        for pair in pairs:
+            yield Threat("capture", player, pair, (point,), wins=board.pairs(player) + len(pairs) >= PAIRS_TO_WIN)
