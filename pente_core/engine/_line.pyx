@@ -60,7 +60,7 @@ cdef int toughest_move(Searcher* searcher, int max_moves) noexcept nogil:
         set_legal_points(&moves, &searcher.position)
     list_moves(searcher, &moves)
     while searcher.frame.move_count and longest < max_moves:
-        cell = cell_in(take_best(searcher.frame))
+        cell = cell_in(take_best(searcher))
         play(searcher, cell)
         length = prove_win(searcher, 0, max_moves, INT64_MAX)
         undo(searcher)

@@ -58,3 +58,4 @@ cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept n
 cdef int rank_moves(
     Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
 ) noexcept nogil
+cdef int32_t take_highest(const Accumulator* accumulator, int32_t* ranked, int count) noexcept nogil

@@ -20,9 +20,11 @@ cdef extern from * nogil:
     """
     PENTE_VECTORISE(pente_value_kernel)
     PENTE_VECTORISE(pente_policy_kernel)
+    PENTE_VECTORISE(pente_pick_kernel)
     """
     void run_value_kernel "pente_value_kernel_at"(int level, void* job)
     void run_policy_kernel "pente_policy_kernel_at"(int level, void* job)
+    void run_pick_kernel "pente_pick_kernel_at"(int level, void* job)
 
 
 # 1.0 is 64 in a feature, 512 in the pooled features and in a weight, and 256 in a hidden unit.
@@ -41,6 +43,12 @@ cdef struct Job:
     const int16_t* bonuses
     int32_t* ranked
     int result
+
+
+cdef struct Pick:
+    int32_t* ranked
+    int count
+    int32_t best
 
 
 FEATURE_SHAPE = (PATTERNS, CHANNELS)
@@ -220,6 +228,18 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
     job.result = count
 
 
+cdef inline void pick_kernel "pente_pick_kernel"(void* argument) noexcept nogil:
+    cdef Pick* pick = <Pick*>argument
+    cdef int32_t* ranked = pick.ranked
+    cdef int index, count = pick.count - 1
+    cdef int32_t last = ranked[count], best = last
+    for index in range(count):
+        best = max(best, ranked[index])
+    for index in range(count):
+        ranked[index] = last if ranked[index] == best else ranked[index]
+    pick.best = best
+
+
 cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept nogil:
     """An estimate for the side to move, in a game that is not over."""
     cdef Job job
@@ -235,3 +255,10 @@ cdef int rank_moves(
     cdef Job job = Job(accumulator, position, moves, bonuses, ranked, 0)
     run_policy_kernel(accumulator.vector_level, &job)
     return job.result
+
+
+cdef int32_t take_highest(const Accumulator* accumulator, int32_t* ranked, int count) noexcept nogil:
+    """Remove and return the best of a list that is not empty. Most lists are barely begun, so none is sorted."""
+    cdef Pick pick = Pick(ranked, count, 0)
+    run_pick_kernel(accumulator.vector_level, &pick)
+    return pick.best

@@ -1,7 +1,7 @@
 # Move ordering: the network's policy, plus a history of the moves that refuted others in this search.
 from libc.stdint cimport int16_t, int32_t
 
-from pente_core.engine._network cimport RANK_UNIT, rank_moves
+from pente_core.engine._network cimport RANK_UNIT, rank_moves, take_highest
 from pente_core.engine._points cimport PointSet, pop_point
 from pente_core.engine._state cimport Frame, Searcher
 
@@ -36,17 +36,9 @@ cdef inline void list_unranked(Searcher* searcher, PointSet moves) noexcept nogi
         frame.move_count += 1
 
 
-cdef inline int32_t take_best(Frame* frame) noexcept nogil:
-    """Remove and return the best ranked move of a list that is not empty. Most lists are barely begun."""
-    cdef int32_t best = frame.moves[0], last
-    cdef int index, count = frame.move_count
-    for index in range(count):
-        best = max(best, frame.moves[index])
-    frame.move_count = count = count - 1
-    last = frame.moves[count]
-    for index in range(count):
-        frame.moves[index] = last if frame.moves[index] == best else frame.moves[index]
-    return best
+cdef inline int32_t take_best(Searcher* searcher) noexcept nogil:
+    searcher.frame.move_count -= 1
+    return take_highest(&searcher.accumulator, searcher.frame.moves, searcher.frame.move_count + 1)
 
 
 cdef inline void adjust_history(Searcher* searcher, int cell, int change) noexcept nogil:

@@ -31,4 +31,5 @@ cdef struct Root:
 
 cdef void list_root_moves(Searcher* searcher, Root* root, PointSet moves) noexcept nogil
 cdef void lead_search(Searcher* searcher, Root* root, int max_depth, int promised_win) noexcept nogil
+cdef void hunt_win(Searcher* searcher, Root* root, int max_moves) noexcept nogil
 cdef void help_search(Searcher* searcher, Root* root, int first_depth) noexcept nogil

@@ -41,7 +41,7 @@ cdef void list_root_moves(Searcher* searcher, Root* root, PointSet moves) noexce
     root.attack_effort, root.checked_cell = move_effort(0, 0), NO_CELL
     root.score = evaluate(&searcher.accumulator, &searcher.position)
     for index in range(root.count):
-        ranked = take_best(searcher.frame)
+        ranked = take_best(searcher)
         if index == 0:
             top = priority_in(ranked)
         root.moves[index] = RootMove(cell_in(ranked), top - priority_in(ranked), 0)
@@ -107,6 +107,18 @@ cdef void lead_search(Searcher* searcher, Root* root, int max_depth, int promise
     if root.win_in:
         shorten_win(searcher, root)
     elif root.open_count == 0:
+        choose_longest_defence(searcher, root)
+
+
+cdef void hunt_win(Searcher* searcher, Root* root, int max_moves) noexcept nogil:
+    """Give the solver every node, to look for a win of at most `max_moves`."""
+    cdef int effort = 0
+    if is_open(root):
+        deepen(searcher, root)
+    while root.open_count and not 0 < root.win_in <= max_moves and effort < FULL_EFFORT and not must_stop(searcher):
+        effort = FULL_EFFORT if max_moves <= SHORT_WIN or effort >= MAX_EFFORT else effort + 2 + effort // 8
+        attack(searcher, root, effort, max_moves, INT64_MAX)
+    if root.win_in == 0 and root.open_count == 0:
         choose_longest_defence(searcher, root)
 
 

@@ -101,7 +101,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     cdef PointSet moves, defences
     cdef bint is_forced = is_in_check(searcher), is_listed = False, has_asked_threat = is_forced
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
-    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = 0, shortfall = 0, index
+    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0, index
     cdef int next_depth = depth if is_forced else depth - PLY
     cdef int32_t ranked
     cdef int[MAX_PUNISHED] tried
@@ -122,10 +122,10 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
                     list_unranked(searcher, moves)
                 else:
                     list_moves(searcher, &moves)
-                top = priority_in(best_listed(searcher))
             if searcher.frame.move_count == 0:
                 break
-            ranked = take_best(searcher.frame)
+            ranked = take_best(searcher)
+            top = max(top, priority_in(ranked))
             cell, shortfall = cell_in(ranked), top - priority_in(ranked)
             if rank and cell == entry.cell or threat and not has_point(&defences, cell):
                 continue
@@ -161,12 +161,4 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     if bound == UPPER and best > -PROVED:
         best_cell = NO_CELL
     remember(searcher, Entry(best, entry.estimate, best_cell, depth, bound))
-    return best
-
-
-cdef inline int32_t best_listed(const Searcher* searcher) noexcept nogil:
-    cdef int32_t best = -(1 << 30)
-    cdef int index
-    for index in range(searcher.frame.move_count):
-        best = max(best, searcher.frame.moves[index])
     return best

@@ -78,7 +78,7 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
         set_legal_points(&moves, &searcher.position)
         list_moves(searcher, &moves)
     while searcher.frame.move_count and not is_spent(searcher, last_node):
-        ranked = take_best(searcher.frame)
+        ranked = take_best(searcher)
         if rank == 0:
             top = priority_in(ranked)
         if not is_forced:
@@ -97,7 +97,7 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
 
 cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_node) noexcept nogil:
     """The length of the opponent's win against every move, at most `max_moves`, or 0 if none was found."""
-    if can_win_now(searcher):
+    if can_win_now(searcher) or max_moves < 1:
         return 0
     cdef Entry entry = recall(searcher)
     if proves_loss(&entry) and moves_to_end(searcher.ply, entry.score) <= max_moves:
@@ -119,7 +119,7 @@ cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_
     while searcher.frame.move_count:
         if is_spent(searcher, last_node):
             return 0
-        cell = cell_in(take_best(searcher.frame))
+        cell = cell_in(take_best(searcher))
         play(searcher, cell)
         length = prove_win(searcher, effort, max_moves, last_node)
         undo(searcher)

@@ -1,16 +1,18 @@
 # What one searching thread knows, and the moves that change it. Nothing is allocated during a search.
 from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from pente_core._compat cimport clock, load_shared, lowest_bit
 from pente_core._position cimport (
     CAPTURE_RAYS, CELLS, MAX_POINTS, PAD, PAIRS_TO_WIN, Position, captured_cells, cell_at, place_stone, take_back,
 )
 from pente_core._random cimport scramble
-from pente_core.engine._network cimport Accumulator
+from pente_core.engine._network cimport Accumulator, reset_accumulator
 from pente_core.engine._points cimport NO_CELL, PointSet
 from pente_core.engine._table cimport Entry, Slots, prefetch_entry, probe, store
 from pente_core.engine._threats cimport (
-    CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_reach_pairs, finds_win_point, refresh_threats,
+    CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_reach_pairs, find_threats, finds_win_point,
+    refresh_threats, set_geometry,
 )
 
 
@@ -91,6 +93,19 @@ cdef inline void note_win_points(Searcher* searcher) noexcept nogil:
     cdef Frame* frame = searcher.frame
     frame.can_win[0] = finds_win_point(&frame.threats, &searcher.geometry, &searcher.position, 0)
     frame.can_win[1] = finds_win_point(&frame.threats, &searcher.geometry, &searcher.position, 1)
+
+
+cdef inline void load_position(Searcher* searcher, const Position* position) noexcept nogil:
+    """Make this the root."""
+    if searcher.position.size != position.size:
+        set_geometry(&searcher.geometry, position.size)
+        reset_accumulator(&searcher.accumulator, position.size)
+    searcher.position = position[0]
+    searcher.frame, searcher.ply, searcher.nodes = searcher.frames, 0, 0
+    searcher.frame.key = position_key(position)
+    find_threats(&searcher.frame.threats, &searcher.geometry, position)
+    note_win_points(searcher)
+    memset(searcher.history, 0, sizeof(searcher.history))
 
 
 cdef inline Frame* enter_frame(Searcher* searcher, int cell) noexcept nogil:

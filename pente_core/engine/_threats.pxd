@@ -5,6 +5,7 @@
 #   OPEN_FOUR        . X * X X .    makes two FIVE points
 #   CAPTURE          * O O X        takes a pair
 #   CAPTURE_THREAT   * O O .        makes a CAPTURE point
+#   TWIN_CAPTURE     X O O * O O X  takes two pairs on one line
 #
 # A Threats value records only which lines hold each kind. A move changes four lines for each stone that comes or
 # goes, and the points themselves are worked out again when somebody asks.
@@ -24,7 +25,8 @@ cdef enum:
     OPEN_FOUR = 2
     CAPTURE = 3
     CAPTURE_THREAT = 4
-    KINDS = 5
+    TWIN_CAPTURE = 5
+    KINDS = 6
 
     # Diagonals of fewer than four points hold no threat. Without them the rest fit one word.
     SHORT_DIAGONALS = 3
@@ -69,12 +71,15 @@ cdef inline uint32_t pattern_starts(int kind, uint32_t own, uint32_t enemy, uint
         return four_1 & empty >> 4 | four_2 & own >> 4
     if kind == OPEN_FOUR:
         return empty & four_1 >> 1 & empty >> 5
+    if kind == TWIN_CAPTURE:
+        return own & before_pair & empty >> 3 & before_pair >> 3 & own >> 6
     if kind == CAPTURE:
         return before_pair & (empty & own >> 3 | own & empty >> 3)
     return before_pair & empty & empty >> 3
 
 
 cdef inline uint32_t pattern_points(int kind, uint32_t own, uint32_t enemy, uint32_t empty) noexcept nogil:
+    """For any kind but TWIN_CAPTURE, whose points are CAPTURE points too."""
     cdef uint32_t starts = pattern_starts(kind, own, enemy, empty)
     cdef uint32_t inner = starts << 1 | starts << 2 | starts << 3 | starts << 4
     if kind == CAPTURE or kind == CAPTURE_THREAT:
@@ -101,6 +106,7 @@ cdef inline void refresh_threats(
         mark_line(threats, OPEN_FOUR, lane, bit[lane], own[lane], enemy[lane], empty[lane])
         mark_line(threats, CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
         mark_line(threats, CAPTURE_THREAT, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(threats, TWIN_CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
 
 
 cdef inline void mark_line(
@@ -152,28 +158,36 @@ cdef inline void add_threat_points(
             )
 
 
-cdef inline bint can_reach_pairs(
-    const Threats* threats, const Geometry* geometry, const Position* position, int colour, int total, PointSet* found
+cdef inline int directions_with(const Threats* threats, int kind, int colour) noexcept nogil:
+    cdef const uint32_t* lines = &threats.lines[kind][4 * colour]
+    return (lines[0] != 0) + (lines[1] != 0) + (lines[2] != 0) + (lines[3] != 0)
+
+
+cdef inline bint has_big_capture(
+    const Threats* threats, const Geometry* geometry, const Position* position, int colour, int pairs, PointSet* found
 ) noexcept nogil:
-    """Whether one capture takes this colour to `total` pairs. Adds every such point to `found`, if given."""
-    cdef const uint32_t* lines = &threats.lines[CAPTURE][4 * colour]
-    cdef int cell, needed = total - position.pairs[colour]
-    cdef int directions = (lines[0] != 0) + (lines[1] != 0) + (lines[2] != 0) + (lines[3] != 0)
-    cdef bint can_reach = False
+    cdef bint has_any = False
     cdef PointSet captures
-    if directions == 0 or 2 * directions < needed:
-        return False
-    if needed <= 1 and found == NULL:
-        return True
+    cdef int cell
     clear_points(&captures)
     add_threat_points(&captures, threats, geometry, position, CAPTURE, colour)
     while captures.used_rows:
         cell = pop_point(&captures)
-        if pairs_in(effect_of(position, colour, cell)) >= needed:
-            can_reach = True
+        if pairs_in(effect_of(position, colour, cell)) >= pairs:
+            has_any = True
             if found != NULL:
                 add_point(found, cell)
-    return can_reach
+    return has_any
+
+
+cdef inline bint can_reach_pairs(
+    const Threats* threats, const Geometry* geometry, const Position* position, int colour, int total, PointSet* found
+) noexcept nogil:
+    """Whether one capture takes this colour to `total` pairs. Adds every such point to `found`, if given."""
+    cdef int needed = max(total - position.pairs[colour], 1)
+    if directions_with(threats, CAPTURE, colour) + directions_with(threats, TWIN_CAPTURE, colour) < needed:
+        return False
+    return needed == 1 and found == NULL or has_big_capture(threats, geometry, position, colour, needed, found)
 
 
 cdef inline bint finds_win_point(

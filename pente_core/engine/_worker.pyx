@@ -3,19 +3,17 @@
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint64_t
-from libc.string cimport memset
 
 from pente_core._board cimport Board, point_of
 from pente_core._compat cimport clock, release, reserve, store_shared, vector_level
 from pente_core.engine._line cimport expected_line
-from pente_core.engine._network cimport PRIORITY_PER_LOGIT, Network, evaluate, reset_accumulator
+from pente_core.engine._network cimport PRIORITY_PER_LOGIT, Network, evaluate
 from pente_core.engine._ordering cimport cell_in, list_moves, priority_in, take_best
 from pente_core.engine._points cimport PointSet, add_point, clear_points, set_legal_points
-from pente_core.engine._root cimport MAX_DEPTH, Root, help_search, lead_search, list_root_moves
+from pente_core.engine._root cimport MAX_DEPTH, Root, help_search, hunt_win, lead_search, list_root_moves
 from pente_core.engine._scores cimport losing_score, winning_score
-from pente_core.engine._state cimport MAX_PLY, Searcher, note_win_points, position_key
+from pente_core.engine._state cimport MAX_PLY, Searcher, load_position
 from pente_core.engine._table cimport Table
-from pente_core.engine._threats cimport find_threats, set_geometry
 
 VECTOR_LEVEL = vector_level()
 DEEPEST = MAX_DEPTH
@@ -61,20 +59,11 @@ cdef class Worker:
     def nodes(self):
         return self.searcher.nodes
 
-    def set_up(self, Board board not None):
-        """Copy the position of an unfinished game."""
-        cdef Searcher* searcher = self.searcher
+    cdef int set_up(self, Board board) except -1:
         if board.is_over():
             raise ValueError("the game is over")
-        if searcher.position.size != board.state.size:
-            set_geometry(&searcher.geometry, board.state.size)
-            reset_accumulator(&searcher.accumulator, board.state.size)
-        searcher.position = board.state
-        searcher.frame, searcher.ply, searcher.nodes = searcher.frames, 0, 0
-        searcher.frame.key = position_key(&searcher.position)
-        find_threats(&searcher.frame.threats, &searcher.geometry, &searcher.position)
-        note_win_points(searcher)
-        memset(searcher.history, 0, sizeof(searcher.history))
+        load_position(self.searcher, &board.state)
+        return 0
 
     def begin(self, Board board not None, moves, Signal signal not None, int64_t nodes, double seconds):
         """Start the clock for a search of these legal moves, or of all if `moves` is None."""
@@ -96,7 +85,7 @@ cdef class Worker:
         with nogil:
             help_search(self.searcher, &self.root, first_depth)
 
-    def lead(self, int max_depth, int promised_win):
+    def lead(self, int max_depth, int promised_win, int wanted_win):
         """Search, and return the line, the score, the depth and `win_in` (0 when unproved)."""
         cdef Searcher* searcher = self.searcher
         cdef Root* root = &self.root
@@ -104,7 +93,10 @@ cdef class Worker:
         cdef int length, score
         cdef int64_t nodes
         with nogil:
-            lead_search(searcher, root, max_depth, promised_win)
+            if wanted_win:
+                hunt_win(searcher, root, wanted_win)
+            else:
+                lead_search(searcher, root, max_depth, promised_win)
             # Spelling out a proof may take a few more nodes, which the limits do not cover.
             nodes = searcher.nodes
             searcher.stopped, searcher.stop_signal, searcher.deadline = False, &self.never, INFINITY
@@ -125,6 +117,6 @@ cdef class Worker:
         set_legal_points(&points, &board.state)
         list_moves(self.searcher, &points)
         while self.searcher.frame.move_count:
-            ranked = take_best(self.searcher.frame)
+            ranked = take_best(self.searcher)
             logits[point_of(cell_in(ranked))] = <double>priority_in(ranked) / PRIORITY_PER_LOGIT
         return evaluate(&self.searcher.accumulator, &self.searcher.position), logits

@@ -22,6 +22,7 @@ MAX_HASH_MB = 65536
 DEFAULT_SECONDS = 1.0
 
 _UNLIMITED = 2**62
+_LONGEST_WIN = 50
 # A rough speed, which only decides how much of the hash table a timed search uses.
 _NODES_PER_SECOND = 2e6
 # Searches this short end before anyone could miss a Ctrl-C.
@@ -71,10 +72,12 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         moves: Iterable[Point | str] | None = None,
+        win_within: int | None = None,
     ) -> SearchResult:
         """Search until the first limit is reached or the result is proved. With no limit it takes a second.
 
         `moves` restricts the choice to those moves. The score and `win_in` are then for the best of them.
+        `win_within` spends the whole search on proving a win of at most that many moves.
         """
         started = time.perf_counter()
         board = unfinished_copy(board)
@@ -84,6 +87,7 @@ class Engine:
         nodes = _UNLIMITED if nodes is None else whole_number("nodes", nodes, 1, _UNLIMITED)
         depth = DEEPEST if depth is None else min(whole_number("depth", depth, 1, _UNLIMITED), DEEPEST)
         points = _first_moves(board) if moves is None else _legal_points(board, moves)
+        wanted_win = 0 if win_within is None else whole_number("win_within", win_within, 1, _LONGEST_WIN)
         self._claim()
         try:
             signal = self._signal = Signal()
@@ -92,7 +96,14 @@ class Engine:
             for worker in self._workers:
                 time_left = seconds - (time.perf_counter() - started)
                 worker.begin(board, points, signal, max(1, nodes // len(self._workers)), time_left)
-            line, score, depth, win_in = self._run(depth, self._promised_win(board), is_brief=nodes <= _BRIEF_NODES)
+            leader, *helpers = self._workers
+            line, score, depth, win_in = run_together(
+                functools.partial(leader.lead, depth, self._promised_win(board), wanted_win),
+                [functools.partial(helper.help, 1 + number % 3) for number, helper in enumerate(helpers)],
+                signal.set,
+                # Only the main thread hears Ctrl-C, and only while it waits rather than searches.
+                in_background=nodes > _BRIEF_NODES and threading.current_thread() is threading.main_thread(),
+            )
             if win_in > 1:
                 board.push(line[0])
                 self._won = board, win_in
@@ -118,17 +129,6 @@ class Engine:
         if not self._busy.acquire(blocking=False):
             raise PenteError("this engine is busy with a search; give each thread its own")
 
-    def _run(self, depth: int, promised_win: int, *, is_brief: bool) -> tuple[tuple[Point, ...], int, int, int]:
-        leader, *helpers = self._workers
-        # Only the main thread hears Ctrl-C, and only while it waits rather than searches.
-        may_wait = threading.current_thread() is threading.main_thread() and not is_brief
-        return run_together(
-            lambda: leader.lead(depth, promised_win),
-            [functools.partial(helper.help, 1 + number % 3) for number, helper in enumerate(helpers)],
-            self._signal.set,
-            in_background=may_wait,
-        )
-
     def _promised_win(self, board: Board) -> int:
         """The most moves that a win may take here, if this is one reply on from a proved win. Otherwise 0."""
         if self._won is None or not board.moves:
@@ -149,7 +149,7 @@ def unfinished_copy(board: Board) -> Board:
 
 
 def _positive_seconds(seconds: float) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not float(min(seconds, _UNLIMITED)) > 0:
+    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not seconds > 0:
         raise PenteError("seconds must be a number above 0, not {value}", value=quote(seconds))
     return float(min(seconds, _UNLIMITED))
 

@@ -11,13 +11,13 @@ from pente_core.learn.model import (
     FEATURE_UNIT,
     LAYERS,
     OWN,
+    POINTS_PER_LOGIT,
     POOL_DIVISOR,
     Floats,
     pattern_windows,
     weights_file,
 )
 
-_POINTS_PER_LOGIT = 200
 # What an empty point is worth for each stretch of five through it, by the stones already there.
 _STRETCH_WORTH = np.array([0, 1, 5, 18, 40])
 _FORK_THRESHOLD = 20
@@ -44,7 +44,7 @@ def hand_set_weights() -> bytes:
     layers = {name: np.zeros(shape, np.float32) for name, (shape, _) in LAYERS.items()}
     layers["feature_bias"][_FORKS] = -_FORK_THRESHOLD / FEATURE_UNIT
     # Two hidden units carry the sum and its negative, since each passes only what is above zero.
-    signs = np.array([1, -1]) / _POINTS_PER_LOGIT
+    signs = np.array([1, -1]) / POINTS_PER_LOGIT
     for channel, (for_mover, for_other, logits) in _WORTH.items():
         unit = FEATURE_UNIT / _MAGNIFIED.get(channel, 1)
         layers["first"][channel, :2] = signs * for_mover * unit * POOL_DIVISOR

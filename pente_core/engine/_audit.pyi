@@ -1,0 +1,3 @@
+from pente_core.engine._network import Network
+
+def audit(network: Network, size: int, moves: int, seed: int) -> int: ...

@@ -1,0 +1,62 @@
+"""Self-play positions, turned into what the network should say about them."""
+
+import os
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pente_core.learn.model import POINTS_PER_LOGIT
+from pente_core.learn.shards import Shard, read_shards
+from pente_core.rules import MAX_SIZE
+
+Samples = NDArray[np.void]
+
+# The layout of `Sample` in _gradients.pyx.
+SAMPLE = np.dtype(
+    [
+        ("stones", "i1", MAX_SIZE * MAX_SIZE),
+        ("size", "u1"),
+        ("pairs", "u1", 2),
+        ("best", "i2"),
+        ("chance", "f4"),
+        ("policy_weight", "f4"),
+    ]
+)
+
+# The game's result is true but noisy, and the search's score is steady but shares the network's errors.
+_RESULT_SHARE = 0.25
+_PROVED = 29000
+_SURE_LOGITS = 12
+_LOST_POLICY_WEIGHT = 0.25
+
+
+def read_samples(folders: Iterable[str | os.PathLike[str]]) -> Samples:
+    """The samples of every shard in these self-play folders, in order."""
+    return np.concatenate(
+        [np.zeros(0, SAMPLE), *(samples_of(shard) for path in folders for shard in read_shards(path))]
+    )
+
+
+def samples_of(shard: Shard) -> Samples:
+    """Leaves out positions with a four on the board, which the search never asks the network about."""
+    samples = np.zeros(len(shard), SAMPLE)
+    samples["stones"][:, : shard.size**2] = shard.stones.reshape(len(shard), -1)
+    samples["size"], samples["pairs"], samples["best"] = shard.size, shard.pairs, shard.best
+    expected = 1 / (1 + np.exp(-np.clip(shard.score / POINTS_PER_LOGIT, -_SURE_LOGITS, _SURE_LOGITS)))
+    blended = expected + _RESULT_SHARE * ((shard.result + 1) / 2 - expected)
+    samples["chance"] = np.where(np.abs(shard.score) > _PROVED, expected, blended)
+    samples["policy_weight"] = np.where(shard.score < -_PROVED, _LOST_POLICY_WEIGHT, 1)
+    kept: Samples = samples[~_has_four(shard.stones)]
+    return kept
+
+
+def _has_four(stones: NDArray[np.int8]) -> NDArray[np.bool_]:
+    span = stones.shape[1] - 4
+    stretches = (
+        [stones[:, :, step : step + span] for step in range(5)],
+        [stones[:, step : step + span, :] for step in range(5)],
+        [stones[:, step : step + span, step : step + span] for step in range(5)],
+        [stones[:, step : step + span, 4 - step : 4 - step + span] for step in range(5)],
+    )
+    return np.asarray(np.any([(np.abs(np.sum(five, axis=0)) == 4).any(axis=(1, 2)) for five in stretches], axis=0))

@@ -1,0 +1,71 @@
+import os
+
+import pytest
+
+from pente_core import Board, Engine, PenteError
+from pente_core.engine._audit import audit
+from pente_core.engine._table import Table
+from pente_core.engine._worker import VECTOR_LEVEL, Signal, Worker
+from pente_core.engine.bench import bench_boards
+from pente_core.engine.weights import SHIPPED_WEIGHTS, load_network
+from pente_core.symmetry import SYMMETRIES, turn_point
+from tests.positions import random_board
+
+AUDIT_MOVES = int(os.environ.get("PENTE_AUDIT_MOVES", "1500"))
+
+
+def new_worker(vectors=VECTOR_LEVEL):
+    return Worker(load_network(), Table(1), vectors)
+
+
+@pytest.mark.parametrize("size", range(5, 20))
+def test_incremental_state_equals_a_rebuild(size):
+    assert audit(load_network(), size, AUDIT_MOVES, seed=size) > 0
+
+
+@pytest.mark.parametrize("size", [5, 8, 13, 19])
+def test_the_score_stays_and_the_moves_turn_with_the_board(size):
+    board = random_board(3, size, 3 * size)
+    score, logits = new_worker().glance(board)
+    assert len(set(logits.values())) > 3
+    for symmetry in SYMMETRIES:
+        turned = Board([turn_point(move, symmetry, size) for move in board.moves], board.rules)
+        expected = {turn_point(move, symmetry, size): logit for move, logit in logits.items()}
+        assert new_worker().glance(turned) == (score, expected)
+
+
+@pytest.mark.parametrize("vectors", range(1, VECTOR_LEVEL + 1))
+def test_vector_instructions_change_no_result(vectors):
+    for board in bench_boards():
+        plain, wide = new_worker(0), new_worker(vectors)
+        for worker in (plain, wide):
+            worker.begin(board, None, Signal(), 10_000, 1e9)
+        assert plain.lead(50, 0, 0) == wide.lead(50, 0, 0)
+
+
+def test_the_shipped_weights_are_small():
+    assert SHIPPED_WEIGHTS.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda data: b"", "not a weights file"),
+        (lambda data: b"\x89PNG" + data, "not a weights file"),
+        (lambda data: data[:-1], "damaged"),
+        (lambda data: data + b"\0", "damaged"),
+        (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
+        (lambda data: data[:8] + b"\2" + data[9:], "newer version"),
+    ],
+)
+def test_a_bad_weights_file_is_refused(tmp_path, spoil, reason):
+    path = tmp_path / "weights.bin"
+    path.write_bytes(spoil(SHIPPED_WEIGHTS.read_bytes()))
+    with pytest.raises(PenteError, match=reason):
+        Engine(weights=path)
+
+
+@pytest.mark.parametrize("path", ["missing.bin", ".", 5, "a\0b"])
+def test_unreadable_weights_are_refused(path):
+    with pytest.raises(PenteError, match="cannot read"):
+        Engine(weights=path)
