@@ -2,13 +2,13 @@
 
 import contextlib
 import itertools
-import os
 import queue
 import random
 import threading
 from collections.abc import Callable, Iterator
 
 from pente_core import Board, PenteError, Player, Rules
+from pente_core._system import usable_cores
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
 from pente_core.arena.openings import even_openings
 from pente_core.arena.players import Contestant, Entrant, enter
@@ -90,8 +90,7 @@ def default_workers(entrants: tuple[Entrant, Entrant]) -> int:
     """As many games at once as the cores can hold. One side of a game thinks at a time."""
     if any(entrant.is_shared for entrant in entrants):
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, cores // max(entrant.threads for entrant in entrants))
+    return max(1, usable_cores() // max(entrant.threads for entrant in entrants))
 
 
 def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:

@@ -1,7 +1,6 @@
 """What self-play asks of its workers, and the workers of this machine."""
 
 import contextlib
-import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,11 +16,6 @@ class Workers:
 
     start: Callable[[range], Callable[[], Shard]]
     count: Callable[[], int]
-
-
-def usable_cores() -> int:
-    """The cores that this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextlib.contextmanager

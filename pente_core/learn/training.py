@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +12,11 @@ from pente_core.learn._gradients import MIXER_COUNT, MODEL_FLOATS, Learner
 from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
 from pente_core.learn.samples import Samples
 
-BATCH = 1024
-_PEAK_RATE = 4e-3
-_WARM_UP_STEPS = 100
+# A batch is measured in parts, on a thread each. Their number is fixed, so the result does not depend on the cores.
+_PARTS = 2
+_BATCH = 4096
+_PEAK_RATE = 6e-3
+_WARM_UP_STEPS = 50
 _WEIGHT_DECAY = 0.05
 _MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
 
@@ -38,7 +41,7 @@ class Trainer:
 
     def __init__(self, seed: int = 0) -> None:
         self._chance = np.random.default_rng(seed)
-        self._learner = Learner()
+        self._learners = [Learner() for _ in range(_PARTS)]
         self._traits = _side_traits()
         shapes = {
             "sides": (2, len(self._traits), MIXER_COUNT),
@@ -56,14 +59,14 @@ class Trainer:
 
     def fit(self, samples: Samples, epochs: float, progress: Callable[[int, int], object] = lambda *_: None) -> None:
         """Learn from this many passes over the samples, at a rate that rises and then falls to zero."""
-        steps = math.ceil(epochs * len(samples) / BATCH)
+        steps = math.ceil(epochs * len(samples) / _BATCH)
         means, squares = np.zeros_like(self.values), np.zeros_like(self.values)
         order = np.zeros(0, np.int64)
         for step in range(1, steps + 1):
-            if len(order) < BATCH:
+            if len(order) < _BATCH:
                 order = self._chance.permutation(len(samples))
-            self.measure(samples.take(order[:BATCH]))
-            order = order[BATCH:]
+            self.measure(samples.take(order[:_BATCH]))
+            order = order[_BATCH:]
             rate = _PEAK_RATE * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / steps)
             means += (1 - _MEAN_MEMORY) * (self._slopes - means)
             squares += (1 - _SQUARE_MEMORY) * (self._slopes * self._slopes + 1e-8 - squares)
@@ -74,7 +77,12 @@ class Trainer:
 
     def measure(self, samples: Samples) -> Fit:
         """The losses on these samples. Also leaves their gradient for `fit`."""
-        value, policy, hits = self._learner.measure(self._model(), samples.view(np.uint8), self._slopes[:MODEL_FLOATS])
+        parts = [part.view(np.uint8) for part in np.array_split(samples, _PARTS)]
+        slopes = np.zeros((_PARTS, MODEL_FLOATS), np.float32)
+        with ThreadPoolExecutor(_PARTS) as threads:
+            sums = threads.map(Learner.measure, self._learners, [self._model()] * _PARTS, parts, slopes)
+            value, policy, hits = map(sum, zip(*sums, strict=True))
+        self._slopes[:MODEL_FLOATS] = slopes.sum(axis=0)
         # Not matmul: a threaded BLAS would spin on every core for so small a product.
         self._part_slopes["traits"][...] = np.einsum("st,dsm->dtm", self._traits, self._part_slopes["sides"])
         weight = float(samples["policy_weight"].sum())
@@ -82,7 +90,7 @@ class Trainer:
 
     def weights(self) -> bytes:
         """The contents of a weights file."""
-        features = np.frombuffer(self._learner.features(self._model()), np.float32).reshape(FEATURE_SHAPE)
+        features = np.frombuffer(self._learners[0].features(self._model()), np.float32).reshape(FEATURE_SHAPE)
         return weights_file(features, self._parts)
 
     def _model(self) -> Floats:

@@ -1,15 +1,15 @@
 """Writes games as the PGN that pente.org reads."""
 
-import contextlib
+import codecs
 import os
 import re
-import stat
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from pente_core import Board, PenteError
+from pente_core._system import whole_file
 from pente_core.errors import quote
 from pente_core.records import _tags
 from pente_core.records._limits import LONGEST_GAME, LONGEST_LINE
@@ -30,8 +30,8 @@ def write(records: Iterable[Record | Board] | Record | Board, destination: str |
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(records))
     if isinstance(destination, str | os.PathLike) and "\0" not in os.fspath(destination):
-        with _whole_file(Path(destination)) as stream:
-            return write(games, stream)
+        with whole_file(Path(destination)) as stream:
+            return write(games, cast(IO[str], codecs.getwriter("utf-8")(stream)))
     if not hasattr(destination, "write"):
         raise PenteError("expected a path or an open file, not {value}", value=quote(destination))
     count = 0
@@ -42,32 +42,6 @@ def write(records: Iterable[Record | Board] | Record | Board, destination: str |
             raise PenteError("game {game}: {reason}", game=count, reason=error) from None
         destination.write(text if count == 1 else "\n" + text)
     return count
-
-
-@contextlib.contextmanager
-def _whole_file(path: Path) -> Iterator[IO[str]]:
-    if path.exists() and not path.is_file():
-        # A device or a pipe must not be replaced by a file.
-        with path.open("w", encoding="utf-8", newline="\n") as stream:
-            yield stream
-        return
-    target = Path(os.path.realpath(path))
-    partial = target.with_name(f".pente-{os.urandom(6).hex()}.tmp")
-    try:
-        with partial.open("x", encoding="utf-8", newline="\n") as stream:
-            if target.exists():
-                partial.chmod(stat.S_IMODE(target.stat().st_mode))
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        if error.filename == str(partial):
-            error.filename = str(path)
-        raise
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def _pgn(record: Record) -> str:

@@ -1,12 +1,12 @@
 """Where a game was won and lost."""
 
-import os
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
 from pente_core import Board, PenteError
+from pente_core._system import usable_cores
 from pente_core.errors import quote, whole_number
 from pente_core.records import Record
 from pente_core.study.moments import Moment, key_moments
@@ -58,7 +58,7 @@ def analyze_many(
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
-    workers = min(_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    workers = min(usable_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
     return _in_parallel(games, whole_number("nodes", nodes, 1, MOST_NODES), workers)
 
 
@@ -114,7 +114,3 @@ def _own_copy(game: Record | Board) -> Record:
     """The caller may go on playing on the board."""
     record = game if isinstance(game, Record) else Record(game)
     return replace(record, board=record.board.copy())
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,7 +4,7 @@ import string
 import pytest
 from click.testing import CliRunner
 
-from pente_cli.catalogue import MO_FILE, forms, read_catalogue, source_messages, untranslated, updated_catalogue
+from pente_cli.tools.catalogue import MO_FILE, forms, read_catalogue, source_messages, untranslated, updated_catalogue
 from pente_cli.main import main
 
 # Every message of these files, and of the folders that end in a slash, must be translated.

@@ -1,4 +1,4 @@
-"""Brings the Portuguese catalogue up to date with the source: `python -m pente_cli.catalogue`.
+"""Brings the Portuguese catalogue up to date with the source: `python -m pente_cli.tools.catalogue`.
 
 It is a tool for contributors, and needs Babel. The compiled catalogue is committed, so building needs neither.
 """
@@ -24,7 +24,7 @@ from pente_cli.main import COMMANDS, main
 PO_FILE = LOCALE_FOLDER / PORTUGUESE / "LC_MESSAGES" / f"{DOMAIN}.po"
 MO_FILE = PO_FILE.with_suffix(".mo")
 
-_PACKAGES = Path(__file__).parent, Path(pente_core.__file__).parent
+_PACKAGES = Path(__file__).parent.parent, Path(pente_core.__file__).parent
 _ERROR_CLASS = re.compile(r"^class (\w+)\((?:PenteError|IllegalMoveError)\)", re.MULTILINE)
 # Entries with this comment are Click's own. They differ between its versions, so they are kept by hand.
 _CLICK_COMMENT = "Click"

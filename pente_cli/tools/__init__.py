@@ -1,0 +1,1 @@
+"""Tools for contributors, which make the files that ship with the package. Run one with `python -m`."""
