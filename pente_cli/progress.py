@@ -5,6 +5,8 @@ import sys
 import time
 from typing import Self
 
+from pente_cli.i18n import _
+
 _TERMINAL_INTERVAL = 0.1
 _LOG_INTERVAL = 30.0
 
@@ -60,7 +62,7 @@ class Progress:
         parts = [f"{done}/{self._total} {self._unit}"]
         if self._done_before < done < self._total:
             pace = (now - self._started) / (done - self._done_before)
-            parts.append(f"{clock_text(pace * (self._total - done))} left")
+            parts.append(_("{time} left").format(time=clock_text(pace * (self._total - done))))
         return "  ".join([*parts, note]).rstrip()
 
     def _draw(self, text: str) -> None:

@@ -15,7 +15,7 @@ from pente_cli.review.as_json import json_line
 from pente_cli.review.game_file import Game, games_in
 from pente_cli.review.screen import screen, table
 from pente_cli.review.sides import Sides
-from pente_core import PenteError, records
+from pente_core import PenteError, Player, records
 from pente_core.records import Record
 from pente_core.rules import MAX_SIZE, MIN_SIZE
 from pente_core.study import Analysis, analyze_many
@@ -29,6 +29,7 @@ class _Settings(NamedTuple):
     with_table: bool
     is_size_given: bool
     is_game_picked: bool
+    move: int | None
 
 
 @click.command()
@@ -38,6 +39,7 @@ class _Settings(NamedTuple):
     "--size", type=click.IntRange(MIN_SIZE, MAX_SIZE), metavar="N", help=N_("The board, if the game gives none.")
 )
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help=N_("Analyse only this game of the file."))
+@click.option("--move", type=int, metavar="N", help=N_("Draw this move, in place of the turning point."))
 @click.option(
     "--nodes",
     type=click.IntRange(1, MOST_NODES),
@@ -56,6 +58,7 @@ def analyze(
     moves: str | None,
     size: int | None,
     game: int | None,
+    move: int | None,
     nodes: int,
     workers: int | None,
     with_table: bool,
@@ -75,7 +78,7 @@ def analyze(
         raise click.UsageError(_("give a file or --moves, not both"))
     if file is None and game is not None:
         raise click.UsageError(_("--game needs a file"))
-    settings = _Settings(nodes, workers, as_json, with_table, size is not None, game is not None)
+    settings = _Settings(nodes, workers, as_json, with_table, size is not None, game is not None, move)
     if file is not None:
         with games_in(file, size, game) as (total, games):
             _review(games, total, settings)
@@ -100,7 +103,10 @@ def _review(games: Iterator[Game], total: int, settings: _Settings, level: int |
             if isinstance(game, Record):
                 yield game
 
-    analyses = analyze_many(good_games(), nodes=settings.nodes, workers=settings.workers)
+    if total > 1 and settings.move is not None:
+        raise click.UsageError(_("--move needs one game: pick it with --game"))
+    focus = None if level is None else Player.BLACK
+    analyses = analyze_many(good_games(), nodes=settings.nodes, workers=settings.workers, focus=focus)
     progress = _Progress(total, _("games"))
     with contextlib.closing(analyses), progress if total > 1 else contextlib.nullcontext():
         while (analysis := next(analyses, None)) or unprinted:
@@ -127,7 +133,7 @@ def _text(analysis: Analysis, number: int, total: int, settings: _Settings, leve
     is_size_guessed = record.board.moves and not (record.tags or settings.is_size_given or level)
     note = _("Use --size for another board.") if is_size_guessed else ""
     shown_number = number if total > 1 or settings.is_game_picked else None
-    lines = screen(analysis, Sides(record, level), number=shown_number, note=note)
+    lines = screen(analysis, Sides(record, level), number=shown_number, note=note, move=settings.move)
     return "\n".join([*table(analysis), "", *lines] if settings.with_table and analysis.moves else lines)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pente_cli.coaching.rounds import mistakes_table
 from pente_cli.export import export_rounds
 from pente_cli.failures import warn
 from pente_cli.home import open_store
@@ -23,7 +24,7 @@ _RUNS_SHOWN = 8
     help="Write every finished round to FILE as PGN, or to standard output if FILE is -.",
 )
 def stats(as_json: bool, export: Path | None) -> None:
-    """Show your best streak and past runs.
+    """Show your best streak, past runs and common mistakes.
 
     \b
     Example:
@@ -55,6 +56,8 @@ def _report(store: Store) -> list[str]:
     if runs := store.recent_runs(_RUNS_SHOWN):
         title = _("Past runs, newest first ({shown} of {total}):").format(shown=len(runs), total=totals.runs)
         lines += ["", title, *_table(runs)]
+    if mistakes := mistakes_table(store):
+        lines += ["", *mistakes]
     return lines
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from pente_core.study import Analysis, Choice
+from pente_core.study import Analysis, Choice, Lesson
 
 
 def json_line(analysis: Analysis, number: int) -> str:
@@ -19,12 +19,24 @@ def json_line(analysis: Analysis, number: int) -> str:
         for review in analysis.moves
     ]
     moments = [
-        {"number": moment.review.number, "kind": moment.kind, "deciding": moment.deciding}
+        {
+            "number": moment.review.number,
+            "kind": moment.kind,
+            "deciding": moment.deciding,
+            "lesson": moment.lesson and _lesson(moment.lesson),
+        }
         for moment in analysis.moments
     ]
     candidates = [{"move": str(choice.move), **_worth(choice)} for choice in analysis.candidates]
     game = {"game": number, "size": record.board.rules.size, "result": record.result, "tags": record.tags}
     return json.dumps({**game, "moves": moves, "moments": moments, "candidates": candidates})
+
+
+def _lesson(lesson: Lesson) -> dict[str, object]:
+    finding = lesson.finding
+    places = {"stones": finding.stones, "points": finding.points, "line": finding.line}
+    names = {"about": lesson.about, "topic": finding.pattern.topic, "pattern": finding.pattern.name.lower()}
+    return {**names, "move": str(finding.move), **{name: list(map(str, points)) for name, points in places.items()}}
 
 
 def _worth(choice: Choice) -> dict[str, object]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from pente_cli.coaching.remarks import lesson_sentence, stone_marks
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
 from pente_cli.review.graph import MOMENT, PROVED, graph
@@ -20,19 +21,24 @@ _HEIGHT = 23
 _DIAGRAM_ROWS = 13
 
 
-def screen(analysis: Analysis, sides: Sides, *, number: int | None = None, note: str = "") -> list[str]:
-    """`number` is the game's place among many, and `note` follows the result."""
+def screen(
+    analysis: Analysis, sides: Sides, *, number: int | None = None, note: str = "", move: int | None = None
+) -> list[str]:
+    """`number` is the game's place among many, `note` follows the result, and `move` picks the moment to draw."""
     top = [paint(line, bold=True) for line in _wrap(sides.title(number))]
     top += _wrap(f"{sides.ending()} {note}".strip())
-    room = _HEIGHT - len(top) - len(_picture(analysis, []))
-    shown, optional = list(analysis.moments), _optional(analysis.moments)
+    drawn = analysis.deciding if move is None else _moment_at(analysis, move)
+    picture = _picture(analysis, drawn)
+    room = _HEIGHT - len(top) - len(picture)
+    shown = sorted(analysis.moments, key=lambda moment: moment is not drawn)
+    optional = _optional([moment for moment in shown if moment is not drawn])
     middle, bottom = _moments(analysis, shown, sides), _candidates(analysis, sides, is_brief=False)
     if len(middle) + len(bottom) > room:
         bottom = _candidates(analysis, sides, is_brief=True)
     while optional and len(middle) + len(bottom) > room:
         shown.remove(optional.pop())
         middle = _moments(analysis, shown, sides)
-    blocks = [top, _picture(analysis, [moment.review.number for moment in analysis.moments]), middle, bottom]
+    blocks = [top, picture, middle, bottom]
     return _spaced([block for block in blocks if block])
 
 
@@ -60,8 +66,17 @@ def _spaced(blocks: list[list[str]]) -> list[str]:
     ]
 
 
-def _picture(analysis: Analysis, moments: list[int]) -> list[str]:
-    board, marks, key = _turning_point(analysis, analysis.deciding) if analysis.deciding else _last_position(analysis)
+def _moment_at(analysis: Analysis, number: int) -> Moment:
+    numbers = {moment.review.number: moment for moment in analysis.moments}
+    if number not in numbers:
+        text = _("move {number} is not one of the moves that mattered: {numbers}")
+        raise click.ClickException(text.format(number=number, numbers=", ".join(map(str, numbers)) or "-"))
+    return numbers[number]
+
+
+def _picture(analysis: Analysis, drawn: Moment | None) -> list[str]:
+    board, marks, key = _position_at(analysis, drawn) if drawn else _last_position(analysis)
+    moments = [moment.review.number for moment in analysis.moments]
     diagram = _cropped(render_board(board, marks), board, marks)
     width = _WIDTH - len(click.unstyle(beside(diagram, ["|"])[0])) + 1
     pairs = _("Pairs taken: X {first}/5, O {second}/5")
@@ -73,14 +88,22 @@ def _picture(analysis: Analysis, moments: list[int]) -> list[str]:
     return beside(diagram, right)
 
 
-def _turning_point(analysis: Analysis, moment: Moment) -> tuple[Board, dict[Point, Mark], list[str]]:
+def _position_at(analysis: Analysis, moment: Moment) -> tuple[Board, dict[Point, Mark], list[str]]:
     played, best = moment.review.played, moment.review.best
     board = analysis.board_before(moment.review.number)
     marks = marked(board.push(played.move), Mark.CAPTURED) | {played.move: Mark.LAST, best.move: Mark.CHANCE}
+    title = _("The turning point: move {number}") if moment.deciding else _("After move {number}")
     key = [
-        _("The turning point: move {number}").format(number=moment.review.number),
+        title.format(number=moment.review.number),
         _("( ) played {move}, + better {best}").format(move=played.move, best=best.move),
     ]
+    if lesson := moment.lesson:
+        finding = lesson.finding
+        dangers = {"played": finding.points, "reply": (finding.move,), "better": ()}[lesson.about]
+        idea = stone_marks(finding) | marked(dangers, Mark.DANGER)
+        marks = idea | marks
+        legend = {Mark.FOCUS: _("{ } stones named"), Mark.DANGER: _("! danger")}
+        key.append(", ".join(text for mark, text in legend.items() if mark in marks.values()))
     return board, marks, key
 
 
@@ -109,8 +132,11 @@ def _cropped(diagram: list[str], board: Board, marks: dict[Point, Mark]) -> list
 def _optional(moments: Sequence[Moment]) -> list[Moment]:
     """The moments that may give way to the height of the screen, the least important last."""
     last_loss = [moment for moment in moments if moment.kind == "losing_move"][-1:]
-    others = [moment for moment in moments if not (moment.deciding or moment in last_loss or _is_short_win(moment))]
-    return sorted(others, key=weight, reverse=True)
+    return sorted(
+        moments,
+        key=lambda moment: (moment.deciding, moment in last_loss or _is_short_win(moment), weight(moment)),
+        reverse=True,
+    )
 
 
 def _is_short_win(moment: Moment) -> bool:
@@ -123,15 +149,22 @@ def _moments(analysis: Analysis, shown: list[Moment], sides: Sides) -> list[str]
     lines = [line for moment in shown for line in _moment(moment, sides)]
     if others := [str(moment.review.number) for moment in analysis.moments if moment not in shown]:
         text = ngettext(
-            "Move {numbers} also mattered: see --table.", "Moves {numbers} also mattered: see --table.", len(others)
+            "Move {numbers} also mattered: see --move {first}.",
+            "Moves {numbers} also mattered: see --move {first}.",
+            len(others),
         )
-        lines += _wrap(f"{MOMENT} {text.format(numbers=', '.join(others))}", indent="  ")
+        lines += _wrap(f"{MOMENT} {text.format(numbers=', '.join(others), first=others[0])}", indent="  ")
     return lines
 
 
 def _moment(moment: Moment, sides: Sides) -> list[str]:
     heading = moment_heading(moment, sides)
-    return _headed(heading, " ".join([MOMENT, heading, *moment_sentences(moment)]))
+    sentences = moment_sentences(moment)
+    if moment.lesson:
+        # What went wrong comes before what would have held.
+        place = len(sentences) if moment.lesson.about == "better" else 1
+        sentences.insert(place, lesson_sentence(moment.lesson, sides.as_enemy(moment.review.player.other)))
+    return _headed(heading, " ".join([MOMENT, heading, *sentences]))
 
 
 def _headed(heading: str, text: str) -> list[str]:

@@ -34,6 +34,10 @@ class Sides(NamedTuple):
             return _("you") if player is Player.BLACK else _("the AI")
         return safe_text(self.record.name(player)) or (_("Player 1") if player is Player.BLACK else _("Player 2"))
 
+    def as_enemy(self, player: Player) -> str:
+        """A short name, for the side that punishes a fault."""
+        return _("the AI") if self.level is not None and player is Player.WHITE else STONES[player]
+
     def label(self, player: Player) -> str:
         return f"{self.name(player)} ({STONES[player]})"
 

@@ -8,6 +8,9 @@ from pente_core.point import Point
 
 VECTOR_LEVEL: int
 DEEPEST: int
+LOGIT_SCORE: int
+PROVED_SCORE: int
+WIN_SCORE: int
 
 @final
 class Signal:

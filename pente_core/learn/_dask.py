@@ -58,7 +58,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise PenteError("a scheduler needs Dask: pip install 'pente-core[dask]'") from None
+        raise PenteError("a scheduler needs Dask: install pente-core with the extra [dask]") from None
     # Made in two steps so that it can be closed if it fails to start. Otherwise it hangs when Python exits.
     client: Any = Client.__new__(Client)
     try:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine._network import FEATURE_SHAPE
+from pente_core.engine._worker import LOGIT_SCORE
 from pente_core.learn.model import (
     CHANNELS,
     EMPTY,
@@ -11,7 +12,6 @@ from pente_core.learn.model import (
     FEATURE_UNIT,
     LAYERS,
     OWN,
-    POINTS_PER_LOGIT,
     POOL_DIVISOR,
     Floats,
     pattern_windows,
@@ -44,7 +44,7 @@ def hand_set_weights() -> bytes:
     layers = {name: np.zeros(shape, np.float32) for name, (shape, _) in LAYERS.items()}
     layers["feature_bias"][_FORKS] = -_FORK_THRESHOLD / FEATURE_UNIT
     # Two hidden units carry the sum and its negative, since each passes only what is above zero.
-    signs = np.array([1, -1]) / POINTS_PER_LOGIT
+    signs = np.array([1, -1]) / LOGIT_SCORE
     for channel, (for_mover, for_other, logits) in _WORTH.items():
         unit = FEATURE_UNIT / _MAGNIFIED.get(channel, 1)
         layers["first"][channel, :2] = signs * for_mover * unit * POOL_DIVISOR

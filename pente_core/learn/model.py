@@ -10,7 +10,6 @@ from pente_core.rules import PAIRS_TO_WIN
 Floats = NDArray[np.float32]
 
 CHANNELS = FEATURE_SHAPE[1]
-POINTS_PER_LOGIT = 200
 FEATURE_UNIT = 64
 # The pooled features are divided by this on their way into the first layer.
 POOL_DIVISOR = 8

@@ -14,6 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pente_core import Board, Player, Rules
+from pente_core._position_text import Setup, write_position
+from pente_core.engine._worker import PROVED_SCORE, WIN_SCORE
 from pente_core.errors import PenteError, quote
 from pente_core.rules import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
 
@@ -107,6 +110,18 @@ def joined(parts: Sequence[Shard]) -> Shard:
     """The rows of several shards as one."""
     columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
     return Shard(size=parts[0].size, **columns)
+
+
+def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
+    """The game, the board and the length of each proved win. The winner is shown as black, and is to move."""
+    for row in np.flatnonzero(shard.score > PROVED_SCORE):
+        letters = ["".join(".XO"[stone] for stone in stones) for stones in shard.stones[row].tolist()]
+        setup = Setup(Rules(size=shard.size), letters, tuple(shard.pairs[row].tolist()), Player.BLACK)
+        yield (
+            int(shard.game[row]),
+            Board.from_position(write_position(setup)),
+            (WIN_SCORE + 1 - int(shard.score[row])) // 2,
+        )
 
 
 def checked_path(path: object) -> Path:

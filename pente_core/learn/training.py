@@ -33,7 +33,7 @@ class Fit:
 def _side_traits() -> Floats:
     """For each centre and side: which of empty, own, enemy and edge stands on each of the five points."""
     points = np.array([[centre, *side] for centre in range(3) for side in side_digits()])
-    return (points[:, :, None] == np.arange(4)).reshape(len(points), -1).astype(np.float32)
+    return np.asarray(points[:, :, None] == np.arange(4), np.float32).reshape(len(points), -1)
 
 
 class Trainer:

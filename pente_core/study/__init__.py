@@ -1,7 +1,26 @@
 """Learning from games. Everything here returns data, and leaves the words to the caller."""
 
 from pente_core.study.analysis import Analysis, analyze, analyze_many
+from pente_core.study.coach import Hint, hint
+from pente_core.study.ideas import Finding, Idea, Pattern, Threat, findings, threats
+from pente_core.study.lessons import Lesson
 from pente_core.study.moments import Moment
 from pente_core.study.verdicts import Choice, MoveReview
 
-__all__ = ["Analysis", "Choice", "Moment", "MoveReview", "analyze", "analyze_many"]
+__all__ = [
+    "Analysis",
+    "Choice",
+    "Finding",
+    "Hint",
+    "Idea",
+    "Lesson",
+    "Moment",
+    "MoveReview",
+    "Pattern",
+    "Threat",
+    "analyze",
+    "analyze_many",
+    "findings",
+    "hint",
+    "threats",
+]

@@ -5,10 +5,11 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
-from pente_core import Board, PenteError
+from pente_core import Board, PenteError, Player
 from pente_core._system import usable_cores
 from pente_core.errors import quote, whole_number
 from pente_core.records import Record
+from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer
 from pente_core.study.verdicts import Choice, MoveReview
@@ -41,16 +42,21 @@ class Analysis:
         return board
 
 
-def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES) -> Analysis:
+def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player | None = None) -> Analysis:
     """Review a game with `nodes` for each position. The same game and nodes always give the same analysis.
 
     With 20,000 nodes or more, every forced win within three moves is found.
+    `focus` keeps the moments to that player's moves, and the deciding one.
     """
-    return _analyze(_own_copy(game), Reviewer(whole_number("nodes", nodes, 1, MOST_NODES)))
+    return _analyze(_own_copy(game), Reviewer(whole_number("nodes", nodes, 1, MOST_NODES)), _checked_focus(focus))
 
 
 def analyze_many(
-    games: Iterable[Record | Board], *, nodes: int = DEFAULT_NODES, workers: int | None = None
+    games: Iterable[Record | Board],
+    *,
+    nodes: int = DEFAULT_NODES,
+    workers: int | None = None,
+    focus: Player | None = None,
 ) -> Generator[Analysis, None, None]:
     """Analyse games on `workers` threads, by default one for each core, and yield them in order.
 
@@ -58,11 +64,15 @@ def analyze_many(
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
-    workers = min(usable_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
-    return _in_parallel(games, whole_number("nodes", nodes, 1, MOST_NODES), workers)
+    workers = (
+        min(usable_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    )
+    return _in_parallel(games, whole_number("nodes", nodes, 1, MOST_NODES), workers, _checked_focus(focus))
 
 
-def _in_parallel(games: Iterable[Record | Board], nodes: int, workers: int) -> Generator[Analysis, None, None]:
+def _in_parallel(
+    games: Iterable[Record | Board], nodes: int, workers: int, focus: Player | None
+) -> Generator[Analysis, None, None]:
     waiting: deque[Future[Analysis]] = deque()
     running: set[Reviewer] = set()
 
@@ -70,7 +80,7 @@ def _in_parallel(games: Iterable[Record | Board], nodes: int, workers: int) -> G
         reviewer = Reviewer(nodes)
         running.add(reviewer)
         try:
-            return _analyze(record, reviewer)
+            return _analyze(record, reviewer, focus)
         finally:
             running.remove(reviewer)
 
@@ -98,7 +108,7 @@ def _in_parallel(games: Iterable[Record | Board], nodes: int, workers: int) -> G
         pool.shutdown()
 
 
-def _analyze(record: Record, reviewer: Reviewer) -> Analysis:
+def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analysis:
     # The engine opens on the centre, and has nothing to rank the other points of an empty board by.
     is_empty = record.board == Board((), record.board.rules)
     candidates = reviewer.candidates(record.board, 1 if is_empty else _CANDIDATES)
@@ -107,7 +117,18 @@ def _analyze(record: Record, reviewer: Reviewer) -> Analysis:
     winner = outcome.winner if outcome else record.winner
     if winner is None and candidates and (win_in := candidates[0].win_in):
         winner = record.board.turn if win_in > 0 else record.board.turn.other
-    return Analysis(record, tuple(moves), key_moments(moves, winner), tuple(candidates))
+    analysis = Analysis(record, tuple(moves), (), tuple(candidates))
+    moments = (
+        replace(moment, lesson=lesson_of(analysis.board_before(moment.review.number), moment.review))
+        for moment in key_moments(moves, winner, focus)
+    )
+    return replace(analysis, moments=tuple(moments))
+
+
+def _checked_focus(focus: Player | None) -> Player | None:
+    if not isinstance(focus, Player | None):
+        raise PenteError("expected a Player, not {value}", value=quote(focus))
+    return focus
 
 
 def _own_copy(game: Record | Board) -> Record:

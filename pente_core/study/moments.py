@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pente_core import Player
+from pente_core.study.lessons import Lesson
 from pente_core.study.verdicts import MoveReview, loses, wins
 
 Kind = Literal["losing_move", "missed_win", "slower_win", "mistake"]
@@ -26,15 +27,20 @@ class Moment:
     - `missed_win`: `review.best` is a proved win, and no proof was found for the move played.
     - `slower_win`: both win, but `review.best` does it sooner, and within three moves.
     - `mistake`: the estimated chance of winning fell by a fifth or more. Nothing is proved.
+
+    `lesson` is the idea behind it, where the board shows one.
     """
 
     kind: Kind
     review: MoveReview
     deciding: bool = False
+    lesson: Lesson | None = None
 
 
-def key_moments(reviews: Sequence[MoveReview], winner: Player | None) -> tuple[Moment, ...]:
-    """The moments of a game, in the order of play."""
+def key_moments(
+    reviews: Sequence[MoveReview], winner: Player | None, focus: Player | None = None
+) -> tuple[Moment, ...]:
+    """The moments of a game, in the order of play. With a `focus`, the other side has at most the deciding one."""
     moments = [Moment(kind, review) for review in reviews if (kind := _kind(review))]
     errors = [moment for moment in moments if moment.kind != "slower_win"]
     losers_errors = [moment for moment in errors if winner and moment.review.player is not winner]
@@ -42,6 +48,7 @@ def key_moments(reviews: Sequence[MoveReview], winner: Player | None) -> tuple[M
     # The loser's last error in a game that was still open decided it.
     in_open_game = (moment for moment in reversed(losers_errors) if moment.review.best.chance >= HOPELESS)
     deciding = next(in_open_game, last_loss) or max(errors, key=lambda moment: moment.review.drop, default=None)
+    moments = [moment for moment in moments if moment is deciding or focus in (None, moment.review.player)]
     moments.sort(key=lambda moment: (moment in (deciding, last_loss), weight(moment)), reverse=True)
     kept = sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.review.number)
     return tuple(Moment(moment.kind, moment.review, moment is deciding) for moment in kept)

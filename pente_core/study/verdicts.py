@@ -4,9 +4,7 @@ import math
 from dataclasses import dataclass
 
 from pente_core import Player, Point
-
-_POINTS_PER_LOGIT = 200
-_WON = 30_000
+from pente_core.engine._worker import LOGIT_SCORE, WIN_SCORE
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Choice:
         """The estimated chance of winning. Only a proof gives exactly 0 or 1."""
         if self.win_in:
             return float(self.win_in > 0)
-        return 1 / (1 + math.exp(-self.score / _POINTS_PER_LOGIT))
+        return 1 / (1 + math.exp(-self.score / LOGIT_SCORE))
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class MoveReview:
 
 def proof(win_in: int, line: tuple[Point, ...]) -> Choice:
     """A proved win or loss. Quick wins and slow losses score highest."""
-    return Choice(line[0], _WON - (2 * win_in - 1) if win_in > 0 else -_WON - 2 * win_in, win_in, line)
+    return Choice(line[0], WIN_SCORE - (2 * win_in - 1) if win_in > 0 else -WIN_SCORE - 2 * win_in, win_in, line)
 
 
 def answered_by(move: Point, reply: Choice) -> Choice:

@@ -56,8 +56,26 @@ def test_the_move_that_lost_and_what_would_have_held(tmp_path):
     for move in ("N13", "J7"):
         board.push(move)
     text = words(run(pgn_file(tmp_path, board)))
-    assert "Player 2: N13 loses at once to J7. J7 would have held" in text
-    assert "7 . . . O X X X X + . . . . 7" in text
+    assert "Player 2: N13 loses at once to J7. Four: N13 leaves the four E7-H7 open at J7. J7 would have held" in text
+    assert "7 . . . O{X X X X}+ . . . . 7" in text
+
+
+def test_the_review_names_the_idea_and_marks_its_stones():
+    game = "--moves", "G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6", "--nodes", 5000, "--move", 14
+    text = words(run(*game))
+    assert "Poisoned block: G6 blocks the three but makes the pair G6-G7, which X takes at G8." in text
+    assert "{O}" in text
+    lesson = json.loads(run(*game, "--json").output)["moments"][-1]["lesson"]
+    assert (lesson["topic"], lesson["stones"], lesson["points"]) == ("poisoned_block", ["G6", "G7"], ["G8"])
+
+
+def test_the_deciding_move_comes_first_and_any_other_can_be_drawn():
+    moves = "G7 G8 H7 H8 J7 J8 K8 F7 K9 K7 A1 F8 B2 E8"
+    moments = json.loads(run("--moves", moves, "--json").output)["moments"]
+    (deciding,) = (moment["number"] for moment in moments if moment["deciding"])
+    assert moments[0]["number"] < deciding
+    assert words(run("--moves", moves)).split("? Move ")[1].startswith(f"{deciding},")
+    assert f"After move {moments[0]['number']}" in run("--moves", moves, "--move", moments[0]["number"]).output
 
 
 def test_a_position_shows_its_best_moves():
@@ -140,6 +158,8 @@ def test_with_no_arguments_the_last_round_is_reviewed(moves, result, ending):
         (["-"], PGN.replace('"Pente"', '"Keryo-Pente"'), "Keryo-Pente"),
         (["-", "--game", 2], PGN, "there is no game 2"),
         (["-", "--moves", "G7"], PGN, "not both"),
+        (["--moves", MOVES, "--move", 1], None, "not one of the moves that mattered"),
+        (["-", "--move", 1], PGN + PGN, "needs one game"),
         (["--game", 2], None, "needs a file"),
         (["--moves", "G7 I5"], None, "no column I"),
         (["--moves", "G7 T19", "--size", 13], None, "off the board"),

@@ -1,18 +1,14 @@
+import ast
 import gettext
 import string
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import pente_cli
+from pente_cli.main import COMMANDS, main
 from pente_cli.tools.catalogue import MO_FILE, forms, read_catalogue, source_messages, untranslated, updated_catalogue
-from pente_cli.main import main
-
-# Every message of these files, and of the folders that end in a slash, must be translated.
-TRANSLATED = (
-    *("pente_cli/table/", "pente_cli/streak_session.py", "pente_cli/commands/play.py", "pente_cli/commands/stats.py"),
-    *("pente_cli/main.py", "pente_cli/failures.py", "pente_cli/home.py", "pente_cli/localised.py"),
-    *("pente_core/game/database.py", "pente_core/game/store.py", "pente_core/game/streak.py", "pente_core/point.py"),
-)
 
 
 def placeholders(text):
@@ -24,9 +20,22 @@ def translated():
     return [message for message in read_catalogue() if message.id and all(forms(message.string))]
 
 
-def test_the_game_s_messages_are_translated():
-    missing = untranslated(updated_catalogue())
-    assert [entry.id for entry in missing if any(file.startswith(TRANSLATED) for file, _ in entry.locations)] == []
+def test_every_message_is_translated():
+    assert [entry.id for entry in untranslated(updated_catalogue())] == []
+
+
+def test_no_marked_text_escapes_the_catalogue():
+    """Babel does not look inside f-strings in every Python."""
+    known = {forms(message)[0] for message, _ in source_messages()}
+    calls = (
+        node
+        for path in Path(pente_cli.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+    )
+    marked = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    assert len(marked) > 200
+    assert marked - known == set()
 
 
 def test_translations_keep_their_placeholders(translated):
@@ -49,8 +58,8 @@ def test_errors_from_cython_and_help_are_extracted():
     assert {"{point} is already occupied", "Print the counts as one JSON object."} <= messages
 
 
-@pytest.mark.parametrize("command", ["play", "stats"])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_in_portuguese(command):
     page = CliRunner().invoke(main, [command, "--help", "--lang", "pt"]).output
-    assert f"Exemplo:\n    pente {command}\n" in page
+    assert f"pente {command}" in page.split("Exemplo:")[1]
     assert "Opções:" in page

@@ -11,22 +11,14 @@ from pente_cli.main import main
 from pente_core import Board, records
 from pente_core.game.saved_streak import SavedStreak
 from pente_core.game.store import FILE_NAME
+from tests.cli.typist import pente, typed_into
 from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai
 
 FIRST_RELEASE_SAVE = Path(__file__).parents[1] / "game" / "save-version-1.sqlite3"
 
 
-def pente(*arguments, typed="", **options):
-    result = CliRunner(**options).invoke(main, arguments, input=typed, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    assert max(map(len, result.output.splitlines())) <= 80 or "--json" in arguments
-    return result.output
-
-
 def screens(words, *arguments):
-    """What is shown before each prompt, and after the last."""
-    lines = words.split() if isinstance(words, str) else words
-    return pente("play", *arguments, typed="".join(f"{line}\n" for line in lines)).split("> \n")
+    return typed_into("play", words, *arguments)
 
 
 def counts():
@@ -53,6 +45,14 @@ def test_a_run_of_two_wins_and_a_loss(monkeypatch):
     assert counts() == {"best": 2, "streak": 0, "rounds": 3, "won": 2, "lost": 1, "drawn": 0, "runs": 1}
     assert re.search(r"Best streak: 2\n.* 2 +3 +five in a row", pente("stats"), re.DOTALL)
     assert "Streak 0   Best 2   Level 1" in screens("")[0]
+
+
+def test_a_lost_run_says_where_and_the_stats_count_the_mistake(monkeypatch):
+    script_the_ai(monkeypatch, "E5 F6 G7 H8 J9")
+    ending = " ".join(screens("G5 E7 J5 A1 A13")[-1].split())
+    assert "It slipped away at move 7, A1. Diagonals: A1 leaves the diagonal three E5-G7 open." in ending
+    assert "'pente analyze' reviews this round." in ending
+    assert re.search(r"Your mistakes in the last round:\n(.*\n)? +1  Diagonals", pente("stats"))
 
 
 @pytest.mark.parametrize("spelling", ["g7", "G 7", "7g", "g,7", "  G7\r", "G7\rquit", "\ufeffG7"])

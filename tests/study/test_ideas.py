@@ -40,6 +40,8 @@ CASES = [
     ("MAKES_THREE", "E7 F7", "", "G7", "E7 F7 G7/D7 H7/", {"white": "C7 J7"}),
     ("BLOCKS_FOUR", "D7", "E7 F7 G7 H7", "J7", "E7 F7 G7 H7//", {"black": ""}),
     ("BLOCKS_THREE", "", "E7 F7 G7", "H7", "E7 F7 G7//", {"move": "J7"}),
+    ("MAKES_TWO", "E7", "", "G7", "E7 G7//", {"white": "H7"}),
+    ("BLOCKS_TWO", "", "E7 G7", "F7", "E7 G7//", {"move": "J7"}),
     ("LEAVES_FOUR", "", "E7 F7 G7 H7", "J7", "E7 F7 G7 H7/D7/", {"black": "D7"}),
     ("LEAVES_THREE", "", "E7 F7 G7", "J7", "E7 F7 G7/D7/", {"black": "C7"}),
 ]
@@ -79,5 +81,5 @@ def test_the_tournament_rule_is_not_held_against_a_move():
 def test_bad_input():
     with pytest.raises(IllegalMoveError):
         findings(Board("G7"), "G7")
-    with pytest.raises(PenteError, match="expected a board"):
+    with pytest.raises(PenteError, match="expected a Board"):
         findings("G7", "H8")

@@ -46,6 +46,8 @@ class Pattern(enum.Enum):
     MAKES_THREE = enum.auto()  # the three; the points that make an open four
     ATTACKS_PAIR = enum.auto()  # the pair; the capture
     EDGE_PAIR = enum.auto()  # the pair, which has an enemy at one end and the edge at the other
+    MAKES_TWO = enum.auto()  # two stones with room to become an open three, the move among them
+    BLOCKS_TWO = enum.auto()  # two such stones of the enemy, which have that room no more
     CENTRAL = enum.auto()  # the move
 
     ALLOWS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
@@ -71,6 +73,13 @@ class Pattern(enum.Enum):
         """The idea that it shows. Plain play with threes and fours has none."""
         return next((idea for idea, patterns in _PATTERNS.items() if self in patterns), None)
 
+    @property
+    def topic(self) -> str:
+        """The value of its idea, or else one of `forks`, `fours`, `threes` and `twos`."""
+        if self.idea:
+            return self.idea.value
+        return next(topic for topic, patterns in _PLAIN_TOPICS.items() if self in patterns)
+
 
 _PATTERNS = {
     Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR),
@@ -87,6 +96,18 @@ _PATTERNS = {
         *(Pattern.TAKES_FIFTH_PAIR, Pattern.THREATENS_FIFTH_PAIR, Pattern.STOPS_FIFTH_PAIR),
         *(Pattern.LINE_AND_PAIR, Pattern.ALLOWS_FIFTH_PAIR),
     ),
+}
+_PLAIN_TOPICS = {
+    "forks": (Pattern.FORK,),
+    "fours": (
+        Pattern.MAKES_FIVE,
+        Pattern.MAKES_OPEN_FOUR,
+        Pattern.BLOCKS_FOUR,
+        Pattern.MAKES_FOUR,
+        Pattern.LEAVES_FOUR,
+    ),
+    "threes": (Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.LEAVES_THREE),
+    "twos": (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO),
 }
 
 

@@ -15,6 +15,7 @@ from pente_core.study.ideas.shapes import (
     along,
     direction_of,
     grid_of,
+    open_twos,
     threats,
 )
 
@@ -55,7 +56,7 @@ class _Move:
             elif outcome.winner:
                 yield self._found(Pattern.TAKES_FIFTH_PAIR, self._taken)
             return
-        for part in (self._attack, self._forks, self._defence, self._pairs, self._neglect, self._opening):
+        for part in (self._attack, self._forks, self._defence, self._pairs, self._twos, self._neglect, self._opening):
             yield from part()
 
     def _found(self, pattern: Pattern, stones: Points, points: Points = (), line: Points = ()) -> Finding:
@@ -132,6 +133,15 @@ class _Move:
             ends = [grid[end] for end in (behind, beyond) if end in grid]
             if grid.get(partner) is self._mover and ends == [self._enemy]:
                 yield self._found(Pattern.EDGE_PAIR, tuple(sorted((self._move, partner))))
+
+    def _twos(self) -> Iterator[Finding]:
+        before, after = grid_of(self._before), grid_of(self._after)
+        for stones in open_twos(after, self._move, self._mover):
+            if self._move in stones:
+                yield self._found(Pattern.MAKES_TWO, stones)
+        for stones in open_twos(before, self._move, self._enemy):
+            if not set(stones) & set(self._taken) and stones not in open_twos(after, stones[0], self._enemy):
+                yield self._found(Pattern.BLOCKS_TWO, stones)
 
     def _neglect(self) -> Iterator[Finding]:
         for danger in self._dangers:

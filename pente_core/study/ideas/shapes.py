@@ -42,7 +42,7 @@ class Threat:
 def threats(board: Board) -> tuple[Threat, ...]:
     """The threats of both sides, the most urgent first. A finished game has none."""
     if not isinstance(board, Board):
-        raise PenteError("expected a board, not {value}", value=quote(board))
+        raise PenteError("expected a Board, not {value}", value=quote(board))
     if board.outcome:
         return ()
     grid = grid_of(board)
@@ -78,6 +78,16 @@ def run_through(grid: Grid, point: Point, step: Step, player: Player) -> Points:
     while grid.get(along(point, step, last + 1)) is player:
         last += 1
     return tuple(along(point, step, count) for count in range(first, last + 1))
+
+
+def open_twos(grid: Grid, point: Point, player: Player) -> Iterator[Points]:
+    """The pairs of stones, near this point and in line with it, that one more stone would make an open three."""
+    for step in DIRECTIONS:
+        for start in range(-5, 1):
+            first, *inner, last = (along(point, step, start + count) for count in range(6))
+            stones = tuple(place for place in inner if grid.get(place) is player)
+            if len(stones) == 2 and all(_is_empty(grid, place) for place in {first, *inner, last} - set(stones)):
+                yield stones
 
 
 def _is_empty(grid: Grid, point: Point) -> bool:

@@ -22,6 +22,7 @@ class StreakSession:
         self._run = run
         # The final board of a won or drawn round, and its level, until the player goes on.
         self._finished: tuple[Board, int] | None = None
+        self._where_lost = ""
         self._notice = _("Welcome back. Your run goes on where you left it.") if run.is_resumed else ""
 
     def commands(self) -> Sequence[Command]:
@@ -72,6 +73,8 @@ class StreakSession:
     def farewell(self) -> str:
         if not self._run.is_saving:
             return _("This game was not saved.")
+        if self._run.over:
+            return self._end_of_run()
         return _("Your game is saved. 'pente play' resumes it.")
 
     def _step(self, action: Callable[[], object]) -> None:
@@ -85,11 +88,15 @@ class StreakSession:
         last_board = self._run.last_board
         if last_board is not None and not self._run.over and not self._run.board.moves:
             self._finished = last_board, level
+        if self._run.over:
+            from pente_cli.coaching.rounds import loss_remark  # Not before, so the game starts without the coach.
+
+            self._where_lost = loss_remark(self._run.board)
 
     def _news(self, board: Board) -> list[str]:
         if self._run.over:
             last_turn = words.last_turn(board, _YOU) if board.outcome else ""
-            return [last_turn, words.verdict(board, _YOU), *self._end_of_run()]
+            return [last_turn, words.verdict(board, _YOU), self._where_lost, self._end_of_run()]
         if self._finished:
             return [words.last_turn(board, _YOU), words.verdict(board, _YOU), self._next_round(board)]
         return [self._notice, words.last_turn(board, _YOU) if board.moves else self._start_of_round()]
@@ -97,7 +104,7 @@ class StreakSession:
     def _start_of_round(self) -> str:
         if self._run.wins:
             return _("A new round, against level {level}.").format(level=self._run.level)
-        return _("Make five in a row or capture five pairs. Type a point such as G7, or help.")
+        return words.goal(self._run.board)
 
     def _next_round(self, board: Board) -> str:
         run = self._run
@@ -109,9 +116,9 @@ class StreakSession:
             step = _("The AI goes up to level {level}.").format(level=run.level)
         return " ".join([_("That is your best streak yet!"), step]) if run.is_record else step
 
-    def _end_of_run(self) -> list[str]:
+    def _end_of_run(self) -> str:
         wins = self._run.wins
         total = ngettext("The run ends with {count} round won.", "The run ends with {count} rounds won.", wins)
         if not wins:
             total = _("The run is over.")
-        return [" ".join([total.format(count=wins), _("'pente play' starts a new one.")])]
+        return " ".join([total.format(count=wins), _("'pente analyze' reviews this round.")])

@@ -1,0 +1,35 @@
+"""`pente puzzle`: proved wins to solve."""
+
+import click
+
+from pente_cli.games.puzzle import PuzzleSession
+from pente_cli.home import home_folder, warn_about
+from pente_cli.table.loop import run_session
+from pente_core.errors import whole_number
+from pente_core.study import Idea
+from pente_core.study.puzzles.collection import shipped_puzzles
+from pente_core.study.puzzles.progress import ProgressStore
+
+# No forced win turns on the other two ideas.
+_IDEAS = [idea.value for idea in Idea if idea not in (Idea.CENTRE, Idea.SAFE_PAIR)]
+
+
+@click.command()
+@click.option("--number", type=int, metavar="N", help="Start with this puzzle.")
+@click.option(
+    "--idea", type=click.Choice(_IDEAS), metavar="NAME", help="Set only puzzles with this idea, such as two_races."
+)
+def puzzle(number: int | None, idea: str | None) -> None:
+    """Find forced wins in two to seven moves.
+
+    The AI defends as long as it can. Your progress is saved, and the puzzles get harder as you solve them.
+
+    \b
+    Example:
+      pente puzzle
+      pente puzzle --idea capture_backed_threat
+    """
+    puzzles = shipped_puzzles()
+    first = None if number is None else puzzles[whole_number("--number", number, 1, len(puzzles)) - 1]
+    chosen = [each for each in puzzles if idea is None or Idea(idea) in each.ideas]
+    run_session(PuzzleSession(ProgressStore(home_folder(), warn_about), chosen, first))

@@ -1,0 +1,36 @@
+"""A game for practice, with no input or output. It never touches the streak."""
+
+from pente_core._board import Board
+from pente_core.game.opponent import Opponent
+from pente_core.rules import Player
+
+
+class Practice:
+    """A person plays `colour` against the opponent. With no opponent, people play both sides."""
+
+    def __init__(self, start: Board, opponent: Opponent | None, colour: Player = Player.BLACK) -> None:
+        self._start, self.opponent, self.colour = start.copy(), opponent, colour
+        self.board = start.copy()
+
+    @property
+    def awaits_reply(self) -> bool:
+        """Whether the AI is to move."""
+        return self.opponent is not None and not self.board.outcome and self.board.turn is not self.colour
+
+    def reply(self) -> None:
+        """Play the AI's move, if it is to move."""
+        if self.opponent and self.awaits_reply:
+            self.board.push(self.opponent.choose(self.board))
+
+    def undo(self) -> bool:
+        """Go back to just before the last move that a person made. Return whether there was one."""
+        count = 2 if self.opponent and self.board.turn is self.colour else 1
+        if len(self.board.moves) < count:
+            return False
+        for _ in range(count):
+            self.board.pop()
+        return True
+
+    def restart(self) -> None:
+        """Go back to the position that the practice began with."""
+        self.board = self._start.copy()

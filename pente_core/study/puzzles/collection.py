@@ -1,0 +1,64 @@
+"""The puzzle file: a line with its version, and then a JSON object for each puzzle."""
+
+import functools
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from pente_core import Board, PenteError, Point
+from pente_core.study.ideas import Idea
+
+SHIPPED_PUZZLES = Path(__file__).with_name("puzzles.txt")
+SHORTEST, LONGEST = 2, 7
+TOP_GRADE = 8
+
+_HEADER = "pente-puzzles 1"
+
+
+class Puzzle(NamedTuple):
+    """Black is to move and wins by its `length`-th move, as in `line`, and no quicker win was found.
+
+    `key` is the same for all turned, mirrored and shifted copies, so progress outlives a new collection.
+    `captures` says whether black takes a pair on the way.
+    """
+
+    key: str
+    position: str
+    length: int
+    grade: int
+    ideas: tuple[Idea, ...]
+    captures: bool
+    line: tuple[Point, ...]
+
+    def board(self) -> Board:
+        return Board.from_position(self.position)
+
+
+def puzzle_file(puzzles: Iterable[Puzzle]) -> bytes:
+    rows = (
+        puzzle._asdict() | {"ideas": [idea.value for idea in puzzle.ideas], "line": " ".join(map(str, puzzle.line))}
+        for puzzle in puzzles
+    )
+    return "".join(f"{line}\n" for line in (_HEADER, *map(json.dumps, rows))).encode()
+
+
+def read_puzzles(path: Path) -> tuple[Puzzle, ...]:
+    try:
+        header, *lines = path.read_text(encoding="utf-8").splitlines()
+        if header != _HEADER:
+            raise ValueError(header)
+        return tuple(
+            Puzzle(
+                **row | {"ideas": tuple(map(Idea, row["ideas"])), "line": tuple(map(Point.parse, row["line"].split()))}
+            )
+            for row in map(json.loads, lines)
+        )
+    except (KeyError, TypeError, ValueError):
+        raise PenteError("the puzzles in {path} are damaged: install pente-core again", path=path) from None
+
+
+@functools.cache
+def shipped_puzzles() -> tuple[Puzzle, ...]:
+    """The collection, easiest first."""
+    return read_puzzles(SHIPPED_PUZZLES)

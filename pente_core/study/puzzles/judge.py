@@ -1,0 +1,62 @@
+"""Whether a move keeps a win within a count. A yes is a proof, and so is a no with up to three moves to come."""
+
+from typing import NamedTuple
+
+from pente_core import Board, Engine, Point
+from pente_core.study.moments import SHORT_WIN
+
+_NODES = 200_000
+
+
+class Verdict(NamedTuple):
+    """`reply` is the longest defence to a move that keeps the win, and otherwise its refutation.
+
+    There is no reply to a move that ends the game. `defender_wins_in` is set if the refutation even wins.
+    """
+
+    keeps_win: bool
+    reply: Point | None
+    defender_wins_in: int | None = None
+
+
+class Judge:
+    """Keeps its proofs, so one judge should follow a puzzle from its first move to its last."""
+
+    def __init__(self, nodes: int = _NODES) -> None:
+        self._engine, self._nodes = Engine(), nodes
+        self._quiet_wins: dict[tuple[str, int], Point] = {}
+
+    def winning_move(self, board: Board, count: int) -> Point | None:
+        """A move that wins by the mover's `count`-th move."""
+        if quiet := self._quiet_wins.get((board.position(), count)):
+            return quiet
+        found = self._engine.search(board, nodes=self._nodes, win_within=count)
+        if 0 < (found.win_in or 0) <= count:
+            return found.move
+        if count <= SHORT_WIN:
+            return None
+        # The solver tries only threats, and a longer win may start quietly.
+        quiet = self._engine.search(board, nodes=self._nodes // 4).move
+        if not self.verdict(board, quiet, count).keeps_win:
+            return None
+        self._quiet_wins[board.position(), count] = quiet
+        return quiet
+
+    def verdict(self, board: Board, move: Point, count: int) -> Verdict:
+        """Judge a legal move as the first of `count`."""
+        after = board.copy()
+        after.push(move)
+        if after.outcome:
+            return Verdict(after.outcome.winner is not None, None)
+        defence = self._engine.search(after, nodes=self._nodes)
+        if defence.win_in and defence.win_in > 0:
+            return Verdict(False, defence.move, defence.win_in)
+        if defence.win_in and -defence.win_in < count:
+            return Verdict(True, defence.move)
+        for reply in dict.fromkeys([defence.move, *after.legal_moves()]):
+            after.push(reply)
+            if count == 1 or after.outcome or self.winning_move(after, count - 1) is None:
+                return Verdict(False, reply)
+            after.pop()
+        # Every reply is now proved to lose, so a second search only has to rank them.
+        return Verdict(True, self._engine.search(after, nodes=self._nodes).move)

@@ -1,0 +1,114 @@
+import pytest
+
+from pente_cli.home import open_store
+from pente_core import Board, Opponent, Player, Point
+from pente_core.game.standing import Standing
+from tests.cli.typist import refusal, typed_into
+from tests.positions import random_board, set_up
+
+
+def screens(words, *arguments):
+    return typed_into("practice", words, *arguments)
+
+
+def script_the_ai(monkeypatch, moves):
+    replies = iter(moves.split())
+    monkeypatch.setattr(Opponent, "choose", lambda self, board: Point.parse(next(replies)))
+
+
+def stones(screen):
+    return screen.replace("(", " ").replace(")", " ").splitlines()[3:17]
+
+
+def test_it_starts_at_once_and_saves_nothing(pente_home):
+    shown = screens("G7 hint threats undo resign quit")
+    assert shown[0].startswith("Practice   Level 3\nYou 0/5   AI 0/5")
+    assert "AI plays" in shown[1]
+    assert not pente_home.exists()
+
+
+def test_undo_takes_back_a_whole_turn_with_its_captures(monkeypatch):
+    script_the_ai(monkeypatch, "H7 J7 A5")
+    shown = screens("G7 A1 K7 undo undo undo undo")
+    assert "You 1/5" in shown[3]
+    assert "You 0/5" in shown[4]
+    assert "Took back K7 and A5." in shown[4]
+    assert [stones(screen) for screen in shown[4:7]] == [stones(screen) for screen in shown[2::-1]]
+    assert shown[7].startswith("There is no move of yours")
+
+
+def test_as_white_the_ai_opens_under_the_tournament_rule():
+    shown = screens("undo", "--colour", "white", "--size", "19", "--tournament")
+    assert "AI plays K10." in shown[0]
+    assert shown[0].endswith("Your move (O) ")
+    assert "no move of yours" in shown[1]
+
+
+def test_two_people_play_to_the_end_and_can_go_back():
+    shown = screens("J1 A13 K2 A11 L3 A9 M4 A7 N5 G7 hint undo new", "--two-players")
+    assert "X 0/5   O 0/5" in shown[1]
+    assert shown[1].endswith("X plays J1.\nO to move ")
+    assert "X wins with five in a row: J1 K2 L3 M4 N5." in shown[9]
+    assert all("game is over" in screen for screen in shown[10:12])
+    assert stones(shown[12]) == stones(shown[8])
+    assert stones(shown[13]) == stones(shown[0])
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "text"),
+    [("hint", "en", "Hint: J7 blocks the four E7-H7."), ("dica", "pt", "Dica: J7 bloqueia a quadra E7-H7.")],
+)
+def test_a_hint_gives_a_move_and_its_reason(word, language, text):
+    board = set_up("D7", "E7 F7 G7 H7", turn=Player.BLACK)
+    shown = screens(word, "--moves", board.position(), "--lang", language)[1]
+    assert text in shown
+    assert "X{O O O O}+" in shown
+
+
+@pytest.mark.parametrize("word", ["threats", "ameaças", "AMEACAS"])
+def test_threats_are_marked_for_both_sides(word):
+    board = set_up("C3 D3 E3 H8 H9", "H10 K2 K3 K4 K5", turn=Player.BLACK)
+    shown = screens(word, "--moves", board.position())[1]
+    assert "You: open three C3-E3.\nAI: four K2-K5 (wins at K1, K6); can take H8-H9 at H7." in shown
+    assert "3 . +{X X X}+ . . .{O}." in shown
+    assert shown.count("!") == 3
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize("size", [5, 13, 16, 19])
+def test_every_screen_fits(size, language):
+    board = random_board(size, size, size * size // 2)
+    shown = screens("threats hint help", "--moves", board.position(), "--two-players", "--lang", language)
+    assert max(len(screen.splitlines()) for screen in shown) <= 24
+
+
+def test_retry_resumes_just_before_the_turning_point():
+    open_store().save(Standing(1), Board("G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"), "lost", 5)
+    before = open_store().totals()
+    shown = screens("H8", "--retry")
+    assert shown[0].startswith("Practice   Level 5")
+    assert "AI plays G7.\nHere you played A1" in shown[0]
+    assert open_store().totals() == before
+
+
+def test_a_round_resigned_at_once_can_be_retried():
+    open_store().save(Standing(1), Board(), "resigned", 1)
+    assert "near its end" in screens("", "--retry")[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--retry"], "no lost round"),
+        (["--retry", "--size", "9"], "its own board"),
+        (["--level", "13"], "from 1 to 12"),
+        (["--size", "4"], "from 5 to 19"),
+        (["--size", "8", "--tournament"], "odd size"),
+        (["--moves", "G7 G7"], "occupied"),
+        (["--moves", "A1", "--tournament"], "the centre"),
+        (["--moves", Board("G7").position(), "--tournament"], "not a position"),
+        (["--two-players", "--level", "2"], "no AI"),
+    ],
+)
+def test_bad_options_get_one_line(arguments, cause):
+    assert cause in refusal("practice", *arguments)

@@ -1,0 +1,71 @@
+import pytest
+
+from pente_core.study.puzzles.collection import shipped_puzzles
+from pente_core.study.puzzles.progress import ProgressStore
+from tests.cli.typist import refusal, typed_into
+
+NUMBER, PUZZLE = next((number, each) for number, each in enumerate(shipped_puzzles(), 1) if each.length == 3)
+SOLUTION = [str(move) for move in PUZZLE.line[::2]]
+WRONG = next(corner for corner in ("A1", "A13", "N1", "N13") if PUZZLE.board()[corner] is None)
+
+
+def screens(words, *arguments):
+    return typed_into("puzzle", words, "--number", str(NUMBER), *arguments)
+
+
+def progress(home):
+    return ProgressStore(home, print).read()
+
+
+def test_a_solved_puzzle_is_saved_and_the_next_one_follows(pente_home):
+    shown = screens(SOLUTION)
+    assert "Win in 3 moves." in shown[0]
+    assert f"{SOLUTION[0]} is right." in shown[1]
+    assert "Solved, with" in shown[3]
+    assert "Solved 1" in typed_into("puzzle", "")[0]
+    assert progress(pente_home).solved == {PUZZLE.key}
+
+
+def test_a_wrong_move_is_refuted_and_counts_even_if_the_puzzle_is_then_solved(pente_home):
+    shown = screens([WRONG, *SOLUTION])
+    assert f"{WRONG} lets the win in 3 slip. AI plays " in shown[1]
+    assert shown[1].endswith(shown[0])
+    assert "Solved, with" in shown[4]
+    assert (progress(pente_home).solved, list(progress(pente_home).last_tried)) == (set(), [PUZZLE.key])
+
+
+def test_an_occupied_point_is_no_wrong_move(pente_home):
+    board = PUZZLE.board()
+    stone = next(str(point) for point in type(board)().legal_moves() if board[point])
+    assert "occupied" in screens([stone])[1]
+    assert progress(pente_home).last_tried == {}
+
+
+def test_hints_name_the_idea_and_then_the_move():
+    shown = screens("hint hint")
+    assert "The idea: " in shown[1]
+    assert SOLUTION[0] not in shown[1]
+    assert SOLUTION[0] in shown[2]
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_the_solution_is_shown_and_every_screen_fits(language):
+    shown = screens(["ajuda", "dica", WRONG, "solução", "pular"], "--lang", language)
+    assert " ".join(map(str, PUZZLE.line)) in shown[4]
+    assert max(len(screen.splitlines()) for screen in shown[:3]) <= 23
+
+
+def test_quitting_keeps_the_puzzle_and_skipping_changes_it():
+    first, second, _farewell = typed_into("puzzle", "skip")
+    assert first != second
+    assert typed_into("puzzle", "")[0] == second
+
+
+def test_an_idea_can_be_chosen():
+    number = int(typed_into("puzzle", "", "--idea", "two_races")[0].split()[1])
+    assert "two_races" in [idea.value for idea in shipped_puzzles()[number - 1].ideas]
+
+
+def test_bad_options_get_one_line():
+    assert f"from 1 to {len(shipped_puzzles())}" in refusal("puzzle", "--number", "0")
+    assert "two_races" in refusal("puzzle", "--idea", "luck")
