@@ -4,7 +4,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := $(shell find pente_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: play test lint bench build clean
+SANITIZED = build/sanitized-$@
+
+.PHONY: play test lint bench sanitize races audit fuzz weights puzzles dist build clean
 
 play: build
 	@$(BIN)/pente play
@@ -17,9 +19,42 @@ lint: build $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter-out %.h,$(NATIVE))
 	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --allowlist .ci/stubtest-allowlist --mypy-config-file pyproject.toml $(subst /,.,$(basename $(filter %.pyx,$(NATIVE))))
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python -m pytest benchmarks
+
+# Compiles a copy of the project with the sanitizers $(1), and runs pytest there with the runtime $(2).
+define sanitized
+	mkdir -p $(SANITIZED)
+	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
+	cd $(SANITIZED) && CC=gcc PENTE_SANITIZE=$(1) $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
+	cd $(SANITIZED) && PYTHONPATH="$$PWD" LD_PRELOAD="$$(gcc -print-file-name=$(2))" \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 \
+		$(abspath $(BIN))/python -m pytest -q --capture=sys $(3)
+endef
+
+sanitize: COMMA := ,
+sanitize: build $(VENV)/.extra-test
+	$(call sanitized,address$(COMMA)undefined,libasan.so)
+
+races: build $(VENV)/.extra-test
+	$(call sanitized,thread,libtsan.so,tests/engine tests/rules tests/learn/test_batch.py -k 'thread or stop')
+
+audit: build $(VENV)/.extra-test
+	PENTE_AUDIT_MOVES=1000000 $(BIN)/python -m pytest -q tests/engine -k equals_a_rebuild
+
+fuzz: SECONDS ?= 600
+fuzz: build $(VENV)/.extra-test
+	PENTE_FUZZ_SECONDS=$(SECONDS) $(BIN)/python -m pytest -q tests/fuzz
+
+weights puzzles: build
+	$(BIN)/python -m pente_cli.tools.$@ build/$@
+
+dist: $(VENV)/.extra-release
+	rm -rf dist
+	$(BIN)/python -m build
+	$(BIN)/twine check --strict dist/*
 
 build: $(VENV)/.built
 

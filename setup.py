@@ -28,6 +28,7 @@ DIRECTIVES = {
     "cdivision": True,
     "annotation_typing": False,
     "auto_pickle": False,
+    "autotestdict": False,
 }
 
 extensions = [

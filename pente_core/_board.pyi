@@ -4,6 +4,7 @@ from typing import ClassVar, final
 import numpy as np
 from numpy.typing import NDArray
 
+from pente_core.point import COLUMNS as COLUMNS
 from pente_core.point import Point
 from pente_core.rules import Outcome, Player, Rules
 
