@@ -52,14 +52,14 @@ static inline void *pente_reserve(size_t bytes) {
    (0 plain, 1 AVX2, 2 AVX-512) and defines f_at(level, argument), which runs one of the copies. */
 #if defined(__x86_64__) && defined(__GNUC__)
 static inline int pente_vector_level(void) {
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return 0;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) return 0;
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? 2 : 1;
 }
 #define PENTE_VECTORISE(f) \
     static inline __attribute__((always_inline)) void f(void *); \
     __attribute__((flatten, noinline)) static void f##_0(void *a) { f(a); } \
-    __attribute__((flatten, target("avx2,fma"))) static void f##_1(void *a) { f(a); } \
-    __attribute__((flatten, target("avx512bw,avx512vl,fma"))) static void f##_2(void *a) { f(a); } \
+    __attribute__((flatten, target("avx2,fma,bmi,bmi2"))) static void f##_1(void *a) { f(a); } \
+    __attribute__((flatten, target("avx512bw,avx512vl,fma,bmi,bmi2"))) static void f##_2(void *a) { f(a); } \
     static inline void f##_at(int level, void *a) { (level == 2 ? f##_2 : level == 1 ? f##_1 : f##_0)(a); }
 #else
 #define pente_vector_level() 0

@@ -9,8 +9,9 @@ from pente_core._position cimport (
     has_just_won, is_full, pairs_in, stone_at,
 )
 from pente_core._random cimport random_below
+from pente_core.engine._moves cimport play
 from pente_core.engine._network cimport Network, evaluate, reset_accumulator
-from pente_core.engine._state cimport MAX_PLY, Searcher, load_position, play, undo
+from pente_core.engine._state cimport MAX_PLY, Searcher, load_position, undo
 from pente_core.engine._table cimport Table
 from pente_core.engine._threats cimport Threats
 

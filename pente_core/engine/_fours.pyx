@@ -9,10 +9,11 @@ from libc.stdlib cimport abs
 from pente_core._position cimport (
     CAPTURE_RAYS, PAIRS_TO_WIN, column_of, empty_columns, line_of, place_of, row_of, step_of, stones_around,
 )
+from pente_core.engine._moves cimport play
 from pente_core.engine._points cimport NO_CELL, PointSet, add_point, clear_points, has_point, pop_point, remove_point
 from pente_core.engine._state cimport (
     MAX_FOURS, Searcher, add_answers, add_points, add_win_points, can_win_now, is_in_check, must_stop, pass_turn,
-    play, undo,
+    undo,
 )
 from pente_core.engine._threats cimport (
     CAPTURE, CAPTURE_THREAT, FOUR, OPEN_FOUR, can_reach_pairs, has_threat,

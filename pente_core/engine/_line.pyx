@@ -3,11 +3,12 @@
 from libc.stdint cimport INT64_MAX
 
 from pente_core._position cimport has_just_won, is_full, is_legal
+from pente_core.engine._moves cimport play
 from pente_core.engine._ordering cimport cell_in, list_moves, take_best
 from pente_core.engine._points cimport NO_CELL, PointSet, clear_points, pop_point, set_legal_points
 from pente_core.engine._solver cimport prove_win
 from pente_core.engine._state cimport (
-    MAX_PLY, Searcher, add_answers, add_win_points, can_win_now, is_in_check, play, recall, undo,
+    MAX_PLY, Searcher, add_answers, add_win_points, can_win_now, is_in_check, recall, undo,
 )
 from pente_core.engine._table cimport Entry, proves_loss
 

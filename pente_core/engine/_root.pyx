@@ -2,6 +2,7 @@
 
 from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
+from pente_core.engine._moves cimport play
 from pente_core.engine._network cimport evaluate
 from pente_core.engine._ordering cimport cell_in, list_moves, priority_in, take_best
 from pente_core.engine._points cimport NO_CELL, PointSet, clear_points, has_point
@@ -9,7 +10,7 @@ from pente_core.engine._scores cimport INFINITE, PLY, PROVED, moves_to_end
 from pente_core.engine._search cimport reduction, search_move
 from pente_core.engine._solver cimport ANY_LENGTH, FULL_EFFORT, move_effort, prove_loss, prove_win
 from pente_core.engine._state cimport (
-    Searcher, add_win_points, can_win_now, is_in_check, must_stop, play, recall, undo,
+    Searcher, add_win_points, can_win_now, is_in_check, must_stop, recall, undo,
 )
 from pente_core.engine._table cimport Entry, proves_win
 

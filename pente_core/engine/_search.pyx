@@ -9,12 +9,13 @@ from libc.stdint cimport int32_t
 
 from pente_core._position cimport is_full
 from pente_core.engine._fours cimport find_defences, win_by_fours
+from pente_core.engine._moves cimport play
 from pente_core.engine._network cimport PRIORITY_PER_LOGIT, evaluate
 from pente_core.engine._ordering cimport adjust_history, cell_in, list_moves, list_unranked, priority_in, take_best
 from pente_core.engine._points cimport NO_CELL, PointSet, clear_points, has_point, set_legal_points
 from pente_core.engine._scores cimport INFINITE, NO_SCORE, PLY, PROVED, is_proved, losing_score, winning_score
 from pente_core.engine._state cimport (
-    MAX_FOURS, MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, play, recall, remember, undo,
+    MAX_FOURS, MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, recall, remember, undo,
 )
 from pente_core.engine._table cimport EXACT, LOWER, UPPER, Entry
 

@@ -8,12 +8,13 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from pente_core._position cimport CELLS
 from pente_core.engine._fours cimport find_defences, win_by_fours
+from pente_core.engine._moves cimport play
 from pente_core.engine._network cimport PRIORITY_PER_LOGIT
 from pente_core.engine._ordering cimport cell_in, list_moves, list_unranked, priority_in, take_best
 from pente_core.engine._points cimport NO_CELL, PointSet, clear_points, set_legal_points
 from pente_core.engine._scores cimport NO_SCORE, losing_score, moves_to_end, winning_score
 from pente_core.engine._state cimport (
-    MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, play, recall, remember, stone_key, undo,
+    MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, recall, remember, stone_key, undo,
 )
 from pente_core.engine._table cimport LOWER, UPPER, Entry, probe, proves_loss, proves_win, store
 

@@ -1,18 +1,16 @@
-# What one searching thread knows, and the moves that change it. Nothing is allocated during a search.
+# What one searching thread knows. Nothing is allocated during a search.
 from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from pente_core._compat cimport clock, load_shared, lowest_bit
-from pente_core._position cimport (
-    CAPTURE_RAYS, CELLS, MAX_POINTS, PAD, PAIRS_TO_WIN, Position, captured_cells, cell_at, place_stone, take_back,
-)
+from pente_core._position cimport CELLS, MAX_POINTS, PAD, PAIRS_TO_WIN, Position, cell_at, take_back
 from pente_core._random cimport scramble
 from pente_core.engine._network cimport Accumulator, reset_accumulator
 from pente_core.engine._points cimport NO_CELL, PointSet
-from pente_core.engine._table cimport Entry, Slots, prefetch_entry, probe, store
+from pente_core.engine._table cimport Entry, Slots, probe, store
 from pente_core.engine._threats cimport (
     CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_reach_pairs, find_threats, finds_win_point,
-    refresh_threats, set_geometry,
+    set_geometry,
 )
 
 
@@ -115,30 +113,6 @@ cdef inline Frame* enter_frame(Searcher* searcher, int cell) noexcept nogil:
     searcher.frame = frame
     searcher.ply += 1
     return frame
-
-
-cdef inline void note_captures(Searcher* searcher, int mover) noexcept nogil:
-    cdef Frame* frame = searcher.frame
-    cdef int[16] cells
-    cdef int index, count = captured_cells(frame.cell, frame.effect, cells), pairs = searcher.position.pairs[mover]
-    frame.key ^= pairs_key(mover, pairs) ^ pairs_key(mover, pairs - count // 2)
-    for index in range(count):
-        frame.key ^= stone_key(mover ^ 1, cells[index])
-        refresh_threats(&frame.threats, &searcher.geometry, &searcher.position, cells[index])
-
-
-cdef inline void play(Searcher* searcher, int cell) noexcept nogil:
-    """Make a legal move. Each one counts as a node."""
-    cdef Frame* frame = enter_frame(searcher, cell)
-    cdef int mover = searcher.position.turn
-    searcher.nodes += 1
-    frame.key ^= stone_key(mover, cell)
-    prefetch_entry(searcher.table, frame.key)
-    frame.effect = place_stone(&searcher.position, cell)
-    refresh_threats(&frame.threats, &searcher.geometry, &searcher.position, cell)
-    if frame.effect & CAPTURE_RAYS:
-        note_captures(searcher, mover)
-    note_win_points(searcher)
 
 
 cdef inline void pass_turn(Searcher* searcher) noexcept nogil:

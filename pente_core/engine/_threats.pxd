@@ -158,9 +158,13 @@ cdef inline void add_threat_points(
             )
 
 
-cdef inline int directions_with(const Threats* threats, int kind, int colour) noexcept nogil:
-    cdef const uint32_t* lines = &threats.lines[kind][4 * colour]
-    return (lines[0] != 0) + (lines[1] != 0) + (lines[2] != 0) + (lines[3] != 0)
+cdef inline int most_pairs(const Threats* threats, int colour) noexcept nogil:
+    """No move of this colour takes more pairs than this."""
+    cdef int direction, count = 0
+    for direction in range(4):
+        count += threats.lines[CAPTURE][4 * colour + direction] != 0
+        count += threats.lines[TWIN_CAPTURE][4 * colour + direction] != 0
+    return count
 
 
 cdef inline bint has_big_capture(
@@ -169,6 +173,8 @@ cdef inline bint has_big_capture(
     cdef bint has_any = False
     cdef PointSet captures
     cdef int cell
+    if pairs == 1 and found == NULL:
+        return has_threat(threats, CAPTURE, colour)
     clear_points(&captures)
     add_threat_points(&captures, threats, geometry, position, CAPTURE, colour)
     while captures.used_rows:
@@ -185,9 +191,7 @@ cdef inline bint can_reach_pairs(
 ) noexcept nogil:
     """Whether one capture takes this colour to `total` pairs. Adds every such point to `found`, if given."""
     cdef int needed = max(total - position.pairs[colour], 1)
-    if directions_with(threats, CAPTURE, colour) + directions_with(threats, TWIN_CAPTURE, colour) < needed:
-        return False
-    return needed == 1 and found == NULL or has_big_capture(threats, geometry, position, colour, needed, found)
+    return most_pairs(threats, colour) >= needed and has_big_capture(threats, geometry, position, colour, needed, found)
 
 
 cdef inline bint finds_win_point(
