@@ -19,12 +19,12 @@ cdef enum:
     # A search with this many nodes can afford to try every move for a short win.
     THOROUGH_NODES = 20000
     SHORT_WIN = 3
-    SOLVER_PERCENT = 15
+    SOLVER_PERCENT = 8
     MIN_SOLVER_NODES = 100
     MAX_EFFORT = 200
     SHORTENING_EFFORT = 16
     SHORTENING_NODES = 20000
-    FIRST_WINDOW = 40
+    FIRST_WINDOW = 30
 
 
 cdef void list_root_moves(Searcher* searcher, Root* root, PointSet moves) noexcept nogil:
@@ -172,7 +172,7 @@ cdef void deepen(Searcher* searcher, Root* root) noexcept nogil:
 cdef int search_root(Searcher* searcher, Root* root, int alpha, int beta, int depth) noexcept nogil:
     cdef int score, reduced_by, index = 0, best = -INFINITE
     while index < root.open_count and best < beta and not must_stop(searcher):
-        reduced_by = reduction(searcher, depth, index, root.moves[index].shortfall) * 2 // 3 if index else -1
+        reduced_by = reduction(searcher, depth, index, root.moves[index].shortfall) * 7 // 8 if index else -1
         if reduced_by > depth + PLY and not is_in_check(searcher):
             index += 1
             continue

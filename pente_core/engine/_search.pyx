@@ -21,10 +21,12 @@ from pente_core.engine._table cimport EXACT, LOWER, UPPER, Entry
 
 
 cdef enum:
-    LEAF_FOURS_NODES = 30
-    THREAT_FOURS_NODES = 60
-    FUTILITY_MARGIN = 80  # for each ply
-    RAZOR_MARGIN = 200  # for each ply
+    LEAF_FOURS_NODES = 20
+    THREAT_FOURS_NODES = 40
+    FUTILITY_MARGIN = 20
+    FUTILITY_PER_PLY = 100
+    # What a move loses in depth for each logit by which it trails the policy's favourite, in 64ths of a ply.
+    REDUCTION_PER_LOGIT = 52
     MAX_PUNISHED = 8
 
 
@@ -51,7 +53,8 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
         entry.estimate = evaluate(&searcher.accumulator, &searcher.position)
     cdef int cell, length, estimate = entry.estimate
     cdef bint may_prune = not is_principal and -PROVED < alpha < PROVED - 1
-    if estimate >= beta and (depth <= 0 or may_prune and estimate - FUTILITY_MARGIN * depth // PLY >= beta):
+    cdef int margin = FUTILITY_MARGIN + FUTILITY_PER_PLY * depth // PLY
+    if estimate >= beta and (depth <= 0 or may_prune and estimate - margin >= beta):
         if not entry.bound:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, LOWER))
         return estimate
@@ -61,7 +64,7 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
         if length:
             remember(searcher, Entry(winning_score(ply, length), estimate, cell, 0, LOWER))
             return winning_score(ply, length)
-    if depth <= 0 or may_prune and estimate + RAZOR_MARGIN * depth // PLY <= alpha:
+    if depth <= 0:
         if entry.depth == 0:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, EXACT))
         return estimate
@@ -78,8 +81,8 @@ cdef inline int log2_eighths(int number) noexcept nogil:
 
 cdef int reduction(Searcher* searcher, int depth, int rank, int shortfall) noexcept nogil:
     """How much less deeply to search the move of this rank, whose priority falls short of the best by so much."""
-    cdef int by_rank = log2_eighths(rank + 1) * log2_eighths(depth // PLY + 1) // 32
-    return by_rank + shortfall * 4 // PRIORITY_PER_LOGIT
+    cdef int by_rank = log2_eighths(rank + 1) * log2_eighths(depth // PLY + 1) // 30
+    return by_rank + shortfall * REDUCTION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT)
 
 
 cdef int search_move(Searcher* searcher, int cell, int alpha, int beta, int depth, int reduced_by) noexcept nogil:
@@ -132,9 +135,8 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
                 continue
 
         reduced_by = -1 if rank == 0 else 0 if is_forced else reduction(searcher, depth, rank, shortfall)
-        if best > -PROVED and not is_forced and rank > 0:
-            if next_depth - reduced_by < -PLY or rank >= 4 + depth * 3 // PLY:
-                break
+        if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PLY:
+            break
         if must_stop(searcher):
             return 0
         score = search_move(searcher, cell, alpha, beta, next_depth, reduced_by)
@@ -156,7 +158,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         best = losing_score(searcher.ply, threat)
     if best >= beta and depth > 0 and not is_forced:
         for index in range(min(rank, <int>MAX_PUNISHED)):
-            score = min(2 + depth // 4, 32)
+            score = min(2 + depth // 3, 40)
             adjust_history(searcher, tried[index], score if tried[index] == best_cell else -score)
     cdef int bound = LOWER if best >= beta else EXACT if best > first_alpha else UPPER
     if bound == UPPER and best > -PROVED:
