@@ -14,7 +14,7 @@ if sys.platform == "win32":
     COMPILE_FLAGS, LINK_FLAGS = ["/O2"], []
 elif SANITIZERS:
     LINK_FLAGS = [f"-fsanitize={SANITIZERS}"]
-    COMPILE_FLAGS = ["-O1", "-g", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK_FLAGS]
+    COMPILE_FLAGS = ["-O2", "-g", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK_FLAGS]
 else:
     # CFLAGS in the environment would drop Python's own -O3.
     COMPILE_FLAGS, LINK_FLAGS = ["-O3", "-g0"], []

@@ -53,6 +53,12 @@ class Progress:
         else:
             self.say(self._text(done, note, now))
 
+    def make_room(self) -> None:
+        """Take the line away before a result is printed, and have the next update draw it again."""
+        self._erase()
+        if self._is_terminal:
+            self._next_due = 0
+
     def say(self, message: str) -> None:
         """Write a line that stays."""
         self._erase()

@@ -29,6 +29,10 @@ class Point(NamedTuple):
         return repr(self)
 
 
+def centre_of(size: int) -> Point:
+    return Point(size // 2, size // 2)
+
+
 def parse_point(name: object, size: int) -> Point:
     """Read a point's name, and check that it lies on a board of this size."""
     is_text = isinstance(name, str) and len(name) <= _LONGEST_NAME
@@ -37,7 +41,7 @@ def parse_point(name: object, size: int) -> Point:
         raise PenteError(
             "{text} is not a point: give a column letter and a row number, such as {example}",
             text=quote(name),
-            example=Point(size // 2, size // 2),
+            example=centre_of(size),
         )
     letter, number = (match[1] or match[4]).upper(), int(match[2] or match[3])
     if letter == "I":

@@ -67,7 +67,7 @@ def describe(finding: Finding, enemy: str = "", subject: str = "") -> str:
         move=subject or finding.move,
         enemy=enemy,
         stones=span(finding.stones),
-        line=span(finding.line),
+        line=span(finding.line_stones),
         all=listing(finding.stones),
         points=listing(points),
         first=points[0],
@@ -83,4 +83,4 @@ def lesson_sentence(lesson: Lesson, enemy: str) -> str:
 
 def stone_marks(finding: Finding) -> dict[Point, Mark]:
     """Braces round the stones of a finding, other than the move itself."""
-    return marked({*finding.stones, *finding.line} - {finding.move}, Mark.FOCUS)
+    return marked({*finding.stones, *finding.line_stones} - {finding.move}, Mark.FOCUS)

@@ -1,6 +1,7 @@
 """The name of each topic of the coach, and a line of advice about it."""
 
 from pente_cli.i18n import N_, _
+from pente_core.study import Idea
 
 _TOPICS = {
     "loose_pair": (N_("Loose pair"), N_("look for two stones with an enemy at one end")),
@@ -15,6 +16,15 @@ _TOPICS = {
     "fours": (N_("Four"), N_("look for fours first, on both sides")),
     "threes": (N_("Open three"), N_("answer it at once, or it becomes an open four")),
     "twos": (N_("Open two"), N_("it is one move from an open three")),
+}
+# How the winner of a puzzle uses each idea. No forced win turns on the centre or a safe pair.
+PLANS = {
+    Idea.LOOSE_PAIR: N_("the win takes a pair on its way."),
+    Idea.CAPTURE_AS_DEFENCE: N_("a capture breaks the AI's line while you attack."),
+    Idea.CAPTURE_BACKED_THREAT: N_("a capture takes away the stone that blocks your four."),
+    Idea.POISONED_BLOCK: N_("force a block that makes a pair, and then take it."),
+    Idea.DIAGONALS: N_("one move makes two threats, and one is on a diagonal."),
+    Idea.TWO_RACES: N_("threatening the fifth pair is as good as a four."),
 }
 
 

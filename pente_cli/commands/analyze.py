@@ -107,7 +107,7 @@ def _review(games: Iterator[Game], total: int, settings: _Settings, level: int |
         raise click.UsageError(_("--move needs one game: pick it with --game"))
     focus = None if level is None else Player.BLACK
     analyses = analyze_many(good_games(), nodes=settings.nodes, workers=settings.workers, focus=focus)
-    progress = _Progress(total, _("games"))
+    progress = Progress(total, _("games"))
     with contextlib.closing(analyses), progress if total > 1 else contextlib.nullcontext():
         while (analysis := next(analyses, None)) or unprinted:
             progress.make_room()
@@ -135,11 +135,3 @@ def _text(analysis: Analysis, number: int, total: int, settings: _Settings, leve
     shown_number = number if total > 1 or settings.is_game_picked else None
     lines = screen(analysis, Sides(record, level), number=shown_number, note=note, move=settings.move)
     return "\n".join([*table(analysis), "", *lines] if settings.with_table and analysis.moves else lines)
-
-
-class _Progress(Progress):
-    def make_room(self) -> None:
-        """Take the progress line away before a result is printed, and have the next update draw it again."""
-        self._erase()
-        if self._is_terminal:
-            self._next_due = 0

@@ -6,8 +6,8 @@ from pente_cli.games.practice import PracticeSession
 from pente_cli.home import open_store
 from pente_cli.i18n import _
 from pente_cli.table.loop import run_session
-from pente_core import Board, Opponent, Player, Rules, records
-from pente_core.game.practice import Practice
+from pente_core import Board, Opponent, Player, records
+from pente_core.game.practice import Practice, under_tournament_rule
 from pente_core.study.coach import before_the_loss
 
 _DEFAULT_LEVEL = 3
@@ -21,7 +21,12 @@ _DEFAULT_LEVEL = 3
     type=click.Choice(["black", "white"], case_sensitive=False),
     help="Your stones. The default is black, which moves first.",
 )
-@click.option("--size", type=int, metavar="N", help="The board, from 5 to 19. The default is 13.")
+@click.option(
+    "--size",
+    type=int,
+    metavar="N",
+    help="The board, from 5 to 19. The default is 13, or 19 for moves from such a board.",
+)
 @click.option("--tournament", is_flag=True, help="Use the tournament rule.")
 @click.option("--moves", metavar="TEXT", help="Start after these moves.")
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
@@ -47,8 +52,10 @@ def practice(
     """
     if two_players and (level is not None or colour):
         raise click.UsageError(_("--two-players has no AI, so it takes no --level or --colour"))
-    if retry and (moves is not None or size is not None or tournament):
-        raise click.UsageError(_("--retry brings its own board, so it takes no --moves, --size or --tournament"))
+    if retry and (moves is not None or size is not None or tournament or colour):
+        raise click.UsageError(
+            _("--retry brings its own board, so it takes no --moves, --size, --colour or --tournament")
+        )
     start, usual_level, greeting = _lost_round() if retry else (_start(moves, size, tournament), _DEFAULT_LEVEL, "")
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
     run_session(PracticeSession(Practice(start, opponent, Player(colour or "black")), greeting))
@@ -56,12 +63,7 @@ def practice(
 
 def _start(moves: str | None, size: int | None, tournament: bool) -> Board:
     board = records.parse(moves or "", size=size).board
-    if not tournament or board.rules.tournament:
-        return board
-    ruled = Board(board.moves, Rules(size=board.rules.size, tournament=True))
-    if Board(board.moves, board.rules) != board:
-        raise click.UsageError(_("--tournament needs a list of moves, not a position"))
-    return ruled
+    return under_tournament_rule(board) if tournament else board
 
 
 def _lost_round() -> tuple[Board, int, str]:

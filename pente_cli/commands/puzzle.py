@@ -2,6 +2,7 @@
 
 import click
 
+from pente_cli.coaching.topics import PLANS
 from pente_cli.games.puzzle import PuzzleSession
 from pente_cli.home import home_folder, warn_about
 from pente_cli.table.loop import run_session
@@ -10,8 +11,7 @@ from pente_core.study import Idea
 from pente_core.study.puzzles.collection import shipped_puzzles
 from pente_core.study.puzzles.progress import ProgressStore
 
-# No forced win turns on the other two ideas.
-_IDEAS = [idea.value for idea in Idea if idea not in (Idea.CENTRE, Idea.SAFE_PAIR)]
+_IDEAS = [idea.value for idea in PLANS]
 
 
 @click.command()
@@ -31,5 +31,4 @@ def puzzle(number: int | None, idea: str | None) -> None:
     """
     puzzles = shipped_puzzles()
     first = None if number is None else puzzles[whole_number("--number", number, 1, len(puzzles)) - 1]
-    chosen = [each for each in puzzles if idea is None or Idea(idea) in each.ideas]
-    run_session(PuzzleSession(ProgressStore(home_folder(), warn_about), chosen, first))
+    run_session(PuzzleSession(ProgressStore(home_folder(), warn_about), Idea(idea) if idea else None, first))

@@ -24,6 +24,7 @@ class PracticeSession:
         self._game = game
         # The side that is called "you". Two people are called by their stones.
         self._you = game.colour if game.opponent else None
+        self._has_moved = False
         self._show([greeting or words.goal(game.board)])
 
     def commands(self) -> Sequence[Command]:
@@ -41,7 +42,8 @@ class PracticeSession:
     def screen(self) -> Screen:
         board, opponent = self._game.board, self._game.opponent
         title = _("Practice   Level {level}").format(level=opponent.level) if opponent else _("Practice   Two players")
-        news = [words.last_turn(board, self._you), words.verdict(board, self._you) if board.outcome else ""]
+        last_turn = words.last_turn(board, self._you) if self._has_moved else ""
+        news = [last_turn, words.verdict(board, self._you) if board.outcome else ""]
         key = [*words.key(self._you), *self._key, "", _("Commands: hint, threats, undo,"), _("new, help, quit")]
         status = [paint(title, bold=True), words.counters(board, self._you)]
         return Screen(status, board, list(filter(None, [*news, *self._notes])), recent_marks(board) | self._marks, key)
@@ -54,10 +56,12 @@ class PracticeSession:
 
     def play(self, move: Point) -> None:
         self._game.board.push(move)
+        self._has_moved = True
         self._show([])
 
     def proceed(self) -> None:
         self._game.reply()
+        self._has_moved = True
 
     def guide(self) -> Sequence[str]:
         return [*words.rules(), "", _("Practice never changes your streak or your stats, and it is not saved.")]
@@ -97,11 +101,13 @@ class PracticeSession:
         moves = self._game.board.moves
         if not self._game.undo():
             return _("There is no move of yours to take back.")
+        self._has_moved = False
         self._show([_("Took back {moves}.").format(moves=words.listing(moves[len(self._game.board.moves) :]))])
         return None
 
     def _restart(self) -> None:
         self._game.restart()
+        self._has_moved = False
         self._show([_("Back at the start.")])
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from pente_cli.coaching.remarks import describe
-from pente_cli.coaching.topics import topic_advice, topic_name
+from pente_cli.coaching.topics import PLANS, topic_name
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.render import Mark, paint, recent_marks
 from pente_cli.table import words
 from pente_cli.table.loop import Command, Turn
 from pente_cli.table.screen import Screen
 from pente_core import Board, Player, Point
+from pente_core.study import Idea
 from pente_core.study.lessons import merits
 from pente_core.study.puzzles.attempt import Attempt
 from pente_core.study.puzzles.collection import TOP_GRADE, Puzzle, shipped_puzzles
@@ -22,7 +23,7 @@ _SKIP = (N_("skip"), "pular", "next", "proximo")
 
 
 class PuzzleSession:
-    """`pente puzzle` as a session of the game loop. It sets `first`, if given, and then others of `puzzles`."""
+    """`pente puzzle` as a session of the game loop. It sets `first`, if given, and then others with the `idea`."""
 
     _unjudged: Point | None
     # A wrong move with its refutation, until the player tries again.
@@ -31,9 +32,10 @@ class PuzzleSession:
     _news: list[str]
     _marks: dict[Point, Mark]
 
-    def __init__(self, store: ProgressStore, puzzles: Sequence[Puzzle], first: Puzzle | None = None) -> None:
-        self._store, self._puzzles = store, puzzles
-        self._begin(first or store.read().next_of(puzzles))
+    def __init__(self, store: ProgressStore, idea: Idea | None = None, first: Puzzle | None = None) -> None:
+        self._store, self._idea = store, idea
+        self._puzzles = [puzzle for puzzle in shipped_puzzles() if idea is None or idea in puzzle.ideas]
+        self._begin(first or store.read().next_of(self._puzzles))
 
     def commands(self) -> Sequence[Command]:
         return [
@@ -46,7 +48,9 @@ class PuzzleSession:
     def turn(self) -> Turn:
         if self._unjudged:
             return Turn.AI
-        return Turn.PAUSE if self._refuted or self._attempt.board.outcome else Turn.PLAYER
+        if self._refuted:
+            return Turn.PAUSE
+        return Turn.BREAK if self._attempt.board.outcome else Turn.PLAYER
 
     def screen(self) -> Screen:
         puzzle, board = self._attempt.puzzle, self._refuted or self._attempt.board.copy()
@@ -113,8 +117,9 @@ class PuzzleSession:
             self._news = [" ".join([_("{move} is right.").format(move=move), words.last_turn(after, _YOU)])]
 
     def _ideas(self) -> str:
-        topic = self._attempt.puzzle.ideas[0].value
-        return _("The idea: {name} ({advice}).").format(name=topic_name(topic), advice=topic_advice(topic))
+        ideas = self._attempt.puzzle.ideas
+        idea = self._idea if self._idea in ideas else ideas[0]
+        return f"{topic_name(idea.value)}: {_(PLANS[idea])}"
 
     def _hint(self) -> None:
         is_first, self._has_hinted = not self._has_hinted, True
@@ -129,7 +134,7 @@ class PuzzleSession:
         self._news, self._marks = [_("The win: {line}.").format(line=line), self._ideas()], {}
 
     def _skip(self) -> None:
-        self._attempt.settle("helped")
+        self._attempt.settle("skipped")
         self._begin(self._store.read().next_of(self._puzzles))
 
 

@@ -34,8 +34,8 @@ def json_line(analysis: Analysis, number: int) -> str:
 
 def _lesson(lesson: Lesson) -> dict[str, object]:
     finding = lesson.finding
-    places = {"stones": finding.stones, "points": finding.points, "line": finding.line}
-    names = {"about": lesson.about, "topic": finding.pattern.topic, "pattern": finding.pattern.name.lower()}
+    places = {"stones": finding.stones, "points": finding.points, "line_stones": finding.line_stones}
+    names = {"about": lesson.about, "topic": finding.pattern.topic, "pattern": finding.pattern.value}
     return {**names, "move": str(finding.move), **{name: list(map(str, points)) for name, points in places.items()}}
 
 

@@ -1,7 +1,6 @@
 """An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
 
 import textwrap
-from collections.abc import Sequence
 
 import click
 
@@ -13,7 +12,7 @@ from pente_cli.review.sides import Sides
 from pente_cli.review.wording import line_text, moment_heading, moment_sentences, worth
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
-from pente_core.study.moments import SHORT_WIN, weight
+from pente_core.study.moments import by_importance
 
 _WIDTH = 79
 # The shell's prompt takes the last row.
@@ -31,7 +30,7 @@ def screen(
     picture = _picture(analysis, drawn)
     room = _HEIGHT - len(top) - len(picture)
     shown = sorted(analysis.moments, key=lambda moment: moment is not drawn)
-    optional = _optional([moment for moment in shown if moment is not drawn])
+    optional = [moment for moment in by_importance(analysis.moments) if moment is not drawn]
     middle, bottom = _moments(analysis, shown, sides), _candidates(analysis, sides, is_brief=False)
     if len(middle) + len(bottom) > room:
         bottom = _candidates(analysis, sides, is_brief=True)
@@ -127,20 +126,6 @@ def _cropped(diagram: list[str], board: Board, marks: dict[Point, Mark]) -> list
         else:
             last += 1
     return [diagram[0], *diagram[first : last + 1]]
-
-
-def _optional(moments: Sequence[Moment]) -> list[Moment]:
-    """The moments that may give way to the height of the screen, the least important last."""
-    last_loss = [moment for moment in moments if moment.kind == "losing_move"][-1:]
-    return sorted(
-        moments,
-        key=lambda moment: (moment.deciding, moment in last_loss or _is_short_win(moment), weight(moment)),
-        reverse=True,
-    )
-
-
-def _is_short_win(moment: Moment) -> bool:
-    return moment.kind != "slower_win" and 0 < (moment.review.best.win_in or 0) <= SHORT_WIN
 
 
 def _moments(analysis: Analysis, shown: list[Moment], sides: Sides) -> list[str]:

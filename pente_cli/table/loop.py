@@ -9,7 +9,7 @@ from pente_cli.table.console import Console
 from pente_cli.table.screen import Screen
 from pente_core import IllegalMoveError, PenteError, Point
 from pente_core.errors import quote
-from pente_core.point import parse_point
+from pente_core.point import centre_of, parse_point
 
 _HELP = (N_("help"), "ajuda", "rules", "regras", "h", "?")
 _QUIT = (N_("quit"), "sair", "exit", "q")
@@ -17,11 +17,16 @@ _LONGEST_ECHO = 12
 
 
 class Turn(enum.Enum):
-    """What a session waits for. `PAUSE` keeps a finished board in view until the player is ready."""
+    """What a session waits for.
+
+    `PAUSE` keeps a board in view until the player is ready, and what they type then counts on the next board.
+    At a `BREAK` it does not, because that board is one that they cannot know.
+    """
 
     PLAYER = enum.auto()
     AI = enum.auto()
     PAUSE = enum.auto()
+    BREAK = enum.auto()
     OVER = enum.auto()
 
 
@@ -51,7 +56,7 @@ class Session(Protocol):
         """What to show now."""
 
     def prompt(self) -> str:
-        """The question for a `PLAYER` or `PAUSE` turn, without its `> `."""
+        """The question for the player, without its `> `."""
 
     def play(self, move: Point) -> None:
         """Take the player's move, or raise `IllegalMoveError`."""
@@ -105,11 +110,10 @@ class _Loop:
             self._quit()
             return
         word = without_accents(line).strip().lower()
-        if turn is Turn.PAUSE and word not in _QUIT:
+        if turn is not Turn.PLAYER and word not in _QUIT:
             self._session.proceed()
             self._needs_drawing = True
-            # A move or a command typed at the pause belongs to the new board.
-            if not word or self._session.turn() is not Turn.PLAYER:
+            if not word or turn is Turn.BREAK or self._session.turn() is not Turn.PLAYER:
                 return
             self._console.show(self._session.screen())
         self._obey(word, line.strip())
@@ -124,7 +128,7 @@ class _Loop:
 
     def _move(self, line: str) -> str | None:
         size = self._session.screen().board.rules.size
-        example = Point(size // 2, size // 2)
+        example = centre_of(size)
         if not line:
             return _("Type a point such as {example}, or help.").format(example=example)
         try:

@@ -32,7 +32,9 @@ def lay_out(screen: Screen) -> list[str]:
     if len(screen.status) + len(board) + len(news) + 2 < HEIGHT:
         return [*screen.status, "", *beside(board, ["", *screen.key]), "", *news]
     room = WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
-    return beside(board, [*wrap(screen.status, room), "", *wrap(screen.news, room)])
+    text = [*wrap(screen.status, room), "", *wrap(screen.news, room)]
+    key = ["", *wrap(screen.key, room)]
+    return beside(board, [*text, *key] if len(text) + len(key) <= len(board) else text)
 
 
 def wrap(paragraphs: Iterable[str], width: int = WIDTH) -> list[str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from pente_cli.i18n import N_, _
 from pente_cli.render import STONES, Mark, captures_of_last, paint, paint_side
-from pente_core import Board, Player, Point
+from pente_core import Board, Player
+from pente_core.point import centre_of
 from pente_core.rules import PAIRS_TO_WIN
 
 # The names of commands that more than one kind of game knows.
@@ -16,10 +17,8 @@ RESIGN = (N_("resign"), "desistir")
 
 def goal(board: Board) -> str:
     """What to do, for a player who has just sat down."""
-    centre = Point(board.rules.size // 2, board.rules.size // 2)
-    return _("Make five in a row or capture five pairs. Type a point such as {example}, or help.").format(
-        example=centre
-    )
+    text = _("Make five in a row or capture five pairs. Type a point such as {example}, or help.")
+    return text.format(example=centre_of(board.rules.size))
 
 
 def counters(board: Board, you: Player | None) -> str:

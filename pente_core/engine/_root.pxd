@@ -7,6 +7,8 @@ from pente_core.engine._state cimport Searcher
 
 cdef enum:
     MAX_DEPTH = 100
+    # The solver misses no win this short, since its first move must threaten a win by fours.
+    EXACT_WIN = 3
 
 
 cdef struct RootMove:

@@ -18,7 +18,6 @@ from pente_core.engine._table cimport Entry, proves_win
 cdef enum:
     # A search with this many nodes can afford to try every move for a short win.
     THOROUGH_NODES = 20000
-    SHORT_WIN = 3
     SOLVER_PERCENT = 8
     MIN_SOLVER_NODES = 100
     MAX_EFFORT = 200
@@ -101,7 +100,7 @@ cdef void lead_search(Searcher* searcher, Root* root, int max_depth, int promise
     if is_open(root):
         resume_win(searcher, root, promised_win)
     if is_open(root) and is_thorough:
-        attack(searcher, root, FULL_EFFORT, SHORT_WIN, INT64_MAX)
+        attack(searcher, root, FULL_EFFORT, EXACT_WIN, INT64_MAX)
     while is_open(root) and root.depth < max_depth and not must_stop(searcher):
         deepen(searcher, root)
         consult_solver(searcher, root, is_thorough)
@@ -117,7 +116,7 @@ cdef void hunt_win(Searcher* searcher, Root* root, int max_moves) noexcept nogil
     if is_open(root):
         deepen(searcher, root)
     while root.open_count and not 0 < root.win_in <= max_moves and effort < FULL_EFFORT and not must_stop(searcher):
-        effort = FULL_EFFORT if max_moves <= SHORT_WIN or effort >= MAX_EFFORT else effort + 2 + effort // 8
+        effort = FULL_EFFORT if max_moves <= EXACT_WIN or effort >= MAX_EFFORT else effort + 2 + effort // 8
         attack(searcher, root, effort, max_moves, INT64_MAX)
     if root.win_in == 0 and root.open_count == 0:
         choose_longest_defence(searcher, root)
@@ -226,7 +225,7 @@ cdef bint refute_best(Searcher* searcher, Root* root, int effort, int max_moves,
 
 cdef void consult_solver(Searcher* searcher, Root* root, bint is_thorough) noexcept nogil:
     """Spend the solver's share of the nodes, half on attack and half on checking the best move."""
-    while is_thorough and is_open(root) and refute_best(searcher, root, FULL_EFFORT, SHORT_WIN, INT64_MAX):
+    while is_thorough and is_open(root) and refute_best(searcher, root, FULL_EFFORT, EXACT_WIN, INT64_MAX):
         pass
     cdef int64_t start = searcher.nodes, share = start * SOLVER_PERCENT // 100 - root.solver_nodes
     if share < MIN_SOLVER_NODES:
@@ -246,7 +245,7 @@ cdef void consult_solver(Searcher* searcher, Root* root, bint is_thorough) noexc
 
 
 cdef inline int shortening_effort(int max_moves) noexcept nogil:
-    return FULL_EFFORT if max_moves <= SHORT_WIN else SHORTENING_EFFORT
+    return FULL_EFFORT if max_moves <= EXACT_WIN else SHORTENING_EFFORT
 
 
 cdef void shorten_win(Searcher* searcher, Root* root) noexcept nogil:

@@ -20,6 +20,7 @@ from pente_core.engine._state cimport (
 from pente_core.engine._table cimport EXACT, LOWER, UPPER, Entry
 
 
+# Tuned by matches. docs/engine.md says what each technique is worth.
 cdef enum:
     LEAF_FOURS_NODES = 20
     THREAT_FOURS_NODES = 40
@@ -27,7 +28,12 @@ cdef enum:
     FUTILITY_PER_PLY = 100
     # What a move loses in depth for each logit by which it trails the policy's favourite, in 64ths of a ply.
     REDUCTION_PER_LOGIT = 52
+    # The product of the logarithms of a move's rank and of the depth, in eighths, is divided by this.
+    RANK_DIVISOR = 30
     MAX_PUNISHED = 8
+    LEAST_BONUS = 2
+    MOST_BONUS = 40
+    DEPTH_PER_BONUS = 3
 
 
 cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nogil:
@@ -81,7 +87,7 @@ cdef inline int log2_eighths(int number) noexcept nogil:
 
 cdef int reduction(Searcher* searcher, int depth, int rank, int shortfall) noexcept nogil:
     """How much less deeply to search the move of this rank, whose priority falls short of the best by so much."""
-    cdef int by_rank = log2_eighths(rank + 1) * log2_eighths(depth // PLY + 1) // 30
+    cdef int by_rank = log2_eighths(rank + 1) * log2_eighths(depth // PLY + 1) // RANK_DIVISOR
     return by_rank + shortfall * REDUCTION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT)
 
 
@@ -101,11 +107,18 @@ cdef int search_move(Searcher* searcher, int cell, int alpha, int beta, int dept
     return score
 
 
+cdef inline void reward_refutation(Searcher* searcher, int cell, const int* tried, int count, int depth) noexcept nogil:
+    """Raise the history of the move that cut the search off, and lower that of the moves tried before it."""
+    cdef int index, bonus = min(LEAST_BONUS + depth // DEPTH_PER_BONUS, <int>MOST_BONUS)
+    for index in range(count):
+        adjust_history(searcher, tried[index], bonus if tried[index] == cell else -bonus)
+
+
 cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry entry) noexcept nogil:
     cdef PointSet moves, defences
     cdef bint is_forced = is_in_check(searcher), is_listed = False, has_asked_threat = is_forced
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
-    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0, index
+    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0
     cdef int next_depth = depth if is_forced else depth - PLY
     cdef int32_t ranked
     cdef int[MAX_PUNISHED] tried
@@ -157,9 +170,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     if threat and best < losing_score(searcher.ply, threat):
         best = losing_score(searcher.ply, threat)
     if best >= beta and depth > 0 and not is_forced:
-        for index in range(min(rank, <int>MAX_PUNISHED)):
-            score = min(2 + depth // 3, 40)
-            adjust_history(searcher, tried[index], score if tried[index] == best_cell else -score)
+        reward_refutation(searcher, best_cell, tried, min(rank, <int>MAX_PUNISHED), depth)
     cdef int bound = LOWER if best >= beta else EXACT if best > first_alpha else UPPER
     if bound == UPPER and best > -PROVED:
         best_cell = NO_CELL

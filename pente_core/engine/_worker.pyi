@@ -11,6 +11,7 @@ DEEPEST: int
 LOGIT_SCORE: int
 PROVED_SCORE: int
 WIN_SCORE: int
+SHORT_WIN: int
 
 @final
 class Signal:

@@ -10,7 +10,7 @@ from pente_core.engine._line cimport expected_line
 from pente_core.engine._network cimport PRIORITY_PER_LOGIT, Network, evaluate
 from pente_core.engine._ordering cimport cell_in, list_moves, priority_in, take_best
 from pente_core.engine._points cimport PointSet, add_point, clear_points, set_legal_points
-from pente_core.engine._root cimport MAX_DEPTH, Root, help_search, hunt_win, lead_search, list_root_moves
+from pente_core.engine._root cimport EXACT_WIN, MAX_DEPTH, Root, help_search, hunt_win, lead_search, list_root_moves
 from pente_core.engine._scores cimport POINTS_PER_LOGIT, PROVED, WIN, losing_score, winning_score
 from pente_core.engine._state cimport MAX_PLY, Searcher, load_position
 from pente_core.engine._table cimport Table
@@ -20,6 +20,7 @@ DEEPEST = MAX_DEPTH
 LOGIT_SCORE = POINTS_PER_LOGIT
 PROVED_SCORE = PROVED
 WIN_SCORE = WIN
+SHORT_WIN = EXACT_WIN
 
 
 cdef enum:

@@ -15,7 +15,7 @@ from pente_core.engine._worker import DEEPEST, VECTOR_LEVEL, Signal, Worker
 from pente_core.engine.threads import run_together
 from pente_core.engine.weights import load_network
 from pente_core.errors import PenteError, quote, whole_number
-from pente_core.point import Point
+from pente_core.point import Point, centre_of
 
 MAX_THREADS = 256
 MAX_HASH_MB = 65536
@@ -156,9 +156,8 @@ def _positive_seconds(seconds: float) -> float:
 
 def _first_moves(board: Board) -> list[Point] | None:
     """The centre of an empty board, where the network has nothing to look at. Otherwise None, for any move."""
-    centre = board.rules.size // 2
     is_empty = not board.moves and board == Board(rules=board.rules)
-    return [Point(centre, centre)] if is_empty else None
+    return [centre_of(board.rules.size)] if is_empty else None
 
 
 def _legal_points(board: Board, moves: Iterable[Point | str]) -> list[Point]:

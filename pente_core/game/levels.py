@@ -17,17 +17,17 @@ class Level:
 
 
 LEVELS = (
-    Level(30, haste=1.0, attention=Attention(straights=0.75, diagonals=0.45, pairs=0.3)),
+    Level(30, haste=1.0, attention=Attention(straights=0.65, diagonals=0.35, pairs=0.25)),
     Level(30, haste=1.0, attention=Attention(straights=0.95, diagonals=0.7, pairs=0.6)),
     Level(30, haste=0.7, attention=Attention(diagonals=0.8, pairs=0.7)),
     Level(30, haste=0.4, attention=Attention(diagonals=0.9, pairs=0.8)),
     Level(60, haste=0.2, attention=Attention(diagonals=0.95, pairs=0.9)),
     Level(150, haste=0.05),
-    Level(600),
-    Level(2_500),
-    Level(10_000),
-    Level(50_000),
-    Level(300_000),
-    Level(2_500_000),
+    Level(500),
+    Level(1_800),
+    Level(6_000),
+    Level(25_000),
+    Level(160_000),
+    Level(3_600_000),
 )
 TOP_LEVEL = len(LEVELS)

@@ -30,7 +30,10 @@ class Lesson:
 def lesson_of(board: Board, review: MoveReview) -> Lesson | None:
     """Why the move played from this board is worse than the best, if any finding shows it."""
     played, best = review.played, review.best
-    better = [Lesson("better", merit) for merit in merits(board, best.move)]
+    shared = {(merit.pattern, merit.stones) for merit in merits(board, played.move)}
+    better = [
+        Lesson("better", merit) for merit in merits(board, best.move) if (merit.pattern, merit.stones) not in shared
+    ]
     if wins(best) and not loses(played):
         return next(iter(better), None)
     excused = {fault.stones for fault in exploited_faults(board, best)}

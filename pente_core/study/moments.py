@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pente_core import Player
+from pente_core.engine._worker import SHORT_WIN
 from pente_core.study.lessons import Lesson
 from pente_core.study.verdicts import MoveReview, loses, wins
 
@@ -15,8 +16,6 @@ _MOST_MOMENTS = 5
 _MISTAKE = 0.2
 # With less chance than this, the game was lost before the move that made it certain.
 HOPELESS = 0.2
-# A win this short is there to be seen, and the engine knows its exact length.
-SHORT_WIN = 3
 
 
 @dataclass(frozen=True)
@@ -49,9 +48,19 @@ def key_moments(
     in_open_game = (moment for moment in reversed(losers_errors) if moment.review.best.chance >= HOPELESS)
     deciding = next(in_open_game, last_loss) or max(errors, key=lambda moment: moment.review.drop, default=None)
     moments = [moment for moment in moments if moment is deciding or focus in (None, moment.review.player)]
-    moments.sort(key=lambda moment: (moment in (deciding, last_loss), weight(moment)), reverse=True)
-    kept = sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.review.number)
-    return tuple(Moment(moment.kind, moment.review, moment is deciding) for moment in kept)
+    marked = [Moment(moment.kind, moment.review, moment is deciding) for moment in moments]
+    return tuple(sorted(by_importance(marked)[:_MOST_MOMENTS], key=lambda moment: moment.review.number))
+
+
+def by_importance(moments: Sequence[Moment]) -> list[Moment]:
+    """Of moments in the order of play: the deciding one, the last losing move, short wins missed, and the rest."""
+    last_loss = [moment for moment in moments if moment.kind == "losing_move"][-1:]
+
+    def importance(moment: Moment) -> tuple[bool, bool, bool, float]:
+        is_short_win = moment.kind != "slower_win" and 0 < (moment.review.best.win_in or 0) <= SHORT_WIN
+        return moment.deciding, moment in last_loss, is_short_win, _weight(moment)
+
+    return sorted(moments, key=importance, reverse=True)
 
 
 def _kind(review: MoveReview) -> Kind | None:
@@ -65,6 +74,6 @@ def _kind(review: MoveReview) -> Kind | None:
     return "mistake" if review.drop >= _MISTAKE else None
 
 
-def weight(moment: Moment) -> float:
+def _weight(moment: Moment) -> float:
     """How much a moment matters. A proof counts for more than an estimate of the same size."""
     return moment.review.drop + (_MISTAKE if moment.kind in ("losing_move", "missed_win") else 0)

@@ -32,6 +32,7 @@ def test_undo_takes_back_a_whole_turn_with_its_captures(monkeypatch):
     shown = screens("G7 A1 K7 undo undo undo undo")
     assert "You 1/5" in shown[3]
     assert "You 0/5" in shown[4]
+    assert "AI plays" not in shown[4]
     assert "Took back K7 and A5." in shown[4]
     assert [stones(screen) for screen in shown[4:7]] == [stones(screen) for screen in shown[2::-1]]
     assert shown[7].startswith("There is no move of yours")
@@ -87,7 +88,7 @@ def test_retry_resumes_just_before_the_turning_point():
     before = open_store().totals()
     shown = screens("H8", "--retry")
     assert shown[0].startswith("Practice   Level 5")
-    assert "AI plays G7.\nHere you played A1" in shown[0]
+    assert "Here you played A1" in shown[0]
     assert open_store().totals() == before
 
 
@@ -101,6 +102,7 @@ def test_a_round_resigned_at_once_can_be_retried():
     [
         (["--retry"], "no lost round"),
         (["--retry", "--size", "9"], "its own board"),
+        (["--retry", "--colour", "white"], "its own board"),
         (["--level", "13"], "from 1 to 12"),
         (["--size", "4"], "from 5 to 19"),
         (["--size", "8", "--tournament"], "odd size"),

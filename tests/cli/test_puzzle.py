@@ -1,5 +1,7 @@
 import pytest
+from click.testing import CliRunner
 
+from pente_cli.main import main
 from pente_core.study.puzzles.collection import shipped_puzzles
 from pente_core.study.puzzles.progress import ProgressStore
 from tests.cli.typist import refusal, typed_into
@@ -43,7 +45,7 @@ def test_an_occupied_point_is_no_wrong_move(pente_home):
 
 def test_hints_name_the_idea_and_then_the_move():
     shown = screens("hint hint")
-    assert "The idea: " in shown[1]
+    assert "Type hint again" in shown[1]
     assert SOLUTION[0] not in shown[1]
     assert SOLUTION[0] in shown[2]
 
@@ -64,6 +66,14 @@ def test_quitting_keeps_the_puzzle_and_skipping_changes_it():
 def test_an_idea_can_be_chosen():
     number = int(typed_into("puzzle", "", "--idea", "two_races")[0].split()[1])
     assert "two_races" in [idea.value for idea in shipped_puzzles()[number - 1].ideas]
+    assert "Loose pair: " in typed_into("puzzle", "hint", "--idea", "loose_pair")[1]
+
+
+@pytest.mark.parametrize("word", ["solution", "skip", "A1"])
+def test_what_is_typed_at_a_solved_puzzle_leaves_the_next_one_alone(word, pente_home, monkeypatch):
+    monkeypatch.setattr("pente_cli.table.console._is_terminal", lambda: True)
+    CliRunner().invoke(main, ["puzzle", "--number", str(NUMBER)], input="\n".join([*SOLUTION, word, ""]))
+    assert list(progress(pente_home).last_tried) == [PUZZLE.key]
 
 
 def test_bad_options_get_one_line():

@@ -33,15 +33,18 @@ def public_objects():
         for name in module.__all__:
             value = getattr(module, name)
             yield f"{module.__name__}.{name}", value
-            for member in vars(value) if isinstance(value, type) and not issubclass(value, enum.Enum) else ():
+            for member in vars(value) if isinstance(value, type) else ():
                 if not member.startswith("_") and member not in fields_of(value):
-                    yield f"{module.__name__}.{name}.{member}", getattr(value, member)
+                    yield (
+                        f"{module.__name__}.{name}.{member}",
+                        vars(value)[member] if isinstance(value, enum.EnumType) else getattr(value, member),
+                    )
 
 
 def fields_of(kind):
     if dataclasses.is_dataclass(kind):
         return [field.name for field in dataclasses.fields(kind)]
-    return list(getattr(kind, "_fields", ()))
+    return list(getattr(kind, "_fields", getattr(kind, "__members__", ())))
 
 
 def shape_of(value):

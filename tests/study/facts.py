@@ -70,7 +70,8 @@ def takes(referee, player, point, stones):
 
 def is_true(finding, before):
     """Whether the finding holds for its move, in the referee's position."""
-    name, move, stones, points, line = finding.pattern.name, finding.move, finding.stones, finding.points, finding.line
+    name, move = finding.pattern.name, finding.move
+    stones, points, line = finding.stones, finding.points, finding.line_stones
     me, you, size = before.turn, before.turn.other, before.size
     after = moved(before, me, move)
     if "DIAGONAL" in name and (stones[0].row == stones[1].row or stones[0].column == stones[1].column):

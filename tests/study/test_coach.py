@@ -51,6 +51,11 @@ def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games)
         board = analysis.board_before(review.number + (about == "reply"))
         assert is_true(finding, referee_at(board)), (board, finding)
         assert finding.move == (review.best if about == "better" else review.played).line[about == "reply"]
+        if about == "better":
+            assert all(
+                (other.pattern, other.stones) != (finding.pattern, finding.stones)
+                for other in findings(board, review.played.move)
+            )
         if about == "played" and finding.pattern is not Pattern.OFF_CENTRE:
             assert set(finding.points) & set(review.played.line[1::2])
 

@@ -53,7 +53,7 @@ def names(*groups):
 
 def found(pattern, black, white, move, pairs):
     board = set_up(black, white, turn=Player.BLACK, pairs=pairs)
-    return [names(f.stones, f.points, f.line) for f in findings(board, move) if f.pattern is Pattern[pattern]]
+    return [names(f.stones, f.points, f.line_stones) for f in findings(board, move) if f.pattern is Pattern[pattern]]
 
 
 @pytest.mark.parametrize(("pattern", "black", "white", "move", "expected", "change"), CASES, ids=[c[0] for c in CASES])

@@ -118,5 +118,5 @@ def test_failed_puzzles_return_once_all_are_tried(tmp_path):
 def test_the_first_release_s_progress_opens(tmp_path):
     shutil.copy(Path(__file__).with_name("progress-version-1.sqlite3"), tmp_path / FILE_NAME)
     progress = ProgressStore(tmp_path, print).read()
-    assert (progress.solved, list(progress.last_tried)) == ({"a", "b", "c"}, ["a", "b", "c", "d", "e"])
+    assert (progress.solved, list(progress.last_tried)) == ({"a", "b", "c"}, list("abcdef"))
     assert progress.skill == pytest.approx(1.35)

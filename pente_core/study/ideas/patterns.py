@@ -19,10 +19,10 @@ class Idea(enum.Enum):
     TWO_RACES = "two_races"
 
 
-class Pattern(enum.Enum):
+class Pattern(enum.StrEnum):
     """One exact thing that a move does. The most telling come first.
 
-    The comments say what a finding's `stones`, `points` and `line` hold.
+    The comments say what a finding's `stones`, `points` and `line_stones` hold.
     """
 
     MAKES_FIVE = enum.auto()  # the five
@@ -66,7 +66,7 @@ class Pattern(enum.Enum):
     @property
     def is_fault(self) -> bool:
         """Whether it is a weakness of the move. Only a search can tell whether the weakness matters."""
-        return self.value >= Pattern.ALLOWS_FIFTH_PAIR.value
+        return ORDER[self] >= ORDER[Pattern.ALLOWS_FIFTH_PAIR]
 
     @property
     def idea(self) -> Idea | None:
@@ -81,6 +81,7 @@ class Pattern(enum.Enum):
         return next(topic for topic, patterns in _PLAIN_TOPICS.items() if self in patterns)
 
 
+ORDER = {pattern: place for place, pattern in enumerate(Pattern)}
 _PATTERNS = {
     Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR),
     Idea.SAFE_PAIR: (Pattern.EXTENDS_PAIR, Pattern.EDGE_PAIR),
@@ -113,13 +114,13 @@ _PLAIN_TOPICS = {
 
 @dataclass(frozen=True)
 class Finding:
-    """A fact about `move`: the `stones` that it concerns, the `points` where play goes on, and any second `line`."""
+    """A fact about `move`: its `stones`, the `points` where play goes on, and any other line concerned."""
 
     pattern: Pattern
     move: Point
     stones: tuple[Point, ...]
     points: tuple[Point, ...] = ()
-    line: tuple[Point, ...] = ()
+    line_stones: tuple[Point, ...] = ()
 
     @property
     def idea(self) -> Idea | None:

@@ -5,7 +5,8 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from pente_core import Board, Player, Point
-from pente_core.study.ideas.patterns import Finding, Pattern
+from pente_core.point import centre_of
+from pente_core.study.ideas.patterns import ORDER, Finding, Pattern
 from pente_core.study.ideas.shapes import (
     DIRECTIONS,
     RAYS,
@@ -31,7 +32,7 @@ def findings(board: Board, move: Point | str) -> tuple[Finding, ...]:
     The board is left as it was. A move that ends the game has no finding but its win.
     """
     found = dict.fromkeys(_Move(board, move).findings())
-    return tuple(sorted(found, key=lambda finding: finding.pattern.value))
+    return tuple(sorted(found, key=lambda finding: ORDER[finding.pattern]))
 
 
 class _Move:
@@ -169,7 +170,7 @@ class _Move:
             return
         size = self._before.rules.size
         fives = _fives_through(self._move, size)
-        if fives == _fives_through(Point(size // 2, size // 2), size):
+        if fives == _fives_through(centre_of(size), size):
             yield self._found(Pattern.CENTRAL, (self._move,))
         elif fives <= _OFF_CENTRE * max(_fives_through(point, size) for point in self._before.legal_moves()):
             yield self._found(Pattern.OFF_CENTRE, (self._move,))

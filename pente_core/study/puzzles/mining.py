@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from pente_core import Board, Engine, Player, Point
 from pente_core.study.ideas import Idea, Pattern, findings
+from pente_core.study.ideas.shapes import grid_of
 from pente_core.study.puzzles.collection import LONGEST, SHORTEST, TOP_GRADE, Puzzle
 from pente_core.study.puzzles.judge import Judge
 from pente_core.symmetry import SYMMETRIES, turn_point
@@ -95,9 +96,7 @@ def shape_key(board: Board) -> str:
 
 
 def _stones(board: Board) -> Iterator[tuple[Point, Player]]:
-    span = range(board.rules.size)
-    points = (Point(column, row) for column in span for row in span)
-    return ((point, owner) for point in points if (owner := board[point]))
+    return ((point, owner) for point, owner in grid_of(board).items() if owner)
 
 
 def _has_few_solutions(engine: Engine, board: Board, solution: Point, length: int) -> bool:

@@ -13,19 +13,19 @@ from pente_core.study.puzzles.collection import TOP_GRADE, Puzzle
 FILE_NAME = "puzzles.sqlite3"
 VERSION = 1
 
-Result = Literal["solved", "helped", "failed"]
+Result = Literal["solved", "helped", "skipped", "failed"]
 
 _SCHEMA = (
     """CREATE TABLE attempts (
         id INTEGER PRIMARY KEY,
         puzzle TEXT NOT NULL,
         grade INTEGER NOT NULL,
-        result TEXT NOT NULL CHECK (result IN ('solved', 'helped', 'failed')),
+        result TEXT NOT NULL CHECK (result IN ('solved', 'helped', 'skipped', 'failed')),
         ended TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
     )""",
 )
 # The skill settles where two puzzles in three are solved.
-_STEPS = {"solved": 0.35, "helped": 0.0, "failed": -0.7}
+_STEPS = {"solved": 0.35, "helped": 0.0, "skipped": 0.0, "failed": -0.7}
 
 
 class Progress(NamedTuple):
