@@ -11,6 +11,8 @@ _DIAGONALS = ((1, 1), (1, -1))
 # By the number of stones that already stand in a stretch of five points.
 _LINE_WORTH = (0, 1, 4, 16, 60)
 _BLOCK_SHARE = 0.85
+# Along a direction that goes unnoticed, even one's own line is only glimpsed.
+_GLIMPSED_SHARE = 0.2
 _CAPTURE_WORTH, _GUARD_WORTH, _LOOSE_PAIR_COST = 20, 14, 12
 _WHIM = 0.25
 _NEARBY = 2
@@ -18,7 +20,7 @@ _NEARBY = 2
 
 @dataclass(frozen=True)
 class Attention:
-    """The chance, on each move, of noticing the opponent's lines of each kind, and pairs that can be taken."""
+    """The chance, on each move, of noticing the lines of each kind, and pairs that can be taken."""
 
     straights: float = 1.0
     diagonals: float = 1.0
@@ -41,7 +43,8 @@ def instinctive_moves(board: Board, attention: Attention, chance: random.Random)
         worth = 0.0
         for (across, up), sees_line in sees_lines.items():
             line = "".join(grid.get((point.column + n * across, point.row + n * up), "#") for n in range(-4, 5))
-            worth += _line_worth(line, "x") + sees_line * _BLOCK_SHARE * _line_worth(line, "o")
+            own, enemy = _line_worth(line, "x"), _line_worth(line, "o")
+            worth += own + _BLOCK_SHARE * enemy if sees_line else _GLIMPSED_SHARE * own
             if sees_pairs:
                 worth += _pair_worth(line) + _pair_worth(line[::-1])
         return worth * chance.uniform(1, 1 + _WHIM)

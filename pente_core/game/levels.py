@@ -17,11 +17,11 @@ class Level:
 
 
 LEVELS = (
-    Level(30, haste=1.0, attention=Attention(straights=0.65, diagonals=0.35, pairs=0.25)),
-    Level(30, haste=1.0, attention=Attention(straights=0.95, diagonals=0.7, pairs=0.6)),
-    Level(30, haste=0.7, attention=Attention(diagonals=0.8, pairs=0.7)),
-    Level(30, haste=0.4, attention=Attention(diagonals=0.9, pairs=0.8)),
-    Level(60, haste=0.2, attention=Attention(diagonals=0.95, pairs=0.9)),
+    Level(30, haste=1.0, attention=Attention(straights=0.55, diagonals=0.3, pairs=0.2)),
+    Level(30, haste=1.0, attention=Attention(straights=0.85, diagonals=0.6, pairs=0.5)),
+    Level(30, haste=0.8, attention=Attention(diagonals=0.8, pairs=0.7)),
+    Level(30, haste=0.5, attention=Attention(diagonals=0.9, pairs=0.8)),
+    Level(60, haste=0.18, attention=Attention(diagonals=0.95, pairs=0.9)),
     Level(150, haste=0.05),
     Level(500),
     Level(1_800),

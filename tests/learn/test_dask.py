@@ -105,5 +105,5 @@ def test_a_malformed_address_ends_in_one_line(tmp_path, address):
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(PenteError, match=r"pente-core\[dask\]"):
+    with pytest.raises(PenteError, match=r"extra \[dask\]"):
         self_play(tmp_path, games=1, scheduler="unused")
