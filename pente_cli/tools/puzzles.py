@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
             puzzles.append(puzzle)
             progress.update(len(puzzles))
         with whole_file(SHIPPED_PUZZLES) as file:
-            file.write(puzzle_file(sorted(puzzles, key=lambda puzzle: (puzzle.grade, puzzle.length, puzzle.key))))
+            file.write(puzzle_file(puzzles))
     click.echo(f"Wrote {len(puzzles)} puzzles to {SHIPPED_PUZZLES}")
 
 

@@ -12,6 +12,8 @@ _QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENT
 _LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE)
 # Where nothing is proved, only the start of a line is reliable.
 _RELIABLE_REPLIES = 2
+# A punishment later than this in a proof is not what the player should have seen.
+_VISIBLE_REPLIES = 4
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     sequel = board.copy()
     sequel.push(choice.move)
     punished: list[Finding] = []
-    for move in choice.line[1 : None if loses(choice) else 2 * _RELIABLE_REPLIES]:
+    for move in choice.line[1 : 2 * (_VISIBLE_REPLIES if loses(choice) else _RELIABLE_REPLIES)]:
         is_reply = sequel.turn is not board.turn
         taken = set(sequel.push(move))
         for fault in faults:

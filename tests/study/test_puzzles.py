@@ -87,7 +87,7 @@ def test_mined_puzzles_survive_their_file(tmp_path):
     mined = tuple(mine(([(board, length)] for _, board, length in proved_wins(shard) if length < 4), 3))
     assert len(mined) > 2
     (tmp_path / "puzzles.txt").write_bytes(puzzle_file(mined))
-    assert read_puzzles(tmp_path / "puzzles.txt") == mined
+    assert set(read_puzzles(tmp_path / "puzzles.txt")) == set(mined)
     (tmp_path / "puzzles.txt").write_bytes(puzzle_file(mined)[:-9])
     with pytest.raises(PenteError, match="damaged"):
         read_puzzles(tmp_path / "puzzles.txt")

@@ -36,9 +36,10 @@ class Puzzle(NamedTuple):
 
 
 def puzzle_file(puzzles: Iterable[Puzzle]) -> bytes:
+    """The lowest grade comes first, and within a grade the least crowded board."""
     rows = (
         puzzle._asdict() | {"ideas": [idea.value for idea in puzzle.ideas], "line": " ".join(map(str, puzzle.line))}
-        for puzzle in puzzles
+        for puzzle in sorted(puzzles, key=lambda each: (each.grade, sum(map(each.position.count, "XO")), each.key))
     )
     return "".join(f"{line}\n" for line in (_HEADER, *map(json.dumps, rows))).encode()
 

@@ -43,7 +43,6 @@ class Progress(NamedTuple):
                 puzzle.key in self.solved,
                 self.last_tried.get(puzzle.key, 0),
                 abs(puzzle.grade - self.skill),
-                puzzle.key,
             ),
         )
 
