@@ -22,6 +22,8 @@ _OPENING_MARGIN = 40
 _ESCAPE_MARGIN_PER_MOVE = 60
 # On a line that beat it before, even level 1 stops to think this much.
 _WARY_NODES = 5_000
+# If this many moves that instinct suggests all lose, the level stops to think.
+_TEMPTATIONS = 8
 
 
 class Opponent:
@@ -55,8 +57,9 @@ class Opponent:
             return reflex.move
         memory = self._losses.recall(board)
         if chance.random() < level.haste and not memory.is_familiar:
-            tempting = instinctive_moves(board, level.attention, chance)
-            return next((move for move in tempting if _survives(engine, board, [move])), reflex.move)
+            tempting = instinctive_moves(board, level.attention, chance)[:_TEMPTATIONS]
+            if safe := next((move for move in tempting if _survives(engine, board, [move], level.care)), None):
+                return safe
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
         return _considered_move(engine, board, nodes, memory.failed_replies, chance)
 
@@ -65,9 +68,9 @@ class Opponent:
         return Losses(self._unread_losses)
 
 
-def _survives(engine: Engine, board: Board, moves: list[Point]) -> bool:
-    """Whether one of these moves leaves the opponent no win in one."""
-    return bool(moves) and engine.search(board, nodes=1, moves=moves).win_in != -1
+def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:
+    """Whether a search of this many nodes finds one of these moves that it cannot refute."""
+    return bool(moves) and (engine.search(board, nodes=nodes, moves=moves).win_in or 0) >= 0
 
 
 def _is_only_move(engine: Engine, board: Board, move: Point) -> bool:
