@@ -17,6 +17,8 @@ cdef void play(Searcher* searcher, int cell) noexcept nogil:
     """Make a legal move. Each one counts as a node."""
     searcher.frame[1].cell = cell
     run_move_kernel(searcher.accumulator.vector_level, searcher)
+    # Outside the kernel: it calls plain code, which stalls while the wide registers are in use.
+    note_win_points(searcher)
 
 
 cdef inline void move_kernel "pente_move_kernel"(void* argument) noexcept nogil:
@@ -30,7 +32,6 @@ cdef inline void move_kernel "pente_move_kernel"(void* argument) noexcept nogil:
     refresh_threats(&frame.threats, &searcher.geometry, &searcher.position, cell)
     if frame.effect & CAPTURE_RAYS:
         note_captures(searcher, mover)
-    note_win_points(searcher)
 
 
 cdef inline void note_captures(Searcher* searcher, int mover) noexcept nogil:
