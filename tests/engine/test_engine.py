@@ -20,9 +20,12 @@ def endless_search(engine):
     """Start a search that only stop() ends, and return once it is running."""
     results = []
     thread = threading.Thread(target=lambda: results.append(engine.search(Board("G7"), seconds=math.inf)))
+    idle_signal = engine._signal
     thread.start()
-    while not any(worker.nodes for worker in engine._workers):
+    # Reading the node counts instead would race with the search.
+    while engine._signal is idle_signal:
         thread.join(0.001)
+    thread.join(0.02)
     return thread, results
 
 
