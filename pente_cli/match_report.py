@@ -13,7 +13,7 @@ _RESULT_FOR_BLACK = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 def progress_note(result: MatchResult) -> str:
     """The standing, short enough for the progress line."""
     note = f"+{result.wins} -{result.losses} ={result.draws}  Elo {_elo_text(result)}"
-    return note if result.llr is None else f"{note}  LLR {result.llr:.2f}"
+    return note if result.llr is None else f"{note}  LLR {result.llr:z.2f}"
 
 
 def forfeit_line(game: Game) -> str:
@@ -55,7 +55,7 @@ def report_text(
             "H1": f"H1 accepted: Elo {sprt.elo1:+g}, not {sprt.elo0:+g}",
             None: f"undecided between Elo {sprt.elo0:+g} and {sprt.elo1:+g}",
         }[result.accepted]
-        rows.append(("SPRT", f"{verdict} (LLR {result.llr:.2f}, bounds ±{sprt.bound:.2f})"))
+        rows.append(("SPRT", f"{verdict} (LLR {result.llr:z.2f}, bounds ±{sprt.bound:.2f})"))
     lines = [_printable(f"{label:8}{text}") for label, text in rows]
     if result.forfeits:
         by_a = sum(_loser(game) == "A" for game in result.forfeits)

@@ -95,11 +95,13 @@ def _row(board: Board, row: int, marks: Mapping[Point, Mark]) -> str:
 
 
 def _gap(left: Mark | None, right: Mark | None) -> str:
-    """Neighbours share one gap: a run with the same mark reads `[X X X]`, and different marks meet as `(X|O]`."""
+    """Neighbours share one gap: a run with the same mark reads `[X X X]`, and the last move keeps both brackets."""
     closing = left.brackets[1].strip() if left else ""
     opening = right.brackets[0].strip() if right else ""
-    if closing and opening:
-        return " " if left is right else "|"
+    if closing and opening and left is right:
+        return " "
+    if opening and right is Mark.LAST:
+        closing = ""
     owner = left if closing else right
     return paint(closing or opening, owner.colour, bold=True) if owner and (closing or opening) else " "
 

@@ -2,7 +2,7 @@
 
 import enum
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NoReturn
 
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.point import Point
@@ -18,6 +18,10 @@ class Player(enum.Enum):
 
     BLACK = "black"
     WHITE = "white"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise PenteError("a colour is 'black' or 'white', not {value}", value=quote(value))
 
     @property
     def other(self) -> "Player":

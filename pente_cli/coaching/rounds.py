@@ -23,8 +23,8 @@ def loss_remark(board: Board) -> str:
         reason = lesson_sentence(moment.lesson, _("the AI"))
     else:
         reason = _("{best} was better.").format(best=review.best.move)
-    where = _("It slipped away at move {number}, {move}.").format(number=review.number, move=review.played.move)
-    return f"{where} {reason}"
+    where = _("It slipped away at {move}, the round's move {number}.")
+    return f"{where.format(number=review.number, move=review.played.move)} {reason}"
 
 
 def mistakes_table(store: Store) -> list[str]:

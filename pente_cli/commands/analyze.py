@@ -1,6 +1,7 @@
 """`pente analyze`: where a game was won and lost."""
 
 import contextlib
+import os
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,10 +17,11 @@ from pente_cli.review.game_file import Game, games_in
 from pente_cli.review.screen import screen, table
 from pente_cli.review.sides import Sides
 from pente_core import PenteError, Player, records
+from pente_core.errors import quote
 from pente_core.records import Record
 from pente_core.rules import MAX_SIZE, MIN_SIZE
 from pente_core.study import Analysis, analyze_many
-from pente_core.study.analysis import DEFAULT_NODES, MOST_NODES, MOST_WORKERS
+from pente_core.study.analysis import DEFAULT_NODES, under_tournament_rule
 
 
 class _Settings(NamedTuple):
@@ -27,6 +29,7 @@ class _Settings(NamedTuple):
     workers: int | None
     as_json: bool
     with_table: bool
+    is_tournament: bool
     is_size_given: bool
     is_game_picked: bool
     move: int | None
@@ -38,25 +41,18 @@ class _Settings(NamedTuple):
 @click.option(
     "--size", type=click.IntRange(MIN_SIZE, MAX_SIZE), metavar="N", help=N_("The board, if the game gives none.")
 )
+@click.option("--tournament", is_flag=True, help=N_("Apply the tournament rule."))
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help=N_("Analyse only this game of the file."))
 @click.option("--move", type=int, metavar="N", help=N_("Draw this move, in place of the turning point."))
-@click.option(
-    "--nodes",
-    type=click.IntRange(1, MOST_NODES),
-    default=DEFAULT_NODES,
-    show_default=True,
-    metavar="N",
-    help=N_("The effort for each move."),
-)
-@click.option(
-    "--workers", type=click.IntRange(1, MOST_WORKERS), metavar="N", help=N_("Games at a time, if not one a core.")
-)
+@click.option("--nodes", default=DEFAULT_NODES, show_default=True, metavar="N", help=N_("The effort for each move."))
+@click.option("--workers", type=int, metavar="N", help=N_("Games at once.  [default: enough to fill the cores]"))
 @click.option("--table", "with_table", is_flag=True, help=N_("Also list every move with the best one."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print one line of JSON for each game."))
 def analyze(
     file: str | None,
     moves: str | None,
     size: int | None,
+    tournament: bool,
     game: int | None,
     move: int | None,
     nodes: int,
@@ -78,8 +74,9 @@ def analyze(
         raise click.UsageError(_("give a file or --moves, not both"))
     if file is None and game is not None:
         raise click.UsageError(_("--game needs a file"))
-    settings = _Settings(nodes, workers, as_json, with_table, size is not None, game is not None, move)
+    settings = _Settings(nodes, workers, as_json, with_table, tournament, size is not None, game is not None, move)
     if file is not None:
+        _refuse_pasted_moves(file)
         with games_in(file, size, game) as (total, games):
             _review(games, total, settings)
     elif moves is not None:
@@ -92,13 +89,27 @@ def analyze(
         _review(iter([(1, record)]), 1, settings, last.level)
 
 
+def _refuse_pasted_moves(file: str) -> None:
+    with contextlib.suppress(PenteError):
+        if not os.path.lexists(file) and records.parse(file).board.moves:
+            raise click.UsageError(_("there is no file {name}: give a move list with --moves").format(name=quote(file)))
+
+
+def _with_tournament_rule(games: Iterator[Game]) -> Iterator[Game]:
+    for number, game in games:
+        try:
+            yield number, under_tournament_rule(game) if isinstance(game, Record) else game
+        except PenteError as reason:
+            yield number, PenteError("game {game}: {reason}", game=number, reason=reason)
+
+
 def _review(games: Iterator[Game], total: int, settings: _Settings, level: int | None = None) -> None:
     """Print each game's analysis or its error, in order."""
     unprinted: deque[Game] = deque()
     has_failed = has_printed = False
 
     def good_games() -> Iterator[Record]:
-        for number, game in games:
+        for number, game in _with_tournament_rule(games) if settings.is_tournament else games:
             unprinted.append((number, game))
             if isinstance(game, Record):
                 yield game
@@ -131,7 +142,7 @@ def _text(analysis: Analysis, number: int, total: int, settings: _Settings, leve
         return json_line(analysis, number)
     record = analysis.record
     is_size_guessed = record.board.moves and not (record.tags or settings.is_size_given or level)
-    note = _("Use --size for another board.") if is_size_guessed else ""
+    note = _("The size is a guess, which --size overrides.") if is_size_guessed else ""
     shown_number = number if total > 1 or settings.is_game_picked else None
     lines = screen(analysis, Sides(record, level), number=shown_number, note=note, move=settings.move)
     return "\n".join([*table(analysis), "", *lines] if settings.with_table and analysis.moves else lines)

@@ -10,15 +10,15 @@ from pente_core.arena import serve_gtp
 
 
 @click.command()
-@click.option("--seconds", type=float, help="Think this long for each move.  [default: 1]")
-@click.option("--nodes", type=int, help="Search this many positions for each move.")
-@click.option("--depth", type=int, help="Search this many moves ahead.")
-@click.option("--threads", type=int, help="Search on this many threads.  [default: 1]")
-@click.option("--hash-mb", type=int, help="The size of the hash table.  [default: 64]")
+@click.option("--seconds", type=float, metavar="SECONDS", help="Think this long for each move.  [default: 1]")
+@click.option("--nodes", type=int, metavar="N", help="Search this many positions for each move.")
+@click.option("--depth", type=int, metavar="N", help="Search this many moves ahead.")
+@click.option("--threads", type=int, metavar="N", help="Search on this many threads.  [default: 1]")
+@click.option("--hash-mb", type=int, metavar="N", help="The size of the hash table.  [default: 64]")
 @click.option("--weights", type=click.Path(path_type=Path), help="Evaluate with this weights file.")
-@click.option("--level", type=int, help="Play as this level of the streak game, 1 to 12.")
-@click.option("--seed", type=int, help="Make the level's moves repeatable.")
-@click.option("--size", default=13, show_default=True, help="The board size until a boardsize command.")
+@click.option("--level", type=int, metavar="N", help="Play as this level of the streak game, 1 to 12.")
+@click.option("--seed", type=int, metavar="N", help="Make the level's moves repeatable.")
+@click.option("--size", default=13, show_default=True, metavar="N", help="The board size until a boardsize command.")
 @click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
 def gtp(
     seconds: float | None,

@@ -20,14 +20,20 @@ from pente_core.arena.result import Tally
 @click.command()
 @click.argument("a")
 @click.argument("b")
-@click.option("--games", default=100, show_default=True, help="How many games to play, at most.")
-@click.option("--size", default=13, show_default=True, help="The board size, 5 to 19.")
+@click.option("--games", default=100, show_default=True, metavar="N", help="How many games to play, at most.")
+@click.option("--size", default=13, show_default=True, metavar="N", help="The board size, 5 to 19.")
 @click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
 @click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
 @click.option("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of them.")
-@click.option("--seed", type=int, help="Repeat the openings and the levels' choices.")
-@click.option("--workers", type=int, help="Games at once.  [default: enough to fill the cores]")
-@click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, help="Seconds for a GTP engine to reply.")
+@click.option("--seed", type=int, metavar="N", help="Repeat the openings and the levels' choices.")
+@click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough to fill the cores]")
+@click.option(
+    "--timeout",
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="Seconds for a GTP engine to reply.",
+)
 @click.option("--pgn", type=click.File("a", "utf-8", lazy=False), metavar="FILE", help="Add each game to this file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match(

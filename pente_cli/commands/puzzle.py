@@ -16,13 +16,16 @@ _IDEAS = [idea.value for idea in PLANS]
 
 @click.command()
 @click.option("--number", type=int, metavar="N", help="Start with this puzzle.")
-@click.option(
-    "--idea", type=click.Choice(_IDEAS), metavar="NAME", help="Set only puzzles with this idea, such as two_races."
-)
+@click.option("--idea", type=click.Choice(_IDEAS), metavar="NAME", help="Set only puzzles with this idea.")
 def puzzle(number: int | None, idea: str | None) -> None:
     """Find forced wins in two to seven moves.
 
     The AI defends as long as it can. Your progress is saved, and the puzzles get harder as you solve them.
+
+    \b
+    Ideas:
+      loose_pair, capture_as_defence, capture_backed_threat,
+      poisoned_block, diagonals, two_races
 
     \b
     Example:

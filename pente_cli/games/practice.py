@@ -80,7 +80,10 @@ class PracticeSession:
         why = describe(reason) if reason else _("{move} is the engine's choice.").format(move=move)
         text = _("Hint: {reason} {outlook}").format(reason=why, outlook=_outlook(advice))
         marks = (stone_marks(reason) if reason else {}) | {move: Mark.CHANCE}
-        self._show([text], marks, [words.meaning(Mark.CHANCE, _("the hint"))])
+        legend = {Mark.CHANCE: _("the hint"), Mark.FOCUS: _("the stones named")}
+        self._show(
+            [text], marks, [words.meaning(mark, name) for mark, name in legend.items() if mark in marks.values()]
+        )
         return None
 
     def _threats(self) -> None:

@@ -139,8 +139,8 @@ class PuzzleSession:
 
 
 def _what_it_does(board: Board, move: Point) -> str:
-    found = merits(board, move)
-    return describe(found[0]) if found else _("The move is {move}.").format(move=move)
+    """A winning move often does two things, such as a capture that also makes a four."""
+    return " ".join(map(describe, merits(board, move)[:2])) or _("The move is {move}.").format(move=move)
 
 
 def _refutation(move: Point, count: int, verdict: Verdict, after: Board) -> str:

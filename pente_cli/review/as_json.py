@@ -28,7 +28,8 @@ def json_line(analysis: Analysis, number: int) -> str:
         for moment in analysis.moments
     ]
     candidates = [{"move": str(choice.move), **_worth(choice)} for choice in analysis.candidates]
-    game = {"game": number, "size": record.board.rules.size, "result": record.result, "tags": record.tags}
+    rules = {"size": record.board.rules.size, "tournament": record.board.rules.tournament}
+    game = {"game": number, **rules, "result": record.result, "tags": record.tags}
     return json.dumps({**game, "moves": moves, "moments": moments, "candidates": candidates})
 
 

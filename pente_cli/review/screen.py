@@ -67,9 +67,11 @@ def _spaced(blocks: list[list[str]]) -> list[str]:
 
 def _moment_at(analysis: Analysis, number: int) -> Moment:
     numbers = {moment.review.number: moment for moment in analysis.moments}
+    if not numbers:
+        raise click.ClickException(_("--move needs a move that mattered, and this game has none"))
     if number not in numbers:
         text = _("move {number} is not one of the moves that mattered: {numbers}")
-        raise click.ClickException(text.format(number=number, numbers=", ".join(map(str, numbers)) or "-"))
+        raise click.ClickException(text.format(number=number, numbers=", ".join(map(str, numbers))))
     return numbers[number]
 
 
@@ -99,8 +101,8 @@ def _position_at(analysis: Analysis, moment: Moment) -> tuple[Board, dict[Point,
     if lesson := moment.lesson:
         finding = lesson.finding
         dangers = {"played": finding.points, "reply": (finding.move,), "better": ()}[lesson.about]
-        idea = stone_marks(finding) | marked(dangers, Mark.DANGER)
-        marks = idea | marks
+        stones = {point: mark for point, mark in stone_marks(finding).items() if board[point]}
+        marks = stones | marked(dangers, Mark.DANGER) | marks
         legend = {Mark.FOCUS: _("{ } stones named"), Mark.DANGER: _("! danger")}
         key.append(", ".join(text for mark, text in legend.items() if mark in marks.values()))
     return board, marks, key

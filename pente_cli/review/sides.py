@@ -50,6 +50,8 @@ class Sides(NamedTuple):
         title = _("{first} against {second}, {size}×{size}").format(
             first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size
         )
+        if self.record.board.rules.tournament:
+            title = _("{title}, tournament rule").format(title=title)
         if date := safe_text(self.record.tags.get("Date", "")).strip("?./-"):
             title = f"{title}, {date}"
         return _("Game {number}: {title}").format(number=number, title=title) if number else title

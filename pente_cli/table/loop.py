@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 from pente_cli.i18n import N_, _, explain, without_accents
 from pente_cli.table.console import Console
 from pente_cli.table.screen import Screen
+from pente_cli.table.words import example_move
 from pente_core import IllegalMoveError, PenteError, Point
 from pente_core.errors import quote
-from pente_core.point import centre_of, parse_point
+from pente_core.point import parse_point
 
 _HELP = (N_("help"), "ajuda", "rules", "regras", "h", "?")
 _QUIT = (N_("quit"), "sair", "exit", "q")
@@ -127,12 +128,12 @@ class _Loop:
             self._needs_drawing = False
 
     def _move(self, line: str) -> str | None:
-        size = self._session.screen().board.rules.size
-        example = centre_of(size)
+        board = self._session.screen().board
+        example = example_move(board)
         if not line:
             return _("Type a point such as {example}, or help.").format(example=example)
         try:
-            move = parse_point(line, size)
+            move = parse_point(line, board.rules.size)
         except PenteError as error:
             # Only the error for text that looks nothing like a point has an example.
             if "example" not in error.values:

@@ -1,10 +1,11 @@
 """The words for a round. `you` is the player's side against the AI, or None when two people play."""
 
+import math
 from collections.abc import Iterable
 
 from pente_cli.i18n import N_, _
 from pente_cli.render import STONES, Mark, captures_of_last, paint, paint_side
-from pente_core import Board, Player
+from pente_core import Board, Player, Point
 from pente_core.point import centre_of
 from pente_core.rules import PAIRS_TO_WIN
 
@@ -18,7 +19,13 @@ RESIGN = (N_("resign"), "desistir")
 def goal(board: Board) -> str:
     """What to do, for a player who has just sat down."""
     text = _("Make five in a row or capture five pairs. Type a point such as {example}, or help.")
-    return text.format(example=centre_of(board.rules.size))
+    return text.format(example=example_move(board))
+
+
+def example_move(board: Board) -> Point:
+    """The legal move nearest the centre."""
+    centre = centre_of(board.rules.size)
+    return min(board.legal_moves(), key=lambda move: math.dist(move, centre), default=centre)
 
 
 def counters(board: Board, you: Player | None) -> str:

@@ -89,7 +89,11 @@ def _considered_move(
     if (best.win_in is not None and best.win_in > 0) or (choices == 1 and best.move not in failed):
         return best.move
     fresh: list[SearchResult] = [] if best.move in failed else [best]
-    while len(fresh) < choices and (moves := [move for move in untried if all(move != r.move for r in fresh)]):
+    while len(fresh) < choices:
+        # A mirror image of a move is no new choice.
+        twins = {twin for result in fresh for twin in twin_moves(board, result.move)}
+        if not (moves := [move for move in untried if move not in twins]):
+            break
         fresh.append(engine.search(board, nodes=nodes, moves=moves))
     top = max((result.score for result in fresh), default=None)
     if top is None or top < best.score - _ESCAPE_MARGIN_PER_MOVE * (len(board.moves) + 1):

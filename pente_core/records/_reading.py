@@ -21,6 +21,10 @@ _Found = Iterator[tuple[str, Draft]]
 """Games, each with the name of its zip entry or an empty string."""
 
 
+class _MissingFileError(PenteError, FileNotFoundError):
+    """A wrong path is bad input, and callers may also expect Python's own error for it."""
+
+
 def read(
     source: str | os.PathLike[str] | IO[bytes] | IO[str],
     *,
@@ -77,7 +81,11 @@ def _in_source(source: str | os.PathLike[str] | IO[Any]) -> _Found:
         return
     if "\0" in os.fspath(source):
         raise PenteError("{path} is not a file name", path=quote(source))
-    with Path(source).open("rb") as stream:
+    try:
+        stream = Path(source).open("rb")  # noqa: SIM115 (closed below)
+    except FileNotFoundError:
+        raise _MissingFileError("there is no file {name}", name=quote(os.fspath(source))) from None
+    with stream:
         yield from _in_stream(stream)
 
 

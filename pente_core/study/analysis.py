@@ -1,5 +1,6 @@
 """Where a game was won and lost."""
 
+import contextlib
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -45,6 +46,7 @@ class Analysis:
 def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player | None = None) -> Analysis:
     """Review a game with `nodes` for each position. The same game and nodes always give the same analysis.
 
+    A rated game from pente.org is reviewed under the tournament rule, if its moves keep that rule.
     With 20,000 nodes or more, every forced win within three moves is found.
     `focus` keeps the moments to that player's moves, and the deciding one.
     """
@@ -134,4 +136,20 @@ def _checked_focus(focus: Player | None) -> Player | None:
 def _own_copy(game: Record | Board) -> Record:
     """The caller may go on playing on the board."""
     record = game if isinstance(game, Record) else Record(game)
+    if record.tags.get("Rated", "").upper() == "Y":
+        with contextlib.suppress(PenteError):
+            return under_tournament_rule(record)
     return replace(record, board=record.board.copy())
+
+
+def under_tournament_rule(record: Record) -> Record:
+    """The same game on a new board with that rule. Raises if the game does not keep it."""
+    board = record.board
+    if board.rules.tournament:
+        return replace(record, board=board.copy())
+    start = board.copy()
+    for _ in board.moves:
+        start.pop()
+    if start != Board((), board.rules):
+        raise PenteError("the tournament rule needs a game from the empty board")
+    return replace(record, board=Board(board.moves, replace(board.rules, tournament=True)))

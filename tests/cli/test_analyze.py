@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from pente_cli.home import open_store
 from pente_cli.main import main
-from pente_core import Board, Player, records
+from pente_core import Board, Player, Rules, records
 from pente_core.game.standing import Standing
 from tests.positions import drawn_board, random_board, set_up
 from tests.records.samples import MOVES, PGN, zipped
@@ -44,6 +44,14 @@ def test_the_players_of_an_imported_game_are_named_and_no_colour_is():
         "first é (X) against second (O), 19×19, 06/08/2006 first é won with five in a row on move 9."
     )
     assert not {"black", "white"} & set(text.lower().split())
+
+
+def test_the_tournament_rule_can_be_asked_for():
+    game = json.loads(run("--moves", "K10 L9", "--tournament", "--json").output)
+    assert game["tournament"]
+    for candidate in game["candidates"]:
+        assert Board(["K10", "L9", candidate["move"]], Rules(size=19, tournament=True)).moves
+    assert "19×19, tournament rule" in run("--moves", "K10 L9", "--tournament").output
 
 
 def test_a_list_says_which_size_was_used():
@@ -153,6 +161,11 @@ def test_with_no_arguments_the_last_round_is_reviewed(moves, result, ending):
     [
         ([], None, "not finished a round"),
         (["missing.pgn"], None, "missing.pgn: No such file"),
+        (["G7 H8"], None, "give a move list with --moves"),
+        (["--moves", MOVES, "--tournament"], None, "under the tournament rule"),
+        (["--moves", set_up("G7", "H8").position(), "--tournament"], None, "from the empty board"),
+        (["--moves", "G7", "--move", 1], None, "this game has none"),
+        (["--workers", 0, "--moves", "G7"], None, "workers must be"),
         (["-"], "", "no game"),
         (["-"], WRONG, "game 1: move 4 (turn 2): L9 is already occupied"),
         (["-"], PGN.replace('"Pente"', '"Keryo-Pente"'), "Keryo-Pente"),

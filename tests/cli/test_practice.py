@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from pente_cli.home import open_store
-from pente_core import Board, Opponent, Player, Point
+from pente_core import Board, Opponent, Player, Point, Rules
 from pente_core.game.standing import Standing
 from tests.cli.typist import refusal, typed_into
 from tests.positions import random_board, set_up
@@ -114,3 +116,10 @@ def test_a_round_resigned_at_once_can_be_retried():
 )
 def test_bad_options_get_one_line(arguments, cause):
     assert cause in refusal("practice", *arguments)
+
+
+def test_the_example_point_can_be_played():
+    shown = " ".join(typed_into("practice", ["nonsense"], "--moves", "G7 F7", "--tournament"))
+    examples = re.findall(r"such as (\w+)", shown)
+    assert len(examples) == 2
+    assert Board(["G7", "F7", examples[0]], Rules(tournament=True)).moves[-1] == Point.parse(examples[1])

@@ -79,3 +79,8 @@ def test_what_is_typed_at_a_solved_puzzle_leaves_the_next_one_alone(word, pente_
 def test_bad_options_get_one_line():
     assert f"from 1 to {len(shipped_puzzles())}" in refusal("puzzle", "--number", "0")
     assert "two_races" in refusal("puzzle", "--idea", "luck")
+
+
+def test_the_help_names_every_idea_that_has_puzzles():
+    shown = CliRunner().invoke(main, ["puzzle", "--help"]).output
+    assert all(idea.value in shown for puzzle in shipped_puzzles() for idea in puzzle.ideas)

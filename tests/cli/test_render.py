@@ -26,7 +26,7 @@ def test_the_winning_line_is_bracketed():
 
 def test_any_points_can_be_marked():
     marks = marked([Point(0, 0)], Mark.FOCUS) | {Point(1, 0): Mark.LAST, Point(2, 0): Mark.DANGER}
-    assert render_board(Board("A1 B1", Rules(size=5)), marks)[-1] == "  1{X|O)! . .  1"
+    assert render_board(Board("A1 B1", Rules(size=5)), marks)[-1] == "  1{X(O)! . .  1"
 
 
 @pytest.mark.parametrize("size", range(5, 20))

@@ -63,6 +63,12 @@ def test_the_move_depends_on_the_seed_and_the_board_and_not_on_earlier_calls(lev
     assert len({Opponent(level, seed).choose(Board("G7")) for seed in range(12)}) > 3
 
 
+@pytest.mark.parametrize("level", range(7, 12))
+def test_first_replies_differ_by_more_than_a_mirror(level):
+    replies = [Opponent(level, seed).choose(Board("G7")) for seed in range(12)]
+    assert len({(column - 6) ** 2 + (row - 6) ** 2 for column, row in replies}) > 1
+
+
 def test_with_no_seed_the_replies_vary():
     assert len({Opponent(1).choose(Board("G7")) for _ in range(40)}) > 1
 

@@ -241,3 +241,10 @@ def test_memory_does_not_grow_with_the_games():
 def test_the_top_package_does_not_load_records():
     code = "import sys, pente_core; assert 'pente_core.records' not in sys.modules; from pente_core import records"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("kind", [PenteError, FileNotFoundError])
+def test_a_missing_file_is_bad_input(tmp_path, kind):
+    with pytest.raises(kind, match="there is no file") as caught:
+        next(records.read(tmp_path / "missing.pgn"))
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -205,3 +205,8 @@ def test_two_threads_cannot_corrupt_one_board():
     for thread in threads:
         thread.join()
     assert board == Board(board.moves, board.rules)
+
+
+def test_an_unknown_colour_is_bad_input():
+    with pytest.raises(PenteError, match="not 'red'"):
+        Player("red")

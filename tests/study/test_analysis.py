@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from pente_core import Board, PenteError, Player, Point
+from pente_core import Board, PenteError, Player, Point, Rules
 from pente_core.records import Record
 from pente_core.study import analyze, analyze_many
 from tests.positions import drawn_board, random_board, set_up
@@ -36,6 +36,17 @@ def test_a_move_that_loses_and_the_only_one_that_holds():
         board.push(move)
     moment = analyze(board, nodes=2000).deciding
     assert (moment.kind, moment.review.number, moment.review.best.move) == ("losing_move", 1, Point.parse("J7"))
+
+
+@pytest.mark.parametrize(
+    ("rated", "third_move", "is_tournament"), [("Y", "N10", True), ("N", "N10", False), ("Y", "M10", False)]
+)
+def test_a_rated_game_that_keeps_the_tournament_rule_gets_advice_that_keeps_it(rated, third_move, is_tournament):
+    game = Record(Board(["K10", "L9", third_move], Rules(size=19)), {"Rated": rated})
+    for analysis in (analyze(game, nodes=2000), *analyze_many([game], nodes=2000)):
+        assert analysis.record.board.rules.tournament == is_tournament
+        assert (max(abs(place - 9) for place in analysis.moves[2].best.move) > 2) == is_tournament
+    assert not game.board.rules.tournament
 
 
 def test_a_missed_win():
