@@ -142,7 +142,7 @@ def _text(analysis: Analysis, number: int, total: int, settings: _Settings, leve
         return json_line(analysis, number)
     record = analysis.record
     is_size_guessed = record.board.moves and not (record.tags or settings.is_size_given or level)
-    note = _("The size is a guess, which --size overrides.") if is_size_guessed else ""
+    note = _("Size guessed: see --size.") if is_size_guessed else ""
     shown_number = number if total > 1 or settings.is_game_picked else None
     lines = screen(analysis, Sides(record, level), number=shown_number, note=note, move=settings.move)
     return "\n".join([*table(analysis), "", *lines] if settings.with_table and analysis.moves else lines)

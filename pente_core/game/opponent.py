@@ -22,6 +22,8 @@ _OPENING_MARGIN = 40
 _ESCAPE_MARGIN_PER_MOVE = 60
 # On a line that beat it before, even level 1 stops to think this much.
 _WARY_NODES = 5_000
+# Above this, the searches for one move share its nodes, so that it takes no longer than any other.
+_NOTICEABLE_NODES = 100_000
 # If this many moves that instinct suggests all lose, the level stops to think.
 _TEMPTATIONS = 8
 
@@ -84,7 +86,9 @@ def _considered_move(
     choices = _OPENING_CHOICES if 0 < len(board.moves) < _OPENING_MOVES else 1
     untried = [move for move in board.legal_moves() if move not in failed]
     # A little more or less effort changes close decisions, so that games differ after the opening too.
-    nodes = round(nodes * chance.uniform(0.85, 1.15)) // (choices + bool(failed)) + 1
+    nodes = round(nodes * chance.uniform(0.85, 1.15))
+    if nodes > _NOTICEABLE_NODES:
+        nodes //= choices + bool(failed)
     best = engine.search(board, nodes=nodes)
     if (best.win_in is not None and best.win_in > 0) or (choices == 1 and best.move not in failed):
         return best.move
