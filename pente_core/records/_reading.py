@@ -21,10 +21,6 @@ _Found = Iterator[tuple[str, Draft]]
 """Games, each with the name of its zip entry or an empty string."""
 
 
-class _MissingFileError(PenteError, FileNotFoundError):
-    """A wrong path is bad input, and callers may also expect Python's own error for it."""
-
-
 def read(
     source: str | os.PathLike[str] | IO[bytes] | IO[str],
     *,
@@ -84,7 +80,7 @@ def _in_source(source: str | os.PathLike[str] | IO[Any]) -> _Found:
     try:
         stream = Path(source).open("rb")  # noqa: SIM115 (closed below)
     except FileNotFoundError:
-        raise _MissingFileError("there is no file {name}", name=quote(os.fspath(source))) from None
+        raise PenteError("there is no file {name}", name=quote(os.fspath(source))) from None
     with stream:
         yield from _in_stream(stream)
 

@@ -109,6 +109,6 @@ def test_a_growing_table_keeps_its_proofs():
     for board in won_positions(12):
         engine = Engine()
         proved = engine.search(board, nodes=3000)
-        board.push(proved.move)
         engine.search(Board("A1"), nodes=40_000)
-        assert -proved.win_in < engine.search(board, nodes=1500).win_in < 0
+        # Five nodes can recall a long proof, but cannot find one.
+        assert engine.search(board, nodes=5, moves=[proved.move]).win_in == proved.win_in

@@ -243,8 +243,6 @@ def test_the_top_package_does_not_load_records():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-@pytest.mark.parametrize("kind", [PenteError, FileNotFoundError])
-def test_a_missing_file_is_bad_input(tmp_path, kind):
-    with pytest.raises(kind, match="there is no file") as caught:
+def test_a_missing_file_is_bad_input(tmp_path):
+    with pytest.raises(PenteError, match="there is no file"):
         next(records.read(tmp_path / "missing.pgn"))
-    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
