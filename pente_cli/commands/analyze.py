@@ -4,6 +4,7 @@ import contextlib
 import os
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import click
@@ -19,9 +20,10 @@ from pente_cli.review.sides import Sides
 from pente_core import PenteError, Player, records
 from pente_core.errors import quote
 from pente_core.records import Record
+from pente_core.replay import under_tournament_rule
 from pente_core.rules import MAX_SIZE, MIN_SIZE
 from pente_core.study import Analysis, analyze_many
-from pente_core.study.analysis import DEFAULT_NODES, under_tournament_rule
+from pente_core.study.analysis import DEFAULT_NODES
 
 
 class _Settings(NamedTuple):
@@ -98,7 +100,7 @@ def _refuse_pasted_moves(file: str) -> None:
 def _with_tournament_rule(games: Iterator[Game]) -> Iterator[Game]:
     for number, game in games:
         try:
-            yield number, under_tournament_rule(game) if isinstance(game, Record) else game
+            yield number, replace(game, board=under_tournament_rule(game.board)) if isinstance(game, Record) else game
         except PenteError as reason:
             yield number, PenteError("game {game}: {reason}", game=number, reason=reason)
 

@@ -7,7 +7,8 @@ from pente_cli.home import open_store
 from pente_cli.i18n import _
 from pente_cli.table.loop import run_session
 from pente_core import Board, Opponent, Player, records
-from pente_core.game.practice import Practice, under_tournament_rule
+from pente_core.game.practice import Practice
+from pente_core.replay import under_tournament_rule
 from pente_core.study.coach import before_the_loss
 
 _DEFAULT_LEVEL = 3

@@ -129,9 +129,8 @@ class _Loop:
 
     def _move(self, line: str) -> str | None:
         board = self._session.screen().board
-        example = example_move(board)
         if not line:
-            return _("Type a point such as {example}, or help.").format(example=example)
+            return _("Type a point such as {example}, or help.").format(example=example_move(board))
         try:
             move = parse_point(line, board.rules.size)
         except PenteError as error:
@@ -140,7 +139,7 @@ class _Loop:
                 return sentence(error)
             text = quote(line if len(line) <= _LONGEST_ECHO else f"{line[:_LONGEST_ECHO]}...")
             return _("{text} is not a move. Type a point such as {example}, or help.").format(
-                text=text, example=example
+                text=text, example=example_move(board)
             )
         try:
             self._session.play(move)

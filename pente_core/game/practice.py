@@ -1,19 +1,8 @@
 """A game for practice, with no input or output. It never touches the streak."""
 
 from pente_core._board import Board
-from pente_core.errors import PenteError
 from pente_core.game.opponent import Opponent
-from pente_core.rules import Player, Rules
-
-
-def under_tournament_rule(board: Board) -> Board:
-    """The same game, whose moves must keep to that rule."""
-    if board.rules.tournament:
-        return board
-    ruled = Board(board.moves, Rules(size=board.rules.size, tournament=True))
-    if Board(board.moves, board.rules) != board:
-        raise PenteError("the tournament rule needs a list of moves, not a position")
-    return ruled
+from pente_core.rules import Player
 
 
 class Practice:

@@ -14,6 +14,7 @@ from pente_core.errors import quote
 from pente_core.records import _tags
 from pente_core.records._limits import LONGEST_GAME, LONGEST_LINE
 from pente_core.records._record import Record, result_named
+from pente_core.replay import start_of
 
 _WIDTH = 80
 _NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
@@ -75,9 +76,7 @@ def _all_tags(record: Record) -> dict[str, str]:
     _tags.check_game(tags.setdefault(_tags.GAME, "Pente"))
     if _tags.RESULT not in tags or result_named(tags[_tags.RESULT]) != record.result:
         tags[_tags.RESULT] = record.result
-    start, rules = record.board.copy(), record.board.rules
-    for _ in start.moves:
-        start.pop()
+    start, rules = start_of(record.board), record.board.rules
     if rules.size != _tags.SITE_SIZE or _tags.SIZE in tags:
         tags[_tags.SIZE] = str(rules.size)
     if rules.tournament:

@@ -10,6 +10,7 @@ from pente_core import Board, PenteError, Player
 from pente_core._system import usable_cores
 from pente_core.errors import quote, whole_number
 from pente_core.records import Record
+from pente_core.replay import under_tournament_rule
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer
@@ -138,18 +139,5 @@ def _own_copy(game: Record | Board) -> Record:
     record = game if isinstance(game, Record) else Record(game)
     if record.tags.get("Rated", "").upper() == "Y":
         with contextlib.suppress(PenteError):
-            return under_tournament_rule(record)
+            return replace(record, board=under_tournament_rule(record.board))
     return replace(record, board=record.board.copy())
-
-
-def under_tournament_rule(record: Record) -> Record:
-    """The same game on a new board with that rule. Raises if the game does not keep it."""
-    board = record.board
-    if board.rules.tournament:
-        return replace(record, board=board.copy())
-    start = board.copy()
-    for _ in board.moves:
-        start.pop()
-    if start != Board((), board.rules):
-        raise PenteError("the tournament rule needs a game from the empty board")
-    return replace(record, board=Board(board.moves, replace(board.rules, tournament=True)))

@@ -68,7 +68,7 @@ def test_spellings_of_a_move(spelling):
         ("G7", "occupied", "ocupado"),
         ("Z99", "off the board", "fora do tabuleiro"),
         ("I7", "skipped", "pulada"),
-        ("", "Type a point such as", "Digite um ponto como"),
+        ("", "such as G6", "como G6"),
         ("\x1b[2J{0}", "not a move", "não é uma jogada"),
         pytest.param("x" * 9999, "not a move", "não é uma jogada", id="long"),
         ("undo", "no undo", "desfazer"),
@@ -76,7 +76,8 @@ def test_spellings_of_a_move(spelling):
         ("ameaças", "no hints", "dicas"),
     ],
 )
-def test_a_mistake_gets_one_line_and_costs_no_turn(line, english, portuguese, language):
+def test_a_mistake_gets_one_line_and_costs_no_turn(line, english, portuguese, language, monkeypatch):
+    script_the_ai(monkeypatch, "H8")
     shown = screens(["G7", line], "--lang", language)
     answer, _prompt = shown[2].splitlines()
     assert (english if language == "en" else portuguese) in answer
