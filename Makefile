@@ -27,7 +27,7 @@ bench: build $(VENV)/.extra-bench
 # Compiles a copy of the project with the sanitizers $(1), and runs pytest there with the runtime $(2).
 define sanitized
 	mkdir -p $(SANITIZED)
-	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
+	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
 	cd $(SANITIZED) && CC=gcc PENTE_SANITIZE=$(1) $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" LD_PRELOAD="$$(gcc -print-file-name=$(2))" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 \
@@ -49,7 +49,7 @@ fuzz: build $(VENV)/.extra-test
 	PENTE_FUZZ_SECONDS=$(SECONDS) $(BIN)/python -m pytest -q tests/fuzz
 
 weights puzzles: build
-	$(BIN)/python -m pente_cli.tools.$@ build/$@
+	$(BIN)/python -m tools.$@ build/$@
 
 dist: $(VENV)/.extra-release
 	rm -rf dist

@@ -35,8 +35,8 @@ extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=["pente_core"],
-        depends=["pente_core/_compat.h"],
+        include_dirs=["pente_core/support"],
+        depends=["pente_core/support/compat.h"],
         extra_compile_args=COMPILE_FLAGS,
         extra_link_args=LINK_FLAGS,
     )

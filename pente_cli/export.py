@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pente_cli.home import home_folder
 from pente_core import PenteError, records
-from pente_core.game.store import FILE_NAME, Round, Store
+from pente_core.game.save import FILE_NAME, Round, Store
 
 _RESULTS = {"won": "1-0", "lost": "0-1", "resigned": "0-1", "drawn": "1/2-1/2"}
 

@@ -8,7 +8,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game.store import Store
+from pente_core.game.save import Store
 
 
 def home_folder() -> Path:

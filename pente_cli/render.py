@@ -9,7 +9,7 @@ from itertools import zip_longest
 import click
 
 from pente_core import Board, Player, Point
-from pente_core.point import COLUMNS
+from pente_core.rules.point import COLUMNS
 
 STONES = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
 _STONE_COLOURS = {Player.BLACK: "cyan", Player.WHITE: "yellow"}

@@ -1,14 +1,16 @@
 """Pente, five in a row with pair captures: the rules, an engine and the streak game."""
 
 import importlib
+import sys
 import typing
 
-from pente_core._board import Board
-from pente_core._counting import PlayoutTotals, perft, playouts
+from pente_core import rules
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.game.streak import Streak
-from pente_core.point import Point
-from pente_core.rules import Outcome, Player, Rules
+from pente_core.rules import Board, Outcome, Player, PlayoutTotals, Point, Rules, perft, playouts
+
+# Pickles name the module of each class, and these are the modules of the first release.
+sys.modules.update({f"{__name__}.{name}": rules for name in ("_board", "_counting", "point")})
 
 if typing.TYPE_CHECKING:
     from pente_core.engine import Engine, SearchResult

@@ -3,7 +3,7 @@
 import random
 
 from pente_core import Board, Player, Point, Rules
-from pente_core._position_text import Setup, write_position
+from pente_core.rules.position_text import Setup, write_position
 
 
 def set_up(black="", white="", *, turn=Player.WHITE, pairs=(0, 0), size=13):

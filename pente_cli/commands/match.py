@@ -9,8 +9,8 @@ from typing import IO
 
 import click
 
-from pente_cli.match_report import forfeit_line, game_record, progress_note, report_data, report_text
-from pente_cli.progress import Progress
+from pente_cli.reports.match import forfeit_line, game_record, progress_note, report_data, report_text
+from pente_cli.reports.progress import Progress
 from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
 from pente_core.arena.match import DEFAULT_TIMEOUT, new_seed

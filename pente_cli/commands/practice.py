@@ -2,13 +2,13 @@
 
 import click
 
-from pente_cli.games.practice import PracticeSession
+from pente_cli.sessions.practice import PracticeSession
 from pente_cli.home import open_store
 from pente_cli.i18n import _
-from pente_cli.table.loop import run_session
+from pente_cli.terminal.loop import run_session
 from pente_core import Board, Opponent, Player, records
 from pente_core.game.practice import Practice
-from pente_core.replay import under_tournament_rule
+from pente_core.rules.replay import under_tournament_rule
 from pente_core.study.coach import before_the_loss
 
 _DEFAULT_LEVEL = 3

@@ -7,7 +7,7 @@ import logging
 
 import click
 
-from pente_cli.progress import Progress, clock_text
+from pente_cli.reports.progress import Progress, clock_text
 from pente_core.learn.selfplay import DEFAULT_NODES, self_play
 
 

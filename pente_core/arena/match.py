@@ -1,4 +1,4 @@
-"""A match: the fixtures, the tables that play them at once, and when to stop."""
+"""A match: the fixtures, the referees that play them at once, and when to stop."""
 
 import contextlib
 import itertools
@@ -8,13 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 
 from pente_core import Board, PenteError, Player, Rules
-from pente_core._system import usable_cores
+from pente_core.support.system import usable_cores
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
 from pente_core.arena.openings import even_openings
 from pente_core.arena.players import Contestant, Entrant, enter
 from pente_core.arena.rating import Sprt
 from pente_core.arena.result import Game, MatchResult, Tally
-from pente_core.arena.table import Fixture, Table
+from pente_core.arena.referee import Fixture, Referee
 from pente_core.errors import quote, seed_number, whole_number
 
 MOST_GAMES = 1_000_000
@@ -101,32 +101,32 @@ def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:
 
 
 class _Hall:
-    """The tables of one match. It hands out the fixtures and collects the games."""
+    """The referees of one match. It hands out the fixtures and collects the games."""
 
-    def __init__(self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], tables: int) -> None:
+    def __init__(self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], referees: int) -> None:
         self._fixtures, self._fixtures_lock = fixtures, threading.Lock()
         self._reports: queue.SimpleQueue[Game | BaseException] = queue.SimpleQueue()
         self._finished: dict[int, Game] = {}
-        self._tables = [Table(entrants, seed, self._next_fixture, self._reports.put) for _ in range(tables)]
+        self._referees = [Referee(entrants, seed, self._next_fixture, self._reports.put) for _ in range(referees)]
 
     @contextlib.contextmanager
     def playing(self) -> Iterator[None]:
-        """Run the tables. No thread or process outlives the block, however it ends."""
+        """Run the referees. No thread or process outlives the block, however it ends."""
         try:
-            for table in self._tables:
+            for referee in self._referees:
                 try:
-                    table.start()
+                    referee.start()
                 except RuntimeError:
-                    raise PenteError("the system cannot run {count} games at once", count=len(self._tables)) from None
+                    raise PenteError("the system cannot run {count} games at once", count=len(self._referees)) from None
             yield
         finally:
-            while busy := [table for table in self._tables if table.is_alive()]:
-                for table in busy:
-                    table.abandon()
+            while busy := [referee for referee in self._referees if referee.is_alive()]:
+                for referee in busy:
+                    referee.abandon()
                 busy[0].join(_WAIT_SECONDS)
 
     def wait_for(self, number: int) -> Game:
-        """The game with this number, once it is over. Raises the error of a table that failed."""
+        """The game with this number, once it is over. Raises the error of a referee that failed."""
         while number not in self._finished:
             try:
                 report = self._reports.get(timeout=_WAIT_SECONDS)
@@ -139,11 +139,11 @@ class _Hall:
 
     def wait_until_empty(self) -> None:
         """Let outside engines quit in their own way."""
-        for table in self._tables:
-            table.join()
+        for referee in self._referees:
+            referee.join()
 
     def uncounted(self) -> list[Game]:
-        """The finished games that nobody has asked for, once the tables have stopped."""
+        """The finished games that nobody has asked for, once the referees have stopped."""
         reports = [self._reports.get() for _ in range(self._reports.qsize())]
         games = [*self._finished.values(), *(report for report in reports if isinstance(report, Game))]
         return sorted(games, key=lambda game: game.number)

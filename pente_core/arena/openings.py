@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 
 from pente_core import Board, Engine, Player, Point, Rules
-from pente_core.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.symmetry import SYMMETRIES, turn_point
 
 STONES = 4
 # An expected score of 40% to 60%.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pente_core import Engine, Opponent, PenteError
-from pente_core.arena.gtp_client import GtpSeat
+from pente_core.arena.gtp.client import GtpSeat
 from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Limits, Seat
 from pente_core.engine.engine import MAX_THREADS
 from pente_core.errors import quote, whole_number

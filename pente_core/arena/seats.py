@@ -1,4 +1,4 @@
-"""A seat is a player at one table: it plays one game after another, on one thread."""
+"""A seat is one player in the hands of one referee. It plays one game after another, on one thread."""
 
 import abc
 from collections.abc import Callable

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from pente_core._board import Board
+from pente_core.rules.board import Board
 from pente_core.game.standing import Result
-from pente_core.game.store import StaleError, Store
+from pente_core.game.save import StaleError, Store
 from pente_core.game.streak import Streak
 
 

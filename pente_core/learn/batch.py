@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pente_core import Board, IllegalMoveError, PenteError, Point, Rules
 from pente_core.errors import quote, whole_number
-from pente_core.learn._boards import Boards
+from pente_core.learn.boards import Boards
 
 _MOST_BOARDS = 2**20
 

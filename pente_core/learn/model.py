@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine._network import FEATURE_SHAPE, HIDDEN_UNITS
-from pente_core.engine.weights import pack_weights
-from pente_core.rules import PAIRS_TO_WIN
+from pente_core.engine.network.evaluation import FEATURE_SHAPE, HIDDEN_UNITS
+from pente_core.engine.network.weights import pack_weights
+from pente_core.rules.options import PAIRS_TO_WIN
 
 Floats = NDArray[np.float32]
 

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from pente_core import Board, PenteError, Player, Rules
 from pente_core.errors import quote
-from pente_core.learn._boards import PLANES, view_of
+from pente_core.learn.boards import PLANES, view_of
 from pente_core.learn.batch import action_point
-from pente_core.rules import PAIRS_TO_WIN
+from pente_core.rules.options import PAIRS_TO_WIN
 
 try:
     from gymnasium import spaces

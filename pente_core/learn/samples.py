@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine._worker import LOGIT_SCORE, PROVED_SCORE
+from pente_core.engine.search.worker import LOGIT_SCORE, PROVED_SCORE
 from pente_core.learn.shards import Shard, read_shards
-from pente_core.rules import MAX_SIZE
+from pente_core.rules.options import MAX_SIZE
 
 Samples = NDArray[np.void]
 
-# The layout of `Sample` in _gradients.pyx.
+# The layout of `Sample` in gradients.pyx.
 SAMPLE = np.dtype(
     [
         ("stones", "i1", MAX_SIZE * MAX_SIZE),

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core import Board, Player, Rules
-from pente_core._position_text import Setup, write_position
-from pente_core.engine._worker import PROVED_SCORE, WIN_SCORE
+from pente_core.rules.position_text import Setup, write_position
+from pente_core.engine.search.worker import PROVED_SCORE, WIN_SCORE
 from pente_core.errors import PenteError, quote
-from pente_core.rules import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
+from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
 
 VERSION = 1
 SHARD_PATTERN = "shard-*.npz"

@@ -1,7 +1,12 @@
 """Game files: pente.org's PGN and zip downloads, and move lists as people type them."""
 
-from pente_core.records._reading import parse, read
-from pente_core.records._record import Record, RecordError
-from pente_core.records._writing import write
+import sys
+
+from pente_core.records.reading import parse, read
+from pente_core.records.record import Record, RecordError
+from pente_core.records.writing import write
+
+# The pickles of the first release name this module.
+sys.modules[f"{__name__}._record"] = sys.modules[__name__]
 
 __all__ = ["Record", "RecordError", "parse", "read", "write"]

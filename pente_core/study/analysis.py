@@ -7,10 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
 from pente_core import Board, PenteError, Player
-from pente_core._system import usable_cores
+from pente_core.support.system import usable_cores
 from pente_core.errors import quote, whole_number
 from pente_core.records import Record
-from pente_core.replay import under_tournament_rule
+from pente_core.rules.replay import under_tournament_rule
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer

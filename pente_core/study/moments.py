@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pente_core import Player
-from pente_core.engine._worker import SHORT_WIN
+from pente_core.engine.search.worker import SHORT_WIN
 from pente_core.study.lessons import Lesson
 from pente_core.study.verdicts import MoveReview, loses, wins
 

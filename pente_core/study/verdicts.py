@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from pente_core import Player, Point
-from pente_core.engine._worker import LOGIT_SCORE, WIN_SCORE
+from pente_core.engine.search.worker import LOGIT_SCORE, WIN_SCORE
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from pente_core import Board, Engine, Opponent, Rules
 from pente_core.arena import serve_gtp
-from pente_core.arena.clock import Clock
+from pente_core.arena.gtp.clock import Clock
 from pente_core.arena.seats import Limits
 from tests.positions import drawn_board
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import pente_cli
 from pente_cli.main import COMMANDS, main
-from pente_cli.tools.catalogue import MO_FILE, forms, read_catalogue, source_messages, untranslated, updated_catalogue
+from tools.catalogue import MO_FILE, forms, read_catalogue, source_messages, untranslated, updated_catalogue
 
 
 def placeholders(text):

@@ -10,7 +10,7 @@ from pente_cli.home import open_store
 from pente_cli.main import main
 from pente_core import Board, records
 from pente_core.game.saved_streak import SavedStreak
-from pente_core.game.store import FILE_NAME
+from pente_core.game.save import FILE_NAME
 from tests.cli.typist import pente, typed_into
 from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai
 
@@ -174,7 +174,7 @@ def test_an_export_never_replaces_the_save(pente_home):
 @pytest.mark.parametrize(("typed", "moves"), [("", ""), ("G7", "G7 H8"), ("quit", "")])
 def test_a_terminal_pauses_on_the_winning_board(monkeypatch, typed, moves):
     script_the_ai(monkeypatch, WIN[1], "H8")
-    monkeypatch.setattr("pente_cli.table.console._is_terminal", lambda: True)
+    monkeypatch.setattr("pente_cli.terminal.console._is_terminal", lambda: True)
     output = CliRunner().invoke(main, ["play"], input="\n".join([*WIN[0].split(), typed, ""])).output
     won, rest = output.split("Press Enter for the next round > ")
     assert ("[X]" in won, "Level 2" in won, "Level 2" in rest) == (True, False, typed != "quit")

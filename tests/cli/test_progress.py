@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from pente_cli import progress
-from pente_cli.progress import Progress, clock_text
+from pente_cli.reports.progress import Progress, clock_text
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ def test_an_idea_can_be_chosen():
 
 @pytest.mark.parametrize("word", ["solution", "skip", "A1"])
 def test_what_is_typed_at_a_solved_puzzle_leaves_the_next_one_alone(word, pente_home, monkeypatch):
-    monkeypatch.setattr("pente_cli.table.console._is_terminal", lambda: True)
+    monkeypatch.setattr("pente_cli.terminal.console._is_terminal", lambda: True)
     CliRunner().invoke(main, ["puzzle", "--number", str(NUMBER)], input="\n".join([*SOLUTION, word, ""]))
     assert list(progress(pente_home).last_tried) == [PUZZLE.key]
 

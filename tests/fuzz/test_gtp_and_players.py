@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pente_core import Rules
 from pente_core.arena import serve_gtp
-from pente_core.arena.gtp_client import read_reply
+from pente_core.arena.gtp.client import read_reply
 from pente_core.arena.players import enter
 from pente_core.arena.seats import ForfeitError
 from tests.fuzz.fuzzing import fuzz, or_refusal, soup

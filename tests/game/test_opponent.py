@@ -3,7 +3,7 @@ import pytest
 from benchmarks.novice import Novice
 from pente_core import Board, Engine, IllegalMoveError, Opponent, PenteError, Player, Point, Rules
 from pente_core.arena import play_match
-from pente_core.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.symmetry import SYMMETRIES, turn_point
 from tests.positions import drawn_board, random_board, set_up
 
 LEVELS = range(1, 13)

@@ -7,7 +7,7 @@ import pytest
 
 from pente_core import Board, PenteError
 from pente_core.game.standing import Standing, result_of
-from pente_core.game.store import FILE_NAME, StaleError, Store, Totals
+from pente_core.game.save import FILE_NAME, StaleError, Store, Totals
 
 WON = Board("J1 A13 K2 A11 L3 A9 M4 A7 N5")
 LOST = Board("A13 J1 A11 K2 A9 L3 A7 M4 A5 N5")
@@ -56,7 +56,7 @@ def test_rounds_and_runs_come_back(store):
 
 
 def test_a_slow_reader_sees_every_round_and_blocks_no_writer(store, monkeypatch):
-    monkeypatch.setattr("pente_core.game.store._BATCH", 2)
+    monkeypatch.setattr("pente_core.game.save._BATCH", 2)
     record(store, WON, WON, WON)
     rounds = store.rounds()
     next(rounds)

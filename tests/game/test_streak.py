@@ -2,7 +2,7 @@ import pytest
 
 from pente_core import Board, IllegalMoveError, PenteError, Player, Point, Rules, Streak
 from pente_core.game.saved_streak import SavedStreak
-from pente_core.game.store import StaleError, Store
+from pente_core.game.save import StaleError, Store
 from tests.positions import drawn_board
 from tests.scripted import LOSS, WIN, play_out, script_the_ai
 
@@ -101,7 +101,7 @@ def test_the_ai_learns_its_losses_from_earlier_runs_only_when_it_replies(monkeyp
     play_out(SavedStreak(store), f"{WIN[0]} {LOSS[0]}")
     (won,) = store.rounds(result="won")
     with monkeypatch.context() as patch:
-        patch.setattr("pente_core.game.store._round", pytest.fail)
+        patch.setattr("pente_core.game.save._round", pytest.fail)
         run = SavedStreak(store)
         run.play("G7")
     run.reply()

@@ -3,8 +3,8 @@
 import sys
 import time
 
-from pente_core.engine._network import FEATURE_SHAPE, LAYER_BYTES
-from pente_core.engine.weights import pack_weights
+from pente_core.engine.network.evaluation import FEATURE_SHAPE, LAYER_BYTES
+from pente_core.engine.network.weights import pack_weights
 
 # A shell starts a background job with Ctrl-C ignored, and children inherit that.
 _PROGRAM = "import signal; signal.signal(2, signal.default_int_handler); from pente_cli.main import main; main()"

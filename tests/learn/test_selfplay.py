@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from pente_cli.main import main
 from pente_core import Engine, PenteError, Point
 from pente_core.learn import read_shards, self_play
-from pente_core.learn._games import opening
+from pente_core.learn.games import opening
 from tests.learn.runs import PENTE, QUICK, QUICK_OPTIONS, blank_weights, contents, wait_until
 
 

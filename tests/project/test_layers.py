@@ -6,39 +6,43 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-LAYERS = [
-    *("pente_core", "pente_core.engine", "pente_core.game", "pente_core.records"),
-    *("pente_core.study", "pente_core.arena", "pente_core.learn"),
-    *("pente_cli", "pente_cli.table", "pente_cli.coaching", "pente_cli.review"),
-    *("pente_cli.games", "pente_cli.commands", "pente_cli.tools"),
-]
-# It gathers the public names of the engine and the game.
-FRONT_DOOR = ROOT / "pente_core" / "__init__.py"
+CORE = ["support", "errors", "rules", "engine.scores", "engine.tactics", "engine.network", "engine.search", "engine"]
+CORE += ["records", "game", "study", "arena", "learn"]
+CLI = ["wording", "reports", "sessions", "terminal", "commands"]
+LAYERS = [*(f"pente_core.{name}" for name in CORE), "pente_core", "pente_cli", *(f"pente_cli.{name}" for name in CLI)]
 SOURCES = [path for path in sorted(ROOT.glob("pente_*/**/*.p*")) if path.suffix in (".py", ".pyx", ".pxd")]
 
 
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
 def layer_of(module):
-    return max(index for index, layer in enumerate(LAYERS) if f"{module}.".startswith(f"{layer}."))
+    return max((layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")), key=len)
 
 
 def imports_of(path):
-    text = path.read_text(encoding="utf-8")
-    modules = re.findall(r"^\s*(?:from|c?import) (pente_[\w.]+)", text, re.MULTILINE)
-    for names in re.findall(r"^\s*from pente_core import (.+)", text, re.MULTILINE):
-        late = {"Engine": "engine", "SearchResult": "engine", "Opponent": "game", "Streak": "game"}
-        modules += [f"pente_core.{late.get(name, name)}" for name in re.findall(r"\w+", names)]
-    return modules
+    return re.findall(r"^\s*(?:from|c?import) (pente_[\w.]+)", path.read_text(encoding="utf-8"), re.MULTILINE)
 
 
 def test_every_folder_has_its_place():
-    assert {".".join(path.parent.relative_to(ROOT).parts[:2]) for path in SOURCES} == set(LAYERS)
+    folders = {".".join(path.parent.relative_to(ROOT).parts[:2]) for path in SOURCES}
+    assert folders <= set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
-    own = LAYERS.index(layer)
-    paths = [path for path in SOURCES if layer_of(".".join(path.parent.relative_to(ROOT).parts)) == own]
+    paths = [path for path in SOURCES if layer_of(module_of(path)) == layer]
+    assert paths
     upward = [
-        (path.name, name) for path in set(paths) - {FRONT_DOOR} for name in imports_of(path) if layer_of(name) > own
+        (path.name, name)
+        for path in paths
+        for name in imports_of(path)
+        if LAYERS.index(layer_of(name)) > LAYERS.index(layer)
     ]
     assert upward == []
+
+
+def test_no_module_has_an_underscore():
+    """An underscore means that a name is private to its file, so no file has one."""
+    assert [path for path in SOURCES if path.name.startswith("_") and not path.name.startswith("__")] == []

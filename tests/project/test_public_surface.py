@@ -1,23 +1,28 @@
-"""What a release promises. A line of `public_surface.txt` may be added or extended, and never taken away.
+"""What a release promises. Names and options may be added, but none may be removed.
 
-After adding a name or an option, renew the file with `python -m tests.project.test_public_surface`.
+`public_surface.txt` lists today's surface: renew it with `python -m tests.project.test_public_surface`.
+The files in `released/` list what each release promised. Nothing rewrites them.
 """
 
+import ast
 import dataclasses
 import enum
 import importlib
 import inspect
 import json
+import re
 import shlex
 import tempfile
 from pathlib import Path
 
 import click
+import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import COMMANDS, main
 
 PINNED = Path(__file__).with_name("public_surface.txt")
+RELEASED = Path(__file__).with_name("released")
 MODULES = ["pente_core", *(f"pente_core.{name}" for name in ("records", "study", "arena", "learn", "learn.pettingzoo"))]
 JSON_EXAMPLES = [
     "stats",
@@ -84,8 +89,67 @@ def surface():
     return lines
 
 
-def test_the_surface_is_as_pinned():
-    assert surface() == PINNED.read_text().splitlines()
+def split_line(line):
+    """The name that a line is about, and what it says of that name."""
+    return re.fullmatch(r"(pente \w+(?: --json:)?|[\w.]+):?(.*)", line).groups()
+
+
+def parameters_of(signature):
+    """The names that work by position, the names that work by keyword, and the names that a caller must give."""
+    arguments = ast.parse(f"def function{signature}: pass").body[0].args
+    positional = [argument.arg for argument in arguments.posonlyargs + arguments.args]
+    required = positional[: len(positional) - len(arguments.defaults)]
+    required += [name.arg for name, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True) if not default]
+    return positional, {argument.arg for argument in arguments.args + arguments.kwonlyargs}, set(required)
+
+
+def still_works(old, new):
+    if not old.startswith("("):
+        return set(old.split()) <= set(new.split())
+    if not new.startswith("("):
+        return False
+    (old_order, old_names, old_required), (order, names, required) = parameters_of(old), parameters_of(new)
+    return order[: len(old_order)] == old_order and old_names <= names and required <= old_required
+
+
+def broken_promises(promised, lines):
+    today = dict(map(split_line, lines))
+    return [name for name, old in map(split_line, promised) if name not in today or not still_works(old, today[name])]
+
+
+@pytest.fixture(scope="module")
+def today():
+    return surface()
+
+
+def test_the_surface_is_as_pinned(today):
+    assert today == PINNED.read_text().splitlines()
+
+
+def test_every_release_keeps_its_promises(today):
+    promised = [line for path in RELEASED.glob("surface-*.txt") for line in path.read_text().splitlines()]
+    assert len(promised) > 100
+    assert broken_promises(promised, today) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_broken"),
+    [
+        ("a.f(x)", "a.g(x)", True),
+        ("a.f(x, y=...)", "a.f(x)", True),
+        ("a.f(x, y=...)", "a.f(x, *, y=...)", True),
+        ("a.f(x, y=...)", "a.f(x, y)", True),
+        ("a.f(x)", "a.f(x, *, y)", True),
+        ("a.f(x, y)", "a.f(y, x)", True),
+        ("a.Kind: ONE TWO", "a.Kind: ONE", True),
+        ("pente play --seed --new", "pente play --new", True),
+        ("pente stats --json: best games", "pente stats --json: best", True),
+        ("a.f(x, *, y=...)", "a.f(x, z=..., *, w=..., y=...)", False),
+        ("pente play --seed", "pente play --new --seed", False),
+    ],
+)
+def test_a_broken_promise_is_noticed(old, new, is_broken):
+    assert bool(broken_promises([old], [new])) is is_broken
 
 
 def is_documented(name, value):

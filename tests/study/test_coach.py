@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from pente_cli.coaching.remarks import describe, lesson_sentence
-from pente_cli.coaching.topics import topic_advice
+from pente_cli.wording.remarks import describe, lesson_sentence
+from pente_cli.wording.topics import topic_advice
 from pente_core import Board, Engine, Opponent, PenteError, Player, Point
 from pente_core.study import Finding, Lesson, Pattern, analyze, analyze_many, findings, hint
 from pente_core.study.coach import before_the_loss, common_mistakes

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pente_core import Board, PenteError, Player, Point
 from pente_core.errors import quote
-from pente_core.rules import PAIRS_TO_WIN
+from pente_core.rules.options import PAIRS_TO_WIN
 
 Step = tuple[int, int]
 Points = tuple[Point, ...]

@@ -1,1 +1,1 @@
-"""Proved wins to solve: the shipped collection, how it is mined, the judge, and the player's progress."""
+"""Proved wins to solve: the shipped collection, the judge, and the player's progress."""

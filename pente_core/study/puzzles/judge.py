@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pente_core import Board, Engine, Point
-from pente_core.engine._worker import SHORT_WIN
+from pente_core.engine.search.worker import SHORT_WIN
 
 _NODES = 200_000
 

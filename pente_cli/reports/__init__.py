@@ -1,0 +1,1 @@
+"""What `pente analyze` and `pente match` print."""

@@ -1,1 +1,0 @@
-"""The input and the screens of `pente analyze`."""

@@ -1,0 +1,1 @@
+"""What every game at the keyboard shares: the loop and the console."""

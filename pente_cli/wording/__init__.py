@@ -1,0 +1,1 @@
+"""The words for moves, rounds and what the coach finds."""

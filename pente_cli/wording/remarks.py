@@ -1,0 +1,86 @@
+"""A finding as a sentence, and as marks on a diagram."""
+
+from collections.abc import Sequence
+
+from pente_cli.wording.topics import topic_name
+from pente_cli.i18n import N_, _
+from pente_cli.render import Mark, marked
+from pente_cli.wording.rounds import listing
+from pente_core import Point
+from pente_core.study import Finding, Lesson, Pattern
+
+# `stones` and `line` are spans such as H8-H9. `all` lists the stones one by one, since they may lie on several lines.
+_SENTENCES = {
+    Pattern.MAKES_FIVE: N_("{move} makes five in a row."),
+    Pattern.TAKES_FIFTH_PAIR: N_("{move} takes the fifth pair."),
+    Pattern.BREAKS_FOUR: N_("{move} takes {all}, which breaks the four {line}."),
+    Pattern.REOPENS_FOUR: N_("{move} takes {all}, which opens {points} for the four {line}."),
+    Pattern.BACKED_FOUR: N_("{move} makes the four {line}, and a block at {first} can be taken at {last}."),
+    Pattern.THREATENS_FIFTH_PAIR: N_("{move} threatens to take the fifth pair at {points}."),
+    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture of the fifth pair at {points}."),
+    Pattern.BREAKS_THREE: N_("{move} takes {all}, which breaks the three {line}."),
+    Pattern.LINE_AND_PAIR: N_("{move} builds the line {line} and also attacks the pair {stones}."),
+    Pattern.DIAGONAL_FORK: N_("{move} makes two threats at once: the diagonal {stones} and {line}."),
+    Pattern.FORK: N_("{move} makes two threats at once: {stones} and {line}."),
+    Pattern.MAKES_OPEN_FOUR: N_("{move} makes the open four {stones}."),
+    Pattern.BLOCKS_FOUR: N_("{move} blocks the four {stones}."),
+    Pattern.BLOCKS_THREE: N_("{move} blocks the open three {stones}."),
+    Pattern.TAKES_DIAGONAL_PAIR: N_("{move} takes the diagonal pair {stones}."),
+    Pattern.TAKES_PAIR: N_("{move} takes the pair {stones}."),
+    Pattern.EXTENDS_PAIR: N_("{move} protects the pair {stones} with a third stone."),
+    Pattern.MAKES_FOUR: N_("{move} makes the four {stones}, which threatens five at {points}."),
+    Pattern.MAKES_THREE: N_("{move} makes the open three {stones}."),
+    Pattern.ATTACKS_PAIR: N_("{move} threatens to take the pair {stones} at {points}."),
+    Pattern.EDGE_PAIR: N_("{move} makes the pair {stones}, which the edge protects on that line."),
+    Pattern.MAKES_TWO: N_("{move} builds {stones}, with room for an open three."),
+    Pattern.BLOCKS_TWO: N_("{move} keeps {stones} from growing into an open three."),
+    Pattern.CENTRAL: N_("{move} stays central, with room for lines in every direction."),
+    Pattern.ALLOWS_FIFTH_PAIR: N_("{move} lets {enemy} take the fifth pair at {points}."),
+    Pattern.LEAVES_DIAGONAL_FOUR: N_("{move} leaves the diagonal four {stones} open at {points}."),
+    Pattern.LEAVES_FOUR: N_("{move} leaves the four {stones} open at {points}."),
+    Pattern.CAPTURABLE_BLOCK: N_(
+        "{move} blocks the four but makes the pair {stones}, which {enemy} takes at {points}."
+    ),
+    Pattern.POISONED_BLOCK: N_("{move} blocks the three but makes the pair {stones}, which {enemy} takes at {points}."),
+    Pattern.LEAVES_DIAGONAL_THREE: N_("{move} leaves the diagonal three {stones} open."),
+    Pattern.LEAVES_THREE: N_("{move} leaves the three {stones} open."),
+    Pattern.BREAKABLE_LINE: N_("{move} builds the line {line}, but {enemy} breaks it by taking {stones} at {points}."),
+    Pattern.MAKES_LOOSE_PAIR: N_("{move} exposes the pair {stones}, which {enemy} takes at {points}."),
+    Pattern.LEAVES_DIAGONAL_PAIR: N_(
+        "{move} leaves the diagonal pair {stones} loose, and {enemy} takes it at {points}."
+    ),
+    Pattern.LEAVES_LOOSE_PAIR: N_("{move} leaves the pair {stones} loose, and {enemy} takes it at {points}."),
+    Pattern.OFF_CENTRE: N_("{move} is too near the edge for so early a move."),
+}
+_SUBJECTS = {"played": "{move}", "reply": N_("the reply {move}"), "better": N_("instead, {move}")}
+
+
+def span(stones: Sequence[Point]) -> str:
+    """`E7-H7`, for stones in order on one line."""
+    return f"{stones[0]}-{stones[-1]}" if stones else ""
+
+
+def describe(finding: Finding, enemy: str = "", subject: str = "") -> str:
+    """`enemy` names the side that punishes a fault, and `subject` stands in for the move's name."""
+    points = finding.points or (finding.move,)
+    return _(_SENTENCES[finding.pattern]).format(
+        move=subject or finding.move,
+        enemy=enemy,
+        stones=span(finding.stones),
+        line=span(finding.line_stones),
+        all=listing(finding.stones),
+        points=listing(points),
+        first=points[0],
+        last=points[-1],
+    )
+
+
+def lesson_sentence(lesson: Lesson, enemy: str) -> str:
+    """`Loose pair: H8 exposes the pair H8-H9, which the AI takes at H7.`"""
+    subject = _(_SUBJECTS[lesson.about]).format(move=lesson.finding.move)
+    return f"{topic_name(lesson.finding.pattern.topic)}: {describe(lesson.finding, enemy, subject)}"
+
+
+def stone_marks(finding: Finding) -> dict[Point, Mark]:
+    """Braces round the stones of a finding, other than the move itself."""
+    return marked({*finding.stones, *finding.line_stones} - {finding.move}, Mark.FOCUS)

@@ -1,0 +1,1 @@
+"""The Go Text Protocol, as a server and as a client."""

@@ -1,0 +1,187 @@
+"""What each GTP command does. The `gogui-rules_*` commands let GoGui show a Pente board."""
+
+import dataclasses
+import inspect
+import re
+import time
+from collections.abc import Callable
+
+from pente_core import Board, Engine, IllegalMoveError, PenteError, Player, Point
+from pente_core.arena.gtp.clock import Clock
+from pente_core.arena.seats import Chooser, Limits
+
+_COLOURS = {"b": Player.BLACK, "black": Player.BLACK, "w": Player.WHITE, "white": Player.WHITE}
+_VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}|pass")
+_INTEGER = re.compile(r"[0-9]{1,10}")
+_ENDINGS = {"five": "with five in a row", "captures": "by capturing five pairs"}
+
+
+class GtpError(Exception):
+    """A command failed. The message is the text of the reply."""
+
+
+class Session:
+    """The game that a controller has set up. Each command is a method that takes its arguments as words."""
+
+    def __init__(self, player: Engine | Chooser, board: Board, limits: Limits) -> None:
+        self._player, self._board, self._limits = player, board, limits
+        self._full_clock: Clock | None = None
+        self._clocks: dict[Player, Clock] = {}
+        self.has_quit = False
+        self._commands: dict[str, Callable[..., object]] = {
+            "protocol_version": lambda: 2,
+            "name": lambda: "pente-core",
+            "version": _version,
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": self._quit,
+            "boardsize": self._boardsize,
+            "clear_board": self._clear_board,
+            "komi": _komi,
+            "play": self._play,
+            "genmove": self._genmove,
+            "reg_genmove": self._suggest,
+            "undo": self._undo,
+            "time_settings": self._time_settings,
+            "time_left": self._time_left,
+            "final_score": self._final_score,
+            "showboard": self._showboard,
+            "gogui-rules_game_id": lambda: "Pente",
+            "gogui-rules_board_size": lambda: self._board.rules.size,
+            "gogui-rules_board": self._stones,
+            "gogui-rules_legal_moves": lambda: " ".join(map(str, self._board.legal_moves())),
+            "gogui-rules_side_to_move": lambda: self._board.turn.value,
+            "gogui-rules_captured_count": lambda: " ".join(str(2 * self._board.pairs(side)) for side in Player),
+            "gogui-rules_final_result": self._final_result,
+        }
+
+    def run(self, words: list[str]) -> str:
+        """Carry out a command, given in lower case, and return the text of its reply."""
+        if not words or words[0] not in self._commands:
+            raise GtpError("unknown command")
+        command, arguments = self._commands[words[0]], words[1:]
+        if len(arguments) != len(inspect.signature(command).parameters):
+            raise GtpError("syntax error")
+        answer = command(*arguments)
+        return "" if answer is None else str(answer)
+
+    def _quit(self) -> None:
+        self.has_quit = True
+
+    def _boardsize(self, size: str) -> None:
+        try:
+            self._board = Board(rules=dataclasses.replace(self._board.rules, size=_integer(size)))
+        except PenteError:
+            raise GtpError("unacceptable size") from None
+        self._clear_board()
+
+    def _clear_board(self) -> None:
+        self._board = Board(rules=self._board.rules)
+        self._reset_clocks()
+        if isinstance(self._player, Engine):
+            self._player.clear()
+
+    def _play(self, colour: str, vertex: str) -> None:
+        if not _VERTEX.fullmatch(vertex):
+            raise GtpError("syntax error")
+        # Two moves running by one side would amount to a pass, and Pente has none.
+        if _colour(colour) is not self._board.turn:
+            raise GtpError("illegal move")
+        self._push(vertex)
+
+    def _genmove(self, colour: str) -> Point | str:
+        started = time.monotonic()
+        move = self._suggest(colour)
+        if not self._board.outcome:
+            if clock := self._clocks.get(self._board.turn):
+                clock.spend(time.monotonic() - started)
+            self._push(move)
+        return move
+
+    def _suggest(self, colour: str) -> Point | str:
+        side = _colour(colour)
+        if outcome := self._board.outcome:
+            return "resign" if outcome.winner is side.other else "pass"
+        if side is not self._board.turn:
+            raise GtpError(f"it is {side.other.value}'s turn")
+        if not isinstance(self._player, Engine):
+            return self._player.choose(self._board.copy())
+        limits = self._limits
+        if clock := self._clocks.get(side):
+            allowance = clock.allowance()
+            limits = dataclasses.replace(limits, seconds=min(allowance, limits.seconds or allowance))
+        return limits.best_move(self._player, self._board)
+
+    def _push(self, move: Point | str) -> None:
+        try:
+            self._board.push(move)
+        except IllegalMoveError:
+            raise GtpError("illegal move") from None
+
+    def _undo(self) -> None:
+        if not self._board.moves:
+            raise GtpError("cannot undo")
+        self._board.pop()
+
+    def _time_settings(self, main_time: str, period_time: str, period_stones: str) -> None:
+        main, period, stones = map(_integer, (main_time, period_time, period_stones))
+        # The protocol's way to say "no limit" is a period without stones.
+        is_limited = stones > 0 if period else main > 0
+        self._full_clock = Clock(main, 0, period, stones if period else 0) if is_limited else None
+        self._reset_clocks()
+
+    def _reset_clocks(self) -> None:
+        self._clocks = {side: dataclasses.replace(self._full_clock) for side in Player} if self._full_clock else {}
+
+    def _time_left(self, colour: str, seconds: str, stones: str) -> None:
+        clock = self._full_clock or Clock(0)
+        self._clocks[_colour(colour)] = dataclasses.replace(clock, seconds=_integer(seconds), stones=_integer(stones))
+
+    def _final_score(self) -> str:
+        if not (outcome := self._board.outcome):
+            raise GtpError("cannot score")
+        return f"{outcome.winner.name[0]}+1" if outcome.winner else "0"
+
+    def _final_result(self) -> str:
+        if not (outcome := self._board.outcome):
+            return "The game is not over."
+        if not outcome.winner:
+            return "Draw: the board is full."
+        return f"{outcome.winner.name.title()} wins {_ENDINGS[outcome.ending]}."
+
+    def _showboard(self) -> str:
+        black, white = map(self._board.pairs, Player)
+        return f"\n{self._board}\nPairs captured: black (X) {black}, white (O) {white}"
+
+    def _stones(self) -> str:
+        letters = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
+        span = range(self._board.rules.size)
+        return "\n".join(" ".join(letters[self._board[Point(column, row)]] for column in span) for row in span[::-1])
+
+
+def _version() -> str:
+    import importlib.metadata  # Slow to load, and few controllers ask.
+
+    try:
+        return importlib.metadata.version("pente-core")
+    except importlib.metadata.PackageNotFoundError:
+        return ""
+
+
+def _komi(value: str) -> None:
+    try:
+        float(value)
+    except ValueError:
+        raise GtpError("syntax error") from None
+
+
+def _colour(word: str) -> Player:
+    if word not in _COLOURS:
+        raise GtpError("syntax error")
+    return _COLOURS[word]
+
+
+def _integer(word: str) -> int:
+    if not _INTEGER.fullmatch(word):
+        raise GtpError("syntax error")
+    return int(word)

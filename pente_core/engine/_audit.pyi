@@ -1,3 +1,0 @@
-from pente_core.engine._network import Network
-
-def audit(network: Network, size: int, moves: int, seed: int) -> int: ...

@@ -1,6 +1,0 @@
-from pente_core.engine._points cimport PointSet
-from pente_core.engine._state cimport Searcher
-
-
-cdef int win_by_fours(Searcher* searcher, int max_moves, int max_nodes, int* first_cell) noexcept nogil
-cdef int find_defences(Searcher* searcher, int max_moves, int max_nodes, PointSet* defences) noexcept nogil

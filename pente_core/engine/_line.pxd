@@ -1,4 +1,0 @@
-from pente_core.engine._state cimport Searcher
-
-
-cdef int expected_line(Searcher* searcher, int first_cell, int win_in, int depth, int* cells) noexcept nogil

@@ -1,4 +1,0 @@
-from pente_core.engine._state cimport Searcher
-
-
-cdef void play(Searcher* searcher, int cell) noexcept nogil

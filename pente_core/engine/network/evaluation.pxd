@@ -1,0 +1,61 @@
+cimport cython
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
+
+from pente_core.rules.position cimport MAX_POINTS, MAX_SIZE, PAIRS_TO_WIN, Position
+from pente_core.engine.tactics.points cimport PointSet
+from pente_core.engine.network.windows cimport CODES
+
+
+cdef enum:
+    CHANNELS = 32
+    # Every feature is kept twice: as black sees it, then as white does.
+    LANES = 2 * CHANNELS
+    HIDDEN = 32
+    MAX_FEATURE = 127
+    # A ranked move is its priority times RANK_UNIT, plus its cell.
+    RANK_UNIT = 1024
+    PRIORITY_PER_LOGIT = 64
+
+
+# In the order of the weights file. The arithmetic is unsigned, so that no file can cause an overflow.
+cdef struct Layers:
+    uint32_t feature_bias[CHANNELS]
+    uint32_t first[LANES][HIDDEN]
+    uint32_t first_bias[PAIRS_TO_WIN][PAIRS_TO_WIN][HIDDEN]
+    uint32_t second[HIDDEN][HIDDEN]
+    uint32_t second_bias[HIDDEN]
+    uint32_t policy[HIDDEN][CHANNELS]
+    uint32_t policy_bias[CHANNELS]
+    uint32_t value[HIDDEN]
+    uint32_t value_bias
+
+
+cdef struct Weights:
+    int8_t features[CODES][LANES]
+    Layers layers
+
+
+# The network's view of the last position that it was asked about. It catches up stone by stone, so the many
+# positions that are never evaluated cost it nothing. Points are indexed by row * MAX_SIZE + column.
+cdef struct Accumulator:
+    int16_t sums[MAX_POINTS][LANES]
+    uint16_t pooled[LANES]
+    uint32_t stones[2][MAX_SIZE]
+    uint16_t codes[4][MAX_POINTS]
+    uint8_t room[MAX_POINTS][4][2]
+    const Weights* weights
+    int size
+    int vector_level
+
+
+@cython.final
+cdef class Network:
+    cdef Weights* weights
+
+
+cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil
+cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept nogil
+cdef int rank_moves(
+    Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
+) noexcept nogil
+cdef int32_t take_highest(const Accumulator* accumulator, int32_t* ranked, int count) noexcept nogil

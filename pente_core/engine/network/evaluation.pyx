@@ -1,0 +1,264 @@
+"""The evaluation and the move policy: a small network in whole numbers, laid out in docs/engine.md.
+
+The loops are plain, and the C compiler vectorises them once for each instruction set.
+"""
+
+cimport cython
+from libc.stdint cimport int16_t, int32_t, int64_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from pente_core.support.compat cimport Int8s, Int16s, UInt16s, UInt32s, lowest_bit, prefer_huge_pages, release, reserve
+from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at
+from pente_core.engine.tactics.points cimport PointSet
+from pente_core.engine.scores cimport MAX_ESTIMATE, POINTS_PER_LOGIT
+from pente_core.engine.network.windows cimport (
+    CODES, PATTERNS, REACH, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
+)
+
+
+cdef extern from * nogil:
+    """
+    PENTE_VECTORISE(pente_value_kernel)
+    PENTE_VECTORISE(pente_policy_kernel)
+    PENTE_VECTORISE(pente_pick_kernel)
+    """
+    void run_value_kernel "pente_value_kernel_at"(int level, void* job)
+    void run_policy_kernel "pente_policy_kernel_at"(int level, void* job)
+    void run_pick_kernel "pente_pick_kernel_at"(int level, void* job)
+
+
+# 1.0 is 64 in a feature, 512 in the pooled features and in a weight, and 256 in a hidden unit.
+cdef enum:
+    FIRST_SHIFT = 10
+    WEIGHT_SHIFT = 9
+    VALUE_SHIFT = 17
+    POLICY_SHIFT = 8
+    MAX_HIDDEN = 8191
+
+
+cdef struct Job:
+    Accumulator* accumulator
+    const Position* position
+    const PointSet* moves
+    const int16_t* bonuses
+    int32_t* ranked
+    int result
+
+
+cdef struct Pick:
+    int32_t* ranked
+    int count
+    int32_t best
+
+
+FEATURE_SHAPE = (PATTERNS, CHANNELS)
+HIDDEN_UNITS = HIDDEN
+LAYER_BYTES = sizeof(Layers)
+
+
+@cython.final
+cdef class Network:
+    """Weights that any number of searches can share."""
+
+    def __cinit__(self, bytes features not None, bytes layers not None):
+        cdef const char* rows = features
+        cdef int code
+        if len(features) != PATTERNS * CHANNELS or len(layers) != sizeof(Layers):
+            raise ValueError("these weights have the wrong size")
+        self.weights = <Weights*>reserve(sizeof(Weights))
+        if self.weights == NULL:
+            raise MemoryError
+        prefer_huge_pages(self.weights, sizeof(Weights))
+        for code in range(CODES):
+            memcpy(self.weights.features[code], rows + pattern_of(code) * CHANNELS, CHANNELS)
+            memcpy(&self.weights.features[code][CHANNELS], rows + pattern_of(swapped_code(code)) * CHANNELS, CHANNELS)
+        memcpy(&self.weights.layers, <const char*>layers, sizeof(Layers))
+
+    def __dealloc__(self):
+        if self.weights != NULL:
+            release(self.weights, sizeof(Weights))
+
+
+cdef inline int16_t activation(int16_t total) noexcept nogil:
+    cdef int16_t floor = 0, ceiling = MAX_FEATURE
+    total = total if total > floor else floor
+    return total if total < ceiling else ceiling
+
+
+cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil:
+    """Show the network an empty board."""
+    cdef int row, column, point, direction, lane, code
+    cdef Int16s sums
+    accumulator.size = size
+    memset(accumulator.stones, 0, sizeof(accumulator.stones))
+    memset(accumulator.pooled, 0, sizeof(accumulator.pooled))
+    for row in range(size):
+        for column in range(size):
+            point = row * MAX_SIZE + column
+            sums = accumulator.sums[point]
+            for lane in range(LANES):
+                sums[lane] = <int16_t>accumulator.weights.layers.feature_bias[lane % CHANNELS]
+            for direction in range(4):
+                code = accumulator.codes[direction][point] = empty_code(column, row, direction, size)
+                accumulator.room[point][direction][0] = room(column, row, direction, -1, size)
+                accumulator.room[point][direction][1] = room(column, row, direction, 1, size)
+                for lane in range(LANES):
+                    sums[lane] += accumulator.weights.features[code][lane]
+            for lane in range(LANES):
+                accumulator.pooled[lane] += activation(sums[lane])
+
+
+cdef inline void swap_features(Int16s sums, UInt16s pooled, Int8s old, Int8s new) noexcept nogil:
+    cdef int16_t before, after
+    cdef int lane
+    for lane in range(LANES):
+        before = sums[lane]
+        after = <int16_t>(before + new[lane] - old[lane])
+        sums[lane] = after
+        pooled[lane] += <uint16_t>(activation(after) - activation(before))
+
+
+cdef inline void change_digit(Accumulator* accumulator, UInt16s pooled, int point, int change) noexcept nogil:
+    cdef const Weights* weights = accumulator.weights
+    cdef int direction, offset, centre, old, new, behind, ahead
+    for direction in range(4):
+        behind, ahead = accumulator.room[point][direction][0], accumulator.room[point][direction][1]
+        for offset in range(-REACH, REACH + 1):
+            if -behind <= offset <= ahead:
+                centre = point + offset * index_step(direction, MAX_SIZE)
+                old = accumulator.codes[direction][centre]
+                new = accumulator.codes[direction][centre] = old + change * digit_weight(offset)
+                swap_features(accumulator.sums[centre], pooled, weights.features[old], weights.features[new])
+
+
+cdef inline void catch_up(Accumulator* accumulator, const Position* position) noexcept nogil:
+    cdef uint16_t[LANES] pooled
+    cdef uint32_t black, white, old_black, old_white, changed, rows = 0
+    cdef int row, column, change
+    for row in range(MAX_SIZE):
+        changed = position.lines[0][0][row] ^ accumulator.stones[0][row]
+        changed |= position.lines[1][0][row] ^ accumulator.stones[1][row]
+        rows |= <uint32_t>(changed != 0) << row
+    memcpy(pooled, accumulator.pooled, sizeof(pooled))
+    while rows:
+        row = lowest_bit(rows)
+        rows &= rows - 1
+        old_black, old_white = accumulator.stones[0][row], accumulator.stones[1][row]
+        black = accumulator.stones[0][row] = position.lines[0][0][row]
+        white = accumulator.stones[1][row] = position.lines[1][0][row]
+        changed = black ^ old_black | white ^ old_white
+        while changed:
+            column = lowest_bit(changed)
+            changed &= changed - 1
+            change = <int>(black >> column & 1) + 2 * <int>(white >> column & 1)
+            change -= <int>(old_black >> column & 1) + 2 * <int>(old_white >> column & 1)
+            change_digit(accumulator, pooled, row * MAX_SIZE + column - PAD, change)
+    memcpy(accumulator.pooled, pooled, sizeof(pooled))
+
+
+cdef inline void dense(
+    UInt32s outputs, UInt32s inputs, int count, const uint32_t* weights, const uint32_t* biases, int shift, int floor
+) noexcept nogil:
+    """One layer of HIDDEN outputs, which is also the number of CHANNELS."""
+    cdef uint32_t[HIDDEN] totals
+    cdef int source, unit
+    for unit in range(HIDDEN):
+        totals[unit] = biases[unit]
+    for source in range(count):
+        for unit in range(HIDDEN):
+            totals[unit] += inputs[source] * weights[source * HIDDEN + unit]
+    for unit in range(HIDDEN):
+        outputs[unit] = <uint32_t>max(floor, min(<int32_t>totals[unit] >> shift, <int>MAX_HIDDEN))
+
+
+cdef inline void first_layer(Job* job, UInt32s hidden) noexcept nogil:
+    cdef Accumulator* accumulator = job.accumulator
+    cdef const Layers* layers = &accumulator.weights.layers
+    cdef int channel, mover = job.position.turn
+    cdef uint32_t[LANES] inputs
+    catch_up(accumulator, job.position)
+    cdef const uint16_t* own = &accumulator.pooled[mover * CHANNELS]
+    cdef const uint16_t* enemy = &accumulator.pooled[(mover ^ 1) * CHANNELS]
+    for channel in range(CHANNELS):
+        inputs[channel] = own[channel]
+        inputs[CHANNELS + channel] = enemy[channel]
+    cdef const uint32_t* biases = layers.first_bias[job.position.pairs[mover]][job.position.pairs[mover ^ 1]]
+    dense(hidden, inputs, LANES, <const uint32_t*>layers.first, biases, FIRST_SHIFT, 0)
+
+
+cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogil:
+    cdef Job* job = <Job*>argument
+    cdef const Layers* layers = &job.accumulator.weights.layers
+    cdef uint32_t[HIDDEN] first, second
+    cdef uint32_t total = layers.value_bias
+    cdef int unit
+    first_layer(job, first)
+    dense(second, first, HIDDEN, <const uint32_t*>layers.second, layers.second_bias, WEIGHT_SHIFT, 0)
+    for unit in range(HIDDEN):
+        total += second[unit] * layers.value[unit]
+    job.result = <int>(<int64_t><int32_t>total * POINTS_PER_LOGIT >> VALUE_SHIFT)
+
+
+cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept nogil:
+    cdef Job* job = <Job*>argument
+    cdef const Layers* layers = &job.accumulator.weights.layers
+    cdef uint32_t[HIDDEN] first, wide_taste
+    cdef int16_t[CHANNELS] taste
+    cdef const int16_t* sums
+    cdef uint32_t columns, rows = job.moves.used_rows
+    cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
+    first_layer(job, first)
+    dense(wide_taste, first, HIDDEN, <const uint32_t*>layers.policy, layers.policy_bias, WEIGHT_SHIFT, -MAX_HIDDEN)
+    for channel in range(CHANNELS):
+        taste[channel] = <int16_t>wide_taste[channel]
+    while rows:
+        row = lowest_bit(rows)
+        rows &= rows - 1
+        columns = job.moves.rows[row]
+        while columns:
+            column = lowest_bit(columns)
+            columns &= columns - 1
+            sums = &job.accumulator.sums[row * MAX_SIZE + column][first_lane]
+            total = 0
+            for channel in range(CHANNELS):
+                total += activation(sums[channel]) * taste[channel]
+            cell = cell_at(column, row)
+            job.ranked[count] = ((total >> POLICY_SHIFT) + job.bonuses[cell]) * RANK_UNIT + cell
+            count += 1
+    job.result = count
+
+
+cdef inline void pick_kernel "pente_pick_kernel"(void* argument) noexcept nogil:
+    cdef Pick* pick = <Pick*>argument
+    cdef int32_t* ranked = pick.ranked
+    cdef int index, count = pick.count - 1
+    cdef int32_t last = ranked[count], best = last
+    for index in range(count):
+        best = max(best, ranked[index])
+    for index in range(count):
+        ranked[index] = last if ranked[index] == best else ranked[index]
+    pick.best = best
+
+
+cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept nogil:
+    """An estimate for the side to move, in a game that is not over."""
+    cdef Job job
+    job.accumulator, job.position = accumulator, position
+    run_value_kernel(accumulator.vector_level, &job)
+    return max(-<int>MAX_ESTIMATE, min(job.result, <int>MAX_ESTIMATE))
+
+
+cdef int rank_moves(
+    Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
+) noexcept nogil:
+    """Write each move as a ranked move, unsorted, and return their number. `bonuses` adds a priority by cell."""
+    cdef Job job = Job(accumulator, position, moves, bonuses, ranked, 0)
+    run_policy_kernel(accumulator.vector_level, &job)
+    return job.result
+
+
+cdef int32_t take_highest(const Accumulator* accumulator, int32_t* ranked, int count) noexcept nogil:
+    """Remove and return the best of a list that is not empty. Most lists are barely begun, so none is sorted."""
+    cdef Pick pick = Pick(ranked, count, 0)
+    run_pick_kernel(accumulator.vector_level, &pick)
+    return pick.best

@@ -1,0 +1,1 @@
+"""The solver, alpha-beta, and the hash table that they share."""

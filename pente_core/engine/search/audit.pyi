@@ -1,0 +1,3 @@
+from pente_core.engine.network.evaluation import Network
+
+def audit(network: Network, size: int, moves: int, seed: int) -> int: ...

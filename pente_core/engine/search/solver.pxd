@@ -1,0 +1,14 @@
+from libc.stdint cimport int64_t
+
+from pente_core.engine.tactics.walk cimport Searcher
+
+
+cdef enum:
+    ANY_LENGTH = 50
+    # Enough effort to try every move.
+    FULL_EFFORT = 1000
+
+
+cdef int move_effort(int rank, int shortfall) noexcept nogil
+cdef int prove_win(Searcher* searcher, int effort, int max_moves, int64_t last_node) noexcept nogil
+cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_node) noexcept nogil

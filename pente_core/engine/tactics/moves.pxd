@@ -1,0 +1,4 @@
+from pente_core.engine.tactics.walk cimport Searcher
+
+
+cdef void play(Searcher* searcher, int cell) noexcept nogil

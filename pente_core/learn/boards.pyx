@@ -1,0 +1,147 @@
+"""Many positions stepped at once, and the planes that an agent sees. BatchEnv checks the arguments."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from pente_core.rules.board cimport Board, checked_board
+from pente_core.rules.position cimport (
+    BLACK, MAX_POINTS, PAD, Position, cell_at, has_just_won, is_full, is_legal, legal_columns, place_stone,
+)
+
+import numpy as np
+
+# Own stones, the opponent's stones, own pairs, the opponent's pairs, and whether the viewer is black.
+cdef enum:
+    PLANE_COUNT = 5
+    # A row is written as three groups of eight bytes, whatever the size. The next row covers the excess.
+    ROW_BYTES = 24
+
+PLANES = PLANE_COUNT
+
+cdef uint8_t[256][8] BYTES_OF_BITS
+BYTES_OF_BITS = [[bits >> bit & 1 for bit in range(8)] for bits in range(256)]
+
+
+@cython.final
+cdef class Boards:
+    """Copies of one starting position. The caller keeps two threads from using them at once."""
+
+    cdef Position* positions
+    cdef Position start
+    cdef Py_ssize_t count
+    cdef object rules
+
+    def __cinit__(self, int count, board):
+        self.start, self.rules, self.count = checked_board(board).state, board.rules, max(count, 0)
+        self.positions = <Position*>PyMem_Malloc(self.count * sizeof(Position))
+        if not self.positions:
+            raise MemoryError
+        self.restart()
+
+    def __dealloc__(self):
+        PyMem_Free(self.positions)
+
+    def restart(self):
+        """Put every board back at the start."""
+        cdef Py_ssize_t index
+        with nogil:
+            for index in range(self.count):
+                self.positions[index] = self.start
+
+    def first_illegal(self, const int64_t[::1] actions not None):
+        """The first board whose action is not a legal move, or -1."""
+        cdef Py_ssize_t index = 0
+        if actions.shape[0] != self.count:
+            raise ValueError("one action is needed for each board")
+        with nogil:
+            while index < self.count and allows(&self.positions[index], actions[index]):
+                index += 1
+        return index if index < self.count else -1
+
+    def advance(self, const int64_t[::1] actions):
+        """Play the actions, if any, and return new arrays: observation, legal, reward and done."""
+        cdef int size = self.start.size, points = size * size
+        cdef bint moving = actions is not None
+        if moving and self.first_illegal(actions) >= 0:
+            raise ValueError("illegal action")
+        arrays = (
+            np.empty((self.count, PLANE_COUNT, size, size), np.int8),
+            np.empty((self.count, points), np.bool_),
+            np.zeros(self.count, np.float32),
+            np.zeros(self.count, np.bool_),
+        )
+        cdef int8_t[:, :, :, ::1] observation = arrays[0]
+        cdef uint8_t[:, ::1] legal = arrays[1].view(np.uint8)
+        cdef float[::1] reward = arrays[2]
+        cdef uint8_t[::1] done = arrays[3].view(np.uint8)
+        cdef Position* position
+        cdef Py_ssize_t index
+        cdef bint won
+        with nogil:
+            for index in range(self.count):
+                position = &self.positions[index]
+                if moving:
+                    won = has_just_won(position, place_stone(position, cell_of_action(position, <int>actions[index])))
+                    if won or is_full(position):
+                        reward[index], done[index] = won, True
+                        position[0] = self.start
+                write_planes(position, position.turn, &observation[index, 0, 0, 0])
+                write_legal(position, &legal[index, 0])
+        return arrays
+
+    def board(self, Py_ssize_t index):
+        """One position as a Board, which can say why a move is illegal."""
+        if not 0 <= index < self.count:
+            raise IndexError(index)
+        cdef Board board = Board((), self.rules)
+        board.state = self.positions[index]
+        return board
+
+
+def view_of(board, bint as_white):
+    """The planes of one board as a player sees them, and that player's legal moves: none out of turn."""
+    cdef Board source = checked_board(board)
+    cdef Position position = source.state
+    cdef int size = position.size
+    arrays = np.empty((PLANE_COUNT, size, size), np.int8), np.zeros(size * size, np.int8)
+    cdef int8_t[:, :, ::1] planes = arrays[0]
+    cdef int8_t[::1] legal = arrays[1]
+    write_planes(&position, as_white, &planes[0, 0, 0])
+    if position.turn == as_white and not source.won:
+        write_legal(&position, <uint8_t*>&legal[0])
+    return arrays
+
+
+cdef inline int cell_of_action(const Position* position, int action) noexcept nogil:
+    return cell_at(action % position.size, action // position.size)
+
+
+cdef inline bint allows(const Position* position, int64_t action) noexcept nogil:
+    return 0 <= action < position.size * position.size and is_legal(position, cell_of_action(position, <int>action))
+
+
+cdef inline void write_row(uint32_t columns, uint8_t* target) noexcept nogil:
+    memcpy(target, BYTES_OF_BITS[columns & 255], 8)
+    memcpy(target + 8, BYTES_OF_BITS[columns >> 8 & 255], 8)
+    memcpy(target + 16, BYTES_OF_BITS[columns >> 16 & 255], 8)
+
+
+cdef inline void write_planes(const Position* position, int viewer, int8_t* planes) noexcept nogil:
+    cdef int side, row, size = position.size, points = size * size
+    for side in range(2):
+        for row in range(size):
+            write_row(position.lines[viewer ^ side][0][row] >> PAD, <uint8_t*>planes + side * points + row * size)
+    # The last row's excess lies inside the next plane, since even the smallest has 25 bytes.
+    memset(planes + 2 * points, position.pairs[viewer], points)
+    memset(planes + 3 * points, position.pairs[viewer ^ 1], points)
+    memset(planes + 4 * points, viewer == BLACK, points)
+
+
+cdef inline void write_legal(const Position* position, uint8_t* legal) noexcept nogil:
+    cdef uint8_t[MAX_POINTS + ROW_BYTES] padded
+    cdef int row, size = position.size
+    for row in range(size):
+        write_row(legal_columns(position, row), &padded[row * size])
+    memcpy(legal, padded, size * size)

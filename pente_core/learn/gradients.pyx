@@ -1,0 +1,356 @@
+"""The network in real numbers, and the gradient of its loss over a batch of positions.
+
+In training a pattern's features are not free: one hidden layer makes them from the two sides of the window,
+so rare patterns learn from common ones. The weights file stores only the results.
+"""
+
+cimport cython
+from libc.math cimport expf, log1pf, logf
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t
+from libc.string cimport memcpy, memset
+
+from pente_core.support.compat cimport Floats, release, reserve, vector_level
+from pente_core.rules.position cimport MAX_POINTS, PAIRS_TO_WIN
+from pente_core.engine.network.evaluation cimport CHANNELS, HIDDEN, LANES, MAX_FEATURE
+from pente_core.engine.network.windows cimport (
+    CODES, PATTERNS, SIDES, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
+)
+
+
+cdef extern from * nogil:
+    """
+    PENTE_VECTORISE(pente_gradient_kernel)
+    """
+    void run_gradient_kernel "pente_gradient_kernel_at"(int level, void* job)
+
+
+cdef enum:
+    MIXERS = 128
+    FEATURE_UNIT = 64
+    POOL_DIVISOR = 8
+
+
+cdef struct Model:
+    float sides[2][3][SIDES][MIXERS]  # [which side][centre][side's code]
+    float mixing[MIXERS][CHANNELS]
+    float feature_bias[CHANNELS]
+    float first[LANES][HIDDEN]
+    float first_bias[PAIRS_TO_WIN][PAIRS_TO_WIN][HIDDEN]
+    float second[HIDDEN][HIDDEN]
+    float second_bias[HIDDEN]
+    float policy[HIDDEN][CHANNELS]
+    float policy_bias[CHANNELS]
+    float value[HIDDEN]
+    float value_bias
+
+
+cdef packed struct Sample:
+    int8_t stones[MAX_POINTS]  # size * size of them: 1 for the side to move, -1 for the other
+    uint8_t size
+    uint8_t pairs[2]
+    int16_t best
+    float chance  # of winning
+    float policy_weight
+
+
+cdef struct Job:
+    float features[PATTERNS][CHANNELS]
+    float feature_slopes[PATTERNS][CHANNELS]
+    float sums[MAX_POINTS][LANES]
+    float mixing_by_channel[CHANNELS][MIXERS]
+    float logits[MAX_POINTS]
+    uint16_t codes[MAX_POINTS][4]
+    uint16_t patterns[CODES][2]  # as the side to move sees the code, and as the other does
+    uint16_t code_of[PATTERNS]
+    uint8_t is_blank[PATTERNS]
+    uint8_t is_used[PATTERNS]
+    uint8_t is_near[MAX_POINTS]
+    const Model* model
+    Model* slopes
+    const Sample* samples
+    int count
+    double value_loss
+    double policy_loss
+    double hits
+
+
+MIXER_COUNT = MIXERS
+MODEL_FLOATS = sizeof(Model) // sizeof(float)
+SAMPLE_BYTES = sizeof(Sample)
+
+
+@cython.final
+cdef class Learner:
+    """Working memory for one thread."""
+
+    cdef Job* job
+
+    def __cinit__(self):
+        cdef int code
+        self.job = <Job*>reserve(sizeof(Job))
+        if self.job == NULL:
+            raise MemoryError
+        for code in range(CODES):
+            self.job.patterns[code][0], self.job.patterns[code][1] = pattern_of(code), pattern_of(swapped_code(code))
+            self.job.code_of[pattern_of(code)] = code
+            # Only a window with no stones is the same for both colours.
+            self.job.is_blank[pattern_of(code)] = code == swapped_code(code)
+
+    def __dealloc__(self):
+        if self.job != NULL:
+            release(self.job, sizeof(Job))
+
+    def measure(self, const float[::1] model, const uint8_t[::1] samples, float[::1] slopes):
+        """Write the gradient of the summed loss. Return the sums of value loss, policy loss and best moves found."""
+        cdef Job* job = self.job
+        if model.shape[0] != MODEL_FLOATS or slopes.shape[0] != MODEL_FLOATS or samples.shape[0] < SAMPLE_BYTES:
+            raise ValueError("an array has the wrong size")
+        job.model, job.slopes = <const Model*>&model[0], <Model*>&slopes[0]
+        job.samples, job.count = <const Sample*>&samples[0], samples.shape[0] // sizeof(Sample)
+        with nogil:
+            run_gradient_kernel(vector_level(), job)
+        return job.value_loss, job.policy_loss, job.hits
+
+    def features(self, const float[::1] model):
+        """Every pattern's features, as the bytes of a float32 array."""
+        cdef int pattern
+        if model.shape[0] != MODEL_FLOATS:
+            raise ValueError("an array has the wrong size")
+        self.job.model = <const Model*>&model[0]
+        for pattern in range(PATTERNS):
+            make_features(self.job, pattern)
+        return (<char*>self.job.features)[:sizeof(self.job.features)]
+
+
+cdef inline void add_scaled(Floats target, const float* source, float factor, int count) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        target[index] += factor * source[index]
+
+
+cdef inline float dot(const float* left, const float* right) noexcept nogil:
+    """Of 32 numbers, folded by halves because the compiler may not reorder a sum itself."""
+    cdef float[16] half
+    cdef float[4] eighth
+    cdef int index
+    for index in range(16):
+        half[index] = left[index] * right[index] + left[16 + index] * right[16 + index]
+    for index in range(4):
+        eighth[index] = (half[index] + half[8 + index]) + (half[4 + index] + half[12 + index])
+    return (eighth[0] + eighth[2]) + (eighth[1] + eighth[3])
+
+
+cdef inline float above_zero(float value) noexcept nogil:
+    return value if value > 0 else <float>0
+
+
+cdef inline float activation(float total) noexcept nogil:
+    cdef float ceiling = <float>MAX_FEATURE / FEATURE_UNIT
+    total = above_zero(total)
+    return total if total < ceiling else ceiling
+
+
+cdef inline void dense(Floats outputs, const float* inputs, int count, const float* weights) noexcept nogil:
+    """Add a layer of 32 outputs to the biases that `outputs` holds."""
+    cdef float[HIDDEN] totals
+    cdef int source
+    memcpy(totals, outputs, sizeof(totals))
+    for source in range(count):
+        add_scaled(totals, weights + source * HIDDEN, inputs[source], HIDDEN)
+    memcpy(outputs, totals, sizeof(totals))
+
+
+cdef inline void dense_back(
+    Floats input_slopes, Floats weight_slopes, const float* inputs, int count, const float* weights, const float* slopes
+) noexcept nogil:
+    cdef int source
+    for source in range(count):
+        if inputs[source] > 0:
+            input_slopes[source] += dot(weights + source * HIDDEN, slopes)
+            add_scaled(weight_slopes + source * HIDDEN, slopes, inputs[source], HIDDEN)
+
+
+cdef inline void mix_sides(const Model* model, int code, Floats forward, Floats mirrored) noexcept nogil:
+    cdef int unit, centre = code % 3, behind = code // 3 % SIDES, ahead = code // 3 // SIDES
+    for unit in range(MIXERS):
+        forward[unit] = above_zero(model.sides[0][centre][behind][unit] + model.sides[1][centre][ahead][unit])
+        mirrored[unit] = above_zero(model.sides[0][centre][ahead][unit] + model.sides[1][centre][behind][unit])
+
+
+cdef inline void make_features(Job* job, int pattern) noexcept nogil:
+    """Rounded as the weights file will round them."""
+    cdef float[MIXERS] forward, mirrored
+    cdef float[CHANNELS] features
+    cdef int channel, whole
+    memset(features, 0, sizeof(features))
+    if not job.is_blank[pattern]:
+        mix_sides(job.model, job.code_of[pattern], forward, mirrored)
+        add_scaled(forward, mirrored, 1, MIXERS)
+        dense(features, forward, MIXERS, <const float*>job.model.mixing)
+    for channel in range(CHANNELS):
+        whole = <int>(features[channel] * <float>FEATURE_UNIT + <float>4096.5) - 4096
+        job.features[pattern][channel] = <float>max(-<int>MAX_FEATURE, min(whole, <int>MAX_FEATURE)) / FEATURE_UNIT
+        job.feature_slopes[pattern][channel] = 0
+
+
+cdef inline void features_back(Job* job, int pattern) noexcept nogil:
+    cdef float[MIXERS] forward, mirrored, mixer_slopes
+    cdef float[CHANNELS] slopes
+    cdef int unit, channel, code = job.code_of[pattern]
+    cdef int centre = code % 3, behind = code // 3 % SIDES, ahead = code // 3 // SIDES
+    cdef float feature, slope, limit = <float>MAX_FEATURE / FEATURE_UNIT
+    mix_sides(job.model, code, forward, mirrored)
+    memset(mixer_slopes, 0, sizeof(mixer_slopes))
+    for channel in range(CHANNELS):
+        feature, slope = job.features[pattern][channel], job.feature_slopes[pattern][channel]
+        # A feature at its limit may only be pulled back.
+        slopes[channel] = 0 if feature >= limit and slope < 0 or feature <= -limit and slope > 0 else slope
+        add_scaled(mixer_slopes, job.mixing_by_channel[channel], slopes[channel], MIXERS)
+    for unit in range(MIXERS):
+        add_scaled(job.slopes.mixing[unit], slopes, forward[unit] + mirrored[unit], CHANNELS)
+    for unit in range(MIXERS):
+        slope = mixer_slopes[unit]
+        forward[unit] = slope if forward[unit] > 0 else <float>0
+        mirrored[unit] = slope if mirrored[unit] > 0 else <float>0
+    add_scaled(job.slopes.sides[0][centre][behind], forward, 1, MIXERS)
+    add_scaled(job.slopes.sides[1][centre][ahead], forward, 1, MIXERS)
+    add_scaled(job.slopes.sides[0][centre][ahead], mirrored, 1, MIXERS)
+    add_scaled(job.slopes.sides[1][centre][behind], mirrored, 1, MIXERS)
+
+
+cdef inline void encode(Job* job, const Sample* sample) noexcept nogil:
+    """Find the codes. Points that no stone is near have no features, because their bias is never above zero."""
+    cdef int point, row, column, direction, offset, centre, digit, size = sample.size
+    memset(job.is_near, 0, sizeof(job.is_near))
+    for row in range(size):
+        for column in range(size):
+            for direction in range(4):
+                job.codes[row * size + column][direction] = empty_code(column, row, direction, size)
+    for point in range(size * size):
+        if sample.stones[point]:
+            row, column, digit = point // size, point % size, 1 if sample.stones[point] > 0 else 2
+            for direction in range(4):
+                for offset in range(-room(column, row, direction, -1, size), room(column, row, direction, 1, size) + 1):
+                    centre = point + offset * index_step(direction, size)
+                    job.codes[centre][direction] += digit * digit_weight(offset)
+                    job.is_near[centre] = True
+
+
+cdef inline void pool_features(Job* job, int points, Floats pooled) noexcept nogil:
+    cdef float[CHANNELS] sums
+    cdef int point, view, direction, pattern, channel
+    memset(pooled, 0, LANES * sizeof(float))
+    for point in range(points):
+        for view in range(2 * job.is_near[point]):
+            memcpy(sums, job.model.feature_bias, sizeof(sums))
+            for direction in range(4):
+                pattern = job.patterns[job.codes[point][direction]][view]
+                if not job.is_used[pattern]:
+                    job.is_used[pattern] = True
+                    make_features(job, pattern)
+                add_scaled(sums, job.features[pattern], 1, CHANNELS)
+            for channel in range(CHANNELS):
+                job.sums[point][view * CHANNELS + channel] = activation(sums[channel])
+            add_scaled(pooled + view * CHANNELS, &job.sums[point][view * CHANNELS], <float>1 / POOL_DIVISOR, CHANNELS)
+
+
+cdef inline void learn_value(Job* job, const Sample* sample, const float* first, Floats first_slopes) noexcept nogil:
+    cdef float[HIDDEN] second, second_slopes
+    cdef int unit
+    memcpy(second, job.model.second_bias, sizeof(second))
+    dense(second, first, HIDDEN, <const float*>job.model.second)
+    for unit in range(HIDDEN):
+        second[unit] = above_zero(second[unit])
+    cdef float logit = job.model.value_bias + dot(second, job.model.value)
+    cdef float slope = 1 / (1 + expf(-logit)) - sample.chance
+    job.value_loss += above_zero(logit) - logit * sample.chance + log1pf(expf(-abs(logit)))
+    job.slopes.value_bias += slope
+    add_scaled(job.slopes.value, second, slope, HIDDEN)
+    for unit in range(HIDDEN):
+        second_slopes[unit] = slope * job.model.value[unit] if second[unit] > 0 else 0
+    add_scaled(job.slopes.second_bias, second_slopes, 1, HIDDEN)
+    dense_back(first_slopes, <float*>job.slopes.second, first, HIDDEN, <const float*>job.model.second, second_slopes)
+
+
+cdef inline void learn_policy(
+    Job* job, const Sample* sample, const float* first, Floats first_slopes, Floats taste
+) noexcept nogil:
+    """Leaves the slope of each point's logit in `logits`."""
+    cdef float[CHANNELS] taste_slopes
+    cdef float total = 0, highest = 0
+    cdef int point, points = sample.size * sample.size
+    memcpy(taste, job.model.policy_bias, CHANNELS * sizeof(float))
+    dense(taste, first, HIDDEN, <const float*>job.model.policy)
+    for point in range(points):
+        job.logits[point] = dot(job.sums[point], taste) if job.is_near[point] and not sample.stones[point] else 0
+        highest = max(highest, job.logits[point])
+    job.hits += sample.policy_weight * (job.logits[sample.best] == highest)
+    job.policy_loss -= sample.policy_weight * (job.logits[sample.best] - highest)
+    cdef float odds, far_odds = expf(-highest)
+    for point in range(points):
+        odds = expf(job.logits[point] - highest) if job.is_near[point] else far_odds
+        job.logits[point] = 0 if sample.stones[point] else odds
+        total += job.logits[point]
+    job.policy_loss += sample.policy_weight * logf(total)
+    job.logits[sample.best] -= total
+    memset(taste_slopes, 0, sizeof(taste_slopes))
+    for point in range(points):
+        job.logits[point] *= sample.policy_weight / total
+        if job.is_near[point]:
+            add_scaled(taste_slopes, job.sums[point], job.logits[point], CHANNELS)
+    add_scaled(job.slopes.policy_bias, taste_slopes, 1, CHANNELS)
+    dense_back(first_slopes, <float*>job.slopes.policy, first, HIDDEN, <const float*>job.model.policy, taste_slopes)
+
+
+cdef inline void pool_back(Job* job, int points, const float* pooled_slopes, const float* taste) noexcept nogil:
+    cdef float[CHANNELS] slopes, bias_slopes
+    cdef float feature, slope, logit_slope, ceiling = <float>MAX_FEATURE / FEATURE_UNIT
+    cdef int point, view, direction, channel
+    memset(bias_slopes, 0, sizeof(bias_slopes))
+    for point in range(points):
+        for view in range(2 * job.is_near[point]):
+            logit_slope = 0 if view else job.logits[point]
+            for channel in range(CHANNELS):
+                feature = job.sums[point][view * CHANNELS + channel]
+                slope = pooled_slopes[view * CHANNELS + channel] / POOL_DIVISOR + logit_slope * taste[channel]
+                slopes[channel] = slope * <float>((feature > 0) & (feature < ceiling))
+            add_scaled(bias_slopes, slopes, 1, CHANNELS)
+            for direction in range(4):
+                add_scaled(job.feature_slopes[job.patterns[job.codes[point][direction]][view]], slopes, 1, CHANNELS)
+    add_scaled(job.slopes.feature_bias, bias_slopes, 1, CHANNELS)
+
+
+cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
+    cdef float[LANES] pooled, pooled_slopes
+    cdef float[HIDDEN] first, first_slopes
+    cdef float[CHANNELS] taste
+    cdef int unit, points = sample.size * sample.size
+    encode(job, sample)
+    pool_features(job, points, pooled)
+    memcpy(first, job.model.first_bias[sample.pairs[0]][sample.pairs[1]], sizeof(first))
+    dense(first, pooled, LANES, <const float*>job.model.first)
+    for unit in range(HIDDEN):
+        first[unit] = above_zero(first[unit])
+    memset(first_slopes, 0, sizeof(first_slopes))
+    memset(pooled_slopes, 0, sizeof(pooled_slopes))
+    learn_value(job, sample, first, first_slopes)
+    learn_policy(job, sample, first, first_slopes, taste)
+    add_scaled(job.slopes.first_bias[sample.pairs[0]][sample.pairs[1]], first_slopes, 1, HIDDEN)
+    dense_back(pooled_slopes, <float*>job.slopes.first, pooled, LANES, <const float*>job.model.first, first_slopes)
+    pool_back(job, points, pooled_slopes, taste)
+
+
+cdef inline void gradient_kernel "pente_gradient_kernel"(void* argument) noexcept nogil:
+    cdef Job* job = <Job*>argument
+    cdef int index, unit, channel
+    job.value_loss = job.policy_loss = job.hits = 0
+    memset(job.slopes, 0, sizeof(Model))
+    memset(job.is_used, 0, sizeof(job.is_used))
+    for unit in range(MIXERS):
+        for channel in range(CHANNELS):
+            job.mixing_by_channel[channel][unit] = job.model.mixing[unit][channel]
+    for index in range(job.count):
+        learn_sample(job, &job.samples[index])
+    for index in range(PATTERNS):
+        if job.is_used[index] and not job.is_blank[index]:
+            features_back(job, index)

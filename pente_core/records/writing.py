@@ -1,0 +1,89 @@
+"""Writes games as the PGN that pente.org reads."""
+
+import codecs
+import os
+import re
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, cast
+
+from pente_core.rules import Board
+from pente_core.errors import PenteError
+from pente_core.support.system import whole_file
+from pente_core.errors import quote
+from pente_core.records import tag_names
+from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
+from pente_core.records.record import Record, result_named
+from pente_core.rules.replay import start_of
+
+_WIDTH = 80
+_NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
+# Control characters, the other line breaks of Unicode, and halves of characters.
+_NOT_ONE_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def write(records: Iterable[Record | Board] | Record | Board, destination: str | os.PathLike[str] | IO[str]) -> int:
+    """Write records or boards as PGN, to a path or an open text file. Return how many were written.
+
+    A file at the path is replaced only once every game is on the disk, so a failure leaves it as it was.
+    """
+    games = [records] if isinstance(records, Record | Board) else records
+    if not isinstance(games, Iterable):
+        raise PenteError("expected records or boards, not {value}", value=quote(records))
+    if isinstance(destination, str | os.PathLike) and "\0" not in os.fspath(destination):
+        with whole_file(Path(destination)) as stream:
+            return write(games, cast(IO[str], codecs.getwriter("utf-8")(stream)))
+    if not hasattr(destination, "write"):
+        raise PenteError("expected a path or an open file, not {value}", value=quote(destination))
+    count = 0
+    for count, game in enumerate(games, 1):
+        try:
+            text = _pgn(game if isinstance(game, Record) else Record(game))
+        except PenteError as error:
+            raise PenteError("game {game}: {reason}", game=count, reason=error) from None
+        destination.write(text if count == 1 else "\n" + text)
+    return count
+
+
+def _pgn(record: Record) -> str:
+    tags = _all_tags(record)
+    names = [name for name in tag_names.ORDER if name in tags] + [name for name in tags if name not in tag_names.ORDER]
+    lines = [f'[{name} "{tags[name]}"]' for name in names]
+    # The site's reader skips every third word, so each number stands apart.
+    words = [
+        f"{index // 2 + 1}. {move}" if index % 2 == 0 else str(move) for index, move in enumerate(record.board.moves)
+    ]
+    moves = textwrap.wrap(" ".join([*words, record.result]), _WIDTH, break_on_hyphens=False)
+    text = "\n".join([*lines, "", *moves, ""])
+    if len(text) >= LONGEST_GAME or max(len(line.encode()) for line in lines) > LONGEST_LINE:
+        raise PenteError("the tags are too long to be read again")
+    return text
+
+
+def _all_tags(record: Record) -> dict[str, str]:
+    """The record's own tags, with those that describe its board and result put right."""
+    tags = {}
+    for name, value in record.tags.items():
+        if not isinstance(name, str) or not _NAME.fullmatch(name):
+            raise PenteError("{name} cannot be the name of a tag", name=quote(name))
+        if not isinstance(value, str) or _NOT_ONE_LINE.search(value):
+            raise PenteError(
+                "the tag {name} must be one line of text with no control characters, not {value}",
+                name=quote(name),
+                value=quote(value),
+            )
+        tags[tag_names.usual_name(name)] = value
+    tag_names.check_game(tags.setdefault(tag_names.GAME, "Pente"))
+    if tag_names.RESULT not in tags or result_named(tags[tag_names.RESULT]) != record.result:
+        tags[tag_names.RESULT] = record.result
+    start, rules = start_of(record.board), record.board.rules
+    if rules.size != tag_names.SITE_SIZE or tag_names.SIZE in tags:
+        tags[tag_names.SIZE] = str(rules.size)
+    if rules.tournament:
+        tags[tag_names.OPENING_RULE] = tag_names.TOURNAMENT
+    elif tags.get(tag_names.OPENING_RULE) == tag_names.TOURNAMENT:
+        del tags[tag_names.OPENING_RULE]
+    if tag_names.POSITION in tags or start != Board((), rules):
+        tags[tag_names.POSITION] = start.position()
+    return tags

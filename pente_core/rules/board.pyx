@@ -1,0 +1,276 @@
+"""The checked board: every value from Python is validated before it reaches the bitboards."""
+
+cimport cython
+from libc.stdint cimport uint32_t
+
+from pente_core.support.compat cimport lowest_bit
+from pente_core.rules.position cimport (
+    BLACK, CAPTURE_RAYS, CELLS, EMPTY, LINES, MAX_SIZE, PAD, PAIRS_TO_WIN, WHITE, captured_cells, cell_at,
+    cell_on_line, clear_position, column_of, five_starts, flip_stone, has_just_won, is_full, is_legal,
+    legal_columns, place_stone, row_of, stone_at, take_back,
+)
+
+import operator
+
+from pente_core.rules.position_text import Setup, read_position, write_position
+from pente_core.errors import IllegalMoveError, PenteError, quote
+from pente_core.rules.point import COLUMNS, Point, off_the_board, parse_point
+from pente_core.rules.options import Outcome, Player, Rules
+
+cdef str LETTERS = "XO."
+cdef tuple OWNERS = (Player.BLACK, Player.WHITE, None)
+cdef object DEFAULT_RULES = Rules()
+cdef tuple POINTS = tuple([Point(column_of(cell), row_of(cell)) for cell in range(CELLS)])
+# Plain names skip the parser.
+cdef dict POINT_NAMED = {str(point): point for point in POINTS if point.column < MAX_SIZE}
+cdef object POINT_TYPE = Point
+
+
+cdef object point_of(int cell):
+    return POINTS[cell]
+
+
+cdef Board checked_board(object board):
+    if not isinstance(board, Board):
+        raise PenteError("expected a Board, not {value}", value=quote(board))
+    return <Board>board
+
+
+@cython.final
+cdef class Board:
+    """A game of Pente: the position, and the moves that led to it.
+
+    `moves` is text such as `"G7 H8"`, or an iterable of points and names.
+    Two boards are equal when their positions are, whatever the order of the moves.
+    """
+
+    def __cinit__(self):
+        self.game_rules = DEFAULT_RULES
+        clear_position(&self.state, DEFAULT_RULES.size, False)
+
+    def __init__(self, moves=(), rules=None):
+        if rules is None:
+            rules = DEFAULT_RULES
+        if not isinstance(rules, Rules):
+            raise PenteError("expected Rules, not {value}", value=quote(rules))
+        # Built again, because a pickle or a subclass can skip the checks of Rules.
+        rules = Rules(size=getattr(rules, "size", None), tournament=getattr(rules, "tournament", None))
+        if isinstance(moves, str):
+            moves = moves.replace(",", " ").split()
+        try:
+            moves = iter(() if moves is None else moves)
+        except TypeError:
+            raise PenteError("moves must be text or a list of points, not {value}", value=quote(moves)) from None
+        cdef int size = rules.size
+        cdef bint tournament = rules.tournament
+        clear_position(&self.state, size, tournament)
+        self.length, self.won, self.game_rules = 0, False, rules
+        for number, move in enumerate(moves, 1):
+            try:
+                self.push(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError("move {number}: {reason}", number=number, reason=error) from None
+
+    def push(self, move):
+        """Play a point, or its name, for the side to move. Return the points that it captured."""
+        cdef int cell, effect, count
+        cdef int[16] captured
+        try:
+            cell = self.cell_of(move)
+        except PenteError as error:
+            raise IllegalMoveError(error.template, **error.values) from None
+        if self.won or not is_legal(&self.state, cell):
+            self.refuse(cell)
+        effect = place_stone(&self.state, cell)
+        self.cells[self.length] = cell
+        self.effects[self.length] = effect
+        self.length += 1
+        self.won = has_just_won(&self.state, effect)
+        if not effect & CAPTURE_RAYS:
+            return ()
+        count = captured_cells(cell, effect, captured)
+        return tuple(sorted([POINTS[captured[index]] for index in range(count)]))
+
+    def pop(self):
+        """Take the last move back, with its captures, and return it."""
+        if self.length == 0:
+            raise PenteError("there is no move to take back")
+        self.length -= 1
+        take_back(&self.state, self.cells[self.length], self.effects[self.length])
+        self.won = False
+        return POINTS[self.cells[self.length]]
+
+    @property
+    def turn(self):
+        """The side to move."""
+        return OWNERS[self.state.turn]
+
+    @property
+    def rules(self):
+        """The rules of this game."""
+        return self.game_rules
+
+    @property
+    def moves(self):
+        """The moves so far. A board made by `from_position` starts with none."""
+        return tuple([POINTS[self.cells[index]] for index in range(self.length)])
+
+    @property
+    def outcome(self):
+        """How the game ended, or None while it goes on."""
+        cdef int winner = self.state.turn ^ 1
+        if not self.won:
+            return Outcome(None, "full") if is_full(&self.state) else None
+        line = self.winning_line(winner)
+        return Outcome(OWNERS[winner], "five" if line else "captures", line)
+
+    def pairs(self, player):
+        """The number of pairs that this player has captured."""
+        if player is not OWNERS[BLACK] and player is not OWNERS[WHITE]:
+            raise PenteError("expected a Player, not {value}", value=quote(player))
+        return self.state.pairs[player is OWNERS[WHITE]]
+
+    def legal_moves(self):
+        """Every point that can be played, row by row from the bottom. Empty once the game is over."""
+        cdef list points = []
+        cdef uint32_t columns
+        cdef int row
+        for row in range(0 if self.won else self.state.size):
+            columns = legal_columns(&self.state, row)
+            while columns:
+                points.append(POINTS[cell_at(lowest_bit(columns), row)])
+                columns &= columns - 1
+        return points
+
+    def copy(self):
+        """An independent board with the same position and moves."""
+        cdef Board twin = Board.__new__(Board)
+        twin.state, twin.cells, twin.effects = self.state, self.cells, self.effects
+        twin.length, twin.won, twin.game_rules = self.length, self.won, self.game_rules
+        return twin
+
+    def position(self):
+        """The position as one line of text, which `from_position` reads."""
+        pairs = self.state.pairs[BLACK], self.state.pairs[WHITE]
+        return write_position(Setup(self.game_rules, self.rows(), pairs, self.turn))
+
+    @staticmethod
+    def from_position(text):
+        """A board set up from the text of `position()`, with no moves to take back."""
+        setup = read_position(text)
+        cdef Board board = Board((), setup.rules)
+        for row, letters in enumerate(setup.rows):
+            for column, letter in enumerate(letters):
+                if letter != LETTERS[EMPTY]:
+                    flip_stone(&board.state, LETTERS.index(letter), cell_at(column, row))
+                    board.state.stones += 1
+        board.state.pairs[BLACK], board.state.pairs[WHITE] = setup.pairs
+        board.state.turn = OWNERS.index(setup.turn)
+        has_won = [setup.pairs[colour] >= PAIRS_TO_WIN or bool(board.winning_line(colour)) for colour in (0, 1)]
+        if has_won[board.state.turn]:
+            raise PenteError("in this position the side to move has already won")
+        board.won = has_won[board.state.turn ^ 1]
+        return board
+
+    def to_numpy(self):
+        """The stones as a new int8 array, indexed `[row, column]`: 1 is black, -1 white and 0 empty."""
+        import numpy  # Loaded here so that the game starts without it.
+
+        values = "".join(self.rows()).encode().translate(bytes.maketrans(b"XO.", b"\x01\xff\x00"))
+        return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.size, -1)
+
+    def __getitem__(self, point):
+        return OWNERS[stone_at(&self.state, self.cell_of(point))]
+
+    def __eq__(self, other):
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.position() == other.position()
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __reduce__(self):
+        cdef Board start = self.copy()
+        moves = " ".join(map(str, start.moves))
+        while start.length:
+            start.pop()
+        return Board, (), (start.position(), moves)
+
+    def __setstate__(self, state):
+        if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[1], str)):
+            raise PenteError("this pickled board is damaged")
+        cdef Board board = Board.from_position(state[0])
+        for move in state[1].split():
+            board.push(move)
+        self.state, self.cells, self.effects = board.state, board.cells, board.effects
+        self.length, self.won, self.game_rules = board.length, board.won, board.game_rules
+
+    def __repr__(self):
+        start, moves = self.__reduce__()[2]
+        if start != Board((), self.game_rules).position():
+            return f"Board.from_position({self.position()!r})"
+        return f"Board({moves!r}, {self.game_rules!r})"
+
+    def __str__(self):
+        rows = [f"{number:2} {' '.join(letters)}" for number, letters in enumerate(self.rows(), 1)]
+        return "\n".join(["   " + " ".join(COLUMNS[:self.state.size]), *reversed(rows)])
+
+    cdef bint is_over(self) noexcept:
+        return self.won or is_full(&self.state)
+
+    cdef int cell_of(self, object point) except -1:
+        if type(point) is not POINT_TYPE:
+            if type(point) is str and point in POINT_NAMED:
+                point = POINT_NAMED[point]
+            elif not issubclass(type(point), POINT_TYPE):
+                point = parse_point(point, self.state.size)
+        try:
+            column, row = <tuple>point
+            if type(column) is not int or type(row) is not int:
+                column, row = operator.index(column), operator.index(row)
+        except (TypeError, ValueError):
+            raise PenteError("a point needs two whole numbers, not {value}", value=quote(point)) from None
+        if not (0 <= column < self.state.size and 0 <= row < self.state.size):
+            is_named = 0 <= column < MAX_SIZE and 0 <= row < MAX_SIZE
+            raise off_the_board(str(Point(column, row)) if is_named else quote(point), self.state.size)
+        return cell_at(column, row)
+
+    cdef int refuse(self, int cell) except -1:
+        cdef int centre = self.state.size // 2
+        if self.is_over():
+            raise IllegalMoveError("{point} cannot be played: the game is over", point=POINTS[cell])
+        if stone_at(&self.state, cell) != EMPTY:
+            raise IllegalMoveError("{point} is already occupied", point=POINTS[cell])
+        if self.state.stones == 0:
+            raise IllegalMoveError(
+                "under the tournament rule the first move is the centre, {centre}", centre=Point(centre, centre)
+            )
+        raise IllegalMoveError(
+            "under the tournament rule the first player's second move must be outside {corner}-{opposite}",
+            corner=Point(centre - 2, centre - 2),
+            opposite=Point(centre + 2, centre + 2),
+        )
+
+    cdef tuple winning_line(self, int colour):
+        """The first run of five or more of this colour, or nothing."""
+        cdef int direction, line, first, last
+        cdef uint32_t stones
+        for direction in range(4):
+            for line in range(LINES):
+                stones = self.state.lines[colour][direction][line] >> PAD
+                if five_starts(stones):
+                    first = lowest_bit(five_starts(stones))
+                    last = first + lowest_bit(~(stones >> first))
+                    return tuple([POINTS[cell_on_line(direction, line, place)] for place in range(first, last)])
+        return ()
+
+    cdef list rows(self):
+        cdef int row, column, size = self.state.size
+        return [
+            "".join([LETTERS[stone_at(&self.state, cell_at(column, row))] for column in range(size)])
+            for row in range(size)
+        ]

@@ -1,0 +1,1 @@
+"""What every layer may need from the compiler and the operating system."""

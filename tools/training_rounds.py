@@ -1,0 +1,82 @@
+"""Rounds of play, train and match, which lead from the hand-set weights to the shipped ones."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pente_core.support.system import whole_file
+from pente_core.arena import play_match
+from tools.hand_set import hand_set_weights
+from pente_core.learn.samples import read_samples
+from pente_core.learn.selfplay import self_play
+from pente_core.learn.training import Trainer
+
+
+class Round(NamedTuple):
+    """`games` are played at `nodes` a move. Training then makes `passes` over the games of the last few rounds."""
+
+    games: int
+    nodes: int
+    passes: float
+
+
+ROUNDS = (
+    Round(4_000, 1_000, 12),
+    Round(8_000, 2_000, 8),
+    Round(12_000, 2_000, 6),
+    Round(20_000, 3_000, 5),
+    Round(25_000, 3_000, 4),
+    Round(45_000, 3_000, 12),
+)
+MATCH_GAMES = 600
+
+_SHARE_BY_SIZE = {13: 0.7, 19: 0.25, 9: 0.05}
+_ROUNDS_REMEMBERED = 4
+_WEIGHTS, _MODEL = "weights.bin", "model.npy"
+
+
+def train(
+    folder: Path, report: Callable[[str], object], rounds: Sequence[Round] = ROUNDS, match_games: int = MATCH_GAMES
+) -> Path:
+    """Run the rounds that the folder lacks, and return the path of the best weights."""
+    places = [folder / f"round-{number}" for number in range(len(rounds) + 1)]
+    places[0].mkdir(parents=True, exist_ok=True)
+    _write(places[0] / _WEIGHTS, hand_set_weights())
+    for number, plan in enumerate(rounds, 1):
+        before, place = places[number - 1 : number + 1]
+        if (place / _WEIGHTS).exists():
+            continue
+        report(f"Round {number} of {len(rounds)}: playing {plan.games:,} games")
+        for size, share in _SHARE_BY_SIZE.items():
+            games, seed = max(round(plan.games * share), 1), 100 * number + size
+            self_play(place / str(size), games=games, seed=seed, size=size, nodes=plan.nodes, weights=before / _WEIGHTS)
+        challenger = _fit(places[1 : number + 1][-_ROUNDS_REMEMBERED:], before, plan.passes, number, report)
+        # Both have the same layers, so equal nodes are equal time.
+        players = (f"engine:nodes={plan.nodes},hash_mb=2,weights={path}" for path in (challenger, before / _WEIGHTS))
+        result = play_match(*players, games=match_games, seed=number)
+        report(f"  {result.score:.1%} of {result.games} games against the best so far ({result.elo:+.0f} Elo)")
+        # Written last, because it marks the round as done.
+        _write(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())
+    return places[-1] / _WEIGHTS
+
+
+def _fit(places: Sequence[Path], before: Path, passes: float, seed: int, report: Callable[[str], object]) -> Path:
+    """Go on training the last round's model on these rounds' games, and return the path of its weights."""
+    samples = read_samples(place / str(size) for place in places for size in _SHARE_BY_SIZE)
+    report(f"  training on {len(samples):,} positions")
+    trainer = Trainer(seed)
+    if (before / _MODEL).exists():
+        trainer.values[:] = np.load(before / _MODEL)
+    trainer.fit(samples, passes)
+    with whole_file(places[-1] / _MODEL) as file:
+        np.save(file, trainer.values)
+    challenger = places[-1] / "challenger.bin"
+    _write(challenger, trainer.weights())
+    return challenger
+
+
+def _write(path: Path, content: bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content)
