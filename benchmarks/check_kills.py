@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 from pente_core import Opponent, PenteError, Player
-from pente_core.game.saved_streak import SavedStreak
 from pente_core.game.save import Store
+from pente_core.game.saved_streak import SavedStreak
 
 PENTE = [sys.executable, "-c", "from pente_cli.main import main; main()"]
 _SEED = 7

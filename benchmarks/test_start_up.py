@@ -12,8 +12,8 @@ import pytest
 
 from benchmarks.check_kills import read_to_prompt
 from pente_core import Board
-from pente_core.game.standing import Standing
 from pente_core.game.save import FILE_NAME, Store
+from pente_core.game.standing import Standing
 
 pytestmark = pytest.mark.benchmark(group="start-up")
 REPEATS = 30

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pente_core import Board, Engine, Player, Point
+from pente_core.rules.symmetry import SYMMETRIES, turn_point
 from pente_core.study.ideas import Idea, Pattern, findings
 from pente_core.study.ideas.shapes import grid_of
 from pente_core.study.puzzles.collection import LONGEST, SHORTEST, TOP_GRADE, Puzzle
 from pente_core.study.puzzles.judge import Judge
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
 
 _MOST_STONES = 40
 _MOST_SOLUTIONS = 2

@@ -9,10 +9,10 @@ import click
 from pente_cli.failures import one_line_failures
 from pente_cli.reports.progress import Progress
 from pente_core import Board
-from pente_core.support.system import whole_file
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.shards import proved_wins
 from pente_core.study.puzzles.collection import LONGEST, SHIPPED_PUZZLES, SHORTEST, puzzle_file
+from pente_core.support.system import whole_file
 from tools.mining import mine
 
 _GAMES = 5000

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pente_core.support.system import whole_file
 from pente_core.arena import play_match
-from tools.hand_set import hand_set_weights
 from pente_core.learn.samples import read_samples
 from pente_core.learn.selfplay import self_play
 from pente_core.learn.training import Trainer
+from pente_core.support.system import whole_file
+from tools.hand_set import hand_set_weights
 
 
 class Round(NamedTuple):

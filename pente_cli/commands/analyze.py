@@ -12,16 +12,16 @@ import click
 from pente_cli.failures import warn
 from pente_cli.home import open_store
 from pente_cli.i18n import N_, _, explain
-from pente_cli.reports.progress import Progress
-from pente_cli.reports.analysis_json import json_line
-from pente_core.records.game_file import Game, games_in
 from pente_cli.reports.analysis import screen, table
+from pente_cli.reports.analysis_json import json_line
+from pente_cli.reports.progress import Progress
 from pente_cli.wording.sides import Sides
 from pente_core import PenteError, Player, records
 from pente_core.errors import quote
 from pente_core.records import Record
-from pente_core.rules.replay import under_tournament_rule
+from pente_core.records.game_file import Game, games_in
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE
+from pente_core.rules.replay import under_tournament_rule
 from pente_core.study import Analysis, analyze_many
 from pente_core.study.analysis import DEFAULT_NODES
 

@@ -2,8 +2,8 @@
 
 import click
 
-from pente_cli.sessions.streak import StreakSession
 from pente_cli.home import open_store, warn_about
+from pente_cli.sessions.streak import StreakSession
 from pente_cli.terminal.loop import run_session
 from pente_core import PenteError
 from pente_core.game.saved_streak import SavedStreak

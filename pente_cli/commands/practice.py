@@ -2,9 +2,9 @@
 
 import click
 
-from pente_cli.sessions.practice import PracticeSession
 from pente_cli.home import open_store
 from pente_cli.i18n import _
+from pente_cli.sessions.practice import PracticeSession
 from pente_cli.terminal.loop import run_session
 from pente_core import Board, Opponent, Player, records
 from pente_core.game.practice import Practice

@@ -2,10 +2,10 @@
 
 import click
 
-from pente_cli.wording.topics import PLANS
-from pente_cli.sessions.puzzle import PuzzleSession
 from pente_cli.home import home_folder, warn_about
+from pente_cli.sessions.puzzle import PuzzleSession
 from pente_cli.terminal.loop import run_session
+from pente_cli.wording.topics import PLANS
 from pente_core.errors import whole_number
 from pente_core.study import Idea
 from pente_core.study.puzzles.collection import shipped_puzzles

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from pente_cli.wording.coach import mistakes_table
 from pente_cli.export import export_rounds
 from pente_cli.failures import warn
 from pente_cli.home import open_store
 from pente_cli.i18n import _, ngettext
+from pente_cli.wording.coach import mistakes_table
 from pente_core.game.save import Run, Store
 
 _RUNS_SHOWN = 8

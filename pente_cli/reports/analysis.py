@@ -4,12 +4,12 @@ import textwrap
 
 import click
 
-from pente_cli.wording.remarks import lesson_sentence, stone_marks
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
 from pente_cli.reports.graph import MOMENT, PROVED, graph
-from pente_cli.wording.sides import Sides
 from pente_cli.wording.moments import line_text, moment_heading, moment_sentences, worth
+from pente_cli.wording.remarks import lesson_sentence, stone_marks
+from pente_cli.wording.sides import Sides
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
 from pente_core.study.moments import by_importance

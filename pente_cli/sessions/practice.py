@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from pente_cli.wording.remarks import describe, stone_marks
-from pente_cli.wording.threats import threat_lines, threat_marks
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.render import STONES, Mark, paint, recent_marks
-from pente_cli.wording.moments import percent
-from pente_cli.wording import rounds as words
-from pente_cli.terminal.loop import Command, Turn
 from pente_cli.sessions.screen import Screen
+from pente_cli.terminal.loop import Command, Turn
+from pente_cli.wording import rounds as words
+from pente_cli.wording.moments import percent
+from pente_cli.wording.remarks import describe, stone_marks
+from pente_cli.wording.threats import threat_lines, threat_marks
 from pente_core import Player, Point
 from pente_core.game.practice import Practice
 from pente_core.study import Hint, hint, threats

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from pente_cli.wording.remarks import describe
-from pente_cli.wording.topics import PLANS, topic_name
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.render import Mark, paint, recent_marks
-from pente_cli.wording import rounds as words
-from pente_cli.terminal.loop import Command, Turn
 from pente_cli.sessions.screen import Screen
+from pente_cli.terminal.loop import Command, Turn
+from pente_cli.wording import rounds as words
+from pente_cli.wording.remarks import describe
+from pente_cli.wording.topics import PLANS, topic_name
 from pente_core import Board, Player, Point
 from pente_core.study import Idea
 from pente_core.study.lessons import merits

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.render import paint
-from pente_cli.wording import rounds as words
-from pente_cli.terminal.loop import Command, Turn, sentence
 from pente_cli.sessions.screen import Screen
+from pente_cli.terminal.loop import Command, Turn, sentence
+from pente_cli.wording import rounds as words
 from pente_core import Board, Player, Point
 from pente_core.game.levels import TOP_LEVEL
-from pente_core.game.saved_streak import SavedStreak
 from pente_core.game.save import StaleError
+from pente_core.game.saved_streak import SavedStreak
 
 _YOU = Player.BLACK
 

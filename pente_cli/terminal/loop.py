@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from pente_cli.i18n import N_, _, explain, without_accents
-from pente_cli.terminal.console import Console
 from pente_cli.sessions.screen import Screen
+from pente_cli.terminal.console import Console
 from pente_cli.wording.rounds import example_move
 from pente_core import IllegalMoveError, PenteError, Point
 from pente_core.errors import quote

@@ -2,9 +2,9 @@
 
 import itertools
 
+from pente_cli.i18n import _, ngettext
 from pente_cli.wording.remarks import lesson_sentence
 from pente_cli.wording.topics import topic_advice, topic_name
-from pente_cli.i18n import _, ngettext
 from pente_core import Board, Player
 from pente_core.game.save import Store
 from pente_core.study.coach import common_mistakes, where_lost

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pente_cli.wording.topics import topic_name
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, marked
 from pente_cli.wording.rounds import listing
+from pente_cli.wording.topics import topic_name
 from pente_core import Point
 from pente_core.study import Finding, Lesson, Pattern
 

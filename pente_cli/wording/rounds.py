@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pente_cli.i18n import N_, _
 from pente_cli.render import STONES, Mark, captures_of_last, paint, paint_side
 from pente_core import Board, Player, Point
-from pente_core.rules.point import centre_of
 from pente_core.rules.options import PAIRS_TO_WIN
+from pente_core.rules.point import centre_of
 
 # The names of commands that more than one kind of game knows.
 HINT = (N_("hint"), "dica", "hints", "dicas")

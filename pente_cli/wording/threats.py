@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pente_cli.wording.remarks import span
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, marked
+from pente_cli.wording.remarks import span
 from pente_core import Player, Point
 from pente_core.study import Threat
 

@@ -7,15 +7,15 @@ import random
 import threading
 from collections.abc import Callable, Iterator
 
-from pente_core import Board, PenteError, Player, Rules
-from pente_core.support.system import usable_cores
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
 from pente_core.arena.openings import even_openings
 from pente_core.arena.players import Contestant, Entrant, enter
 from pente_core.arena.rating import Sprt
-from pente_core.arena.result import Game, MatchResult, Tally
 from pente_core.arena.referee import Fixture, Referee
-from pente_core.errors import quote, seed_number, whole_number
+from pente_core.arena.result import Game, MatchResult, Tally
+from pente_core.errors import PenteError, quote, seed_number, whole_number
+from pente_core.rules import Board, Player, Rules
+from pente_core.support.system import usable_cores
 
 MOST_GAMES = 1_000_000
 MOST_WORKERS = 1024
@@ -103,7 +103,9 @@ def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:
 class _Hall:
     """The referees of one match. It hands out the fixtures and collects the games."""
 
-    def __init__(self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], referees: int) -> None:
+    def __init__(
+        self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], referees: int
+    ) -> None:
         self._fixtures, self._fixtures_lock = fixtures, threading.Lock()
         self._reports: queue.SimpleQueue[Game | BaseException] = queue.SimpleQueue()
         self._finished: dict[int, Game] = {}

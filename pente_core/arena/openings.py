@@ -4,7 +4,8 @@ import math
 import random
 from collections.abc import Iterator
 
-from pente_core import Board, Engine, Player, Point, Rules
+from pente_core.engine import Engine
+from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.symmetry import SYMMETRIES, turn_point
 
 STONES = 4

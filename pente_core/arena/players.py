@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pente_core import Engine, Opponent, PenteError
 from pente_core.arena.gtp.client import GtpSeat
 from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Limits, Seat
+from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
-from pente_core.errors import quote, whole_number
+from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
+from pente_core.game.opponent import Opponent
 
 Contestant = str | Chooser | Callable[[int], Chooser]
 

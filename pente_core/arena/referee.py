@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pente_core import Board, IllegalMoveError, Player, Point
 from pente_core.arena.players import Entrant
 from pente_core.arena.result import Game
 from pente_core.arena.seats import ForfeitError, Seat
+from pente_core.errors import IllegalMoveError
+from pente_core.rules import Board, Player, Point
 
 
 class Fixture(NamedTuple):

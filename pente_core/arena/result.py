@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from pente_core import Board, Player
 from pente_core.arena.rating import Sprt, estimate_elo, log_likelihood_ratio
+from pente_core.rules import Board, Player
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from pente_core import Board, Engine, PenteError, Point, Rules
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
-from pente_core.errors import quote, whole_number
+from pente_core.engine import Engine
+from pente_core.errors import PenteError, quote, whole_number
+from pente_core.rules import Board, Point, Rules
 
 
 class Chooser(Protocol):

@@ -4,10 +4,9 @@ import time
 import zlib
 from dataclasses import dataclass
 
-from pente_core.rules.board import Board
-from pente_core.rules.counting import perft, playouts
 from pente_core.engine.engine import Engine
-from pente_core.rules.options import Rules
+from pente_core.rules import Board, Rules
+from pente_core.rules.counting import perft, playouts
 
 # Middle games from the engine's own play.
 POSITIONS = (

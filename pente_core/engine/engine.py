@@ -9,12 +9,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pente_core.rules.board import Board
+from pente_core.engine.network.weights import load_network
 from pente_core.engine.search.hash_table import Table
 from pente_core.engine.search.worker import DEEPEST, VECTOR_LEVEL, Signal, Worker
 from pente_core.engine.threads import run_together
-from pente_core.engine.network.weights import load_network
 from pente_core.errors import PenteError, quote, whole_number
+from pente_core.rules import Board
 from pente_core.rules.point import Point, centre_of
 
 MAX_THREADS = 256

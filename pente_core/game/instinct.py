@@ -3,8 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from pente_core.rules.board import Board
-from pente_core.rules.point import Point
+from pente_core.rules import Board, Point
 
 _STRAIGHTS = ((1, 0), (0, 1))
 _DIAGONALS = ((1, 1), (1, -1))

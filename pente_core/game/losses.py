@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pente_core.rules.board import Board
 from pente_core.errors import PenteError, quote
-from pente_core.rules.point import Point
+from pente_core.rules import Board, Point
 from pente_core.rules.options import MAX_SIZE, Player
 from pente_core.rules.symmetry import SYMMETRIES, turn_point
 

@@ -5,13 +5,12 @@ import os
 import random
 from collections.abc import Iterable
 
-from pente_core.rules.board import Board
 from pente_core.engine.engine import Engine, SearchResult, unfinished_copy
 from pente_core.errors import PenteError, quote, seed_number, whole_number
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL
 from pente_core.game.losses import Losses
-from pente_core.rules.point import Point
+from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import twin_moves
 
 _OPENING_MOVES = 6

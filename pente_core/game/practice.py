@@ -1,8 +1,7 @@
 """A game for practice, with no input or output. It never touches the streak."""
 
-from pente_core.rules.board import Board
 from pente_core.game.opponent import Opponent
-from pente_core.rules.options import Player
+from pente_core.rules import Board, Player
 
 
 class Practice:

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pente_core.rules.board import Board
 from pente_core.errors import PenteError
 from pente_core.game.database import DamageError, Database
 from pente_core.game.standing import Result, Standing, ends_run, result_of
+from pente_core.rules import Board
 
 FILE_NAME = "streak.sqlite3"
 VERSION = 1

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from pente_core.rules.board import Board
-from pente_core.game.standing import Result
 from pente_core.game.save import StaleError, Store
+from pente_core.game.standing import Result
 from pente_core.game.streak import Streak
+from pente_core.rules import Board
 
 
 class SavedStreak(Streak):

@@ -2,9 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from pente_core.rules.board import Board
-from pente_core.rules.point import Point
-from pente_core.rules.options import Player
+from pente_core.rules import Board, Player, Point
 
 # How a round ended for the player, who is black.
 Result = Literal["won", "lost", "resigned", "drawn"]

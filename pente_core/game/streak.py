@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pente_core.rules.board import Board
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.standing import Result, Standing, ends_run, result_of
-from pente_core.rules.point import Point
-from pente_core.rules.options import Player, Rules
+from pente_core.rules import Board, Player, Point, Rules
 
 if TYPE_CHECKING:
     from pente_core.game.opponent import Opponent

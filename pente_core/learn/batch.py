@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pente_core import Board, IllegalMoveError, PenteError, Point, Rules
-from pente_core.errors import quote, whole_number
+from pente_core.errors import IllegalMoveError, PenteError, quote, whole_number
 from pente_core.learn.boards import Boards
+from pente_core.rules import Board, Point, Rules
 
 _MOST_BOARDS = 2**20
 

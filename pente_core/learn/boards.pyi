@@ -3,7 +3,7 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core import Board
+from pente_core.rules import Board
 
 PLANES: int
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from pente_core.errors import PenteError, quote
 from pente_core.learn.games import GamePlayer, Recipe, engine_with, fingerprint
-from pente_core.learn.workers import Workers
 from pente_core.learn.shards import Shard
+from pente_core.learn.workers import Workers
 
 CONNECT_SECONDS = 10
 

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from pente_core import Board, Engine, Player, Point, Rules
+from pente_core.engine import Engine
 from pente_core.learn.shards import COLUMN_TYPES, Shard, joined
+from pente_core.rules import Board, Player, Point, Rules
 
 HASH_MB = 2
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core import Board, PenteError, Player, Rules
-from pente_core.errors import quote
-from pente_core.learn.boards import PLANES, view_of
+from pente_core.errors import PenteError, quote
 from pente_core.learn.batch import action_point
+from pente_core.learn.boards import PLANES, view_of
+from pente_core.rules import Board, Player, Rules
 from pente_core.rules.options import PAIRS_TO_WIN
 
 try:

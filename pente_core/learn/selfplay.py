@@ -8,14 +8,15 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pente_core import Engine, Rules
-from pente_core.support.system import usable_cores
+from pente_core.engine import Engine
 from pente_core.errors import PenteError, seed_number, whole_number
 from pente_core.learn.cluster import dask_workers
 from pente_core.learn.folder import GAMES_PER_SHARD, Folder
 from pente_core.learn.games import HASH_MB, Recipe, fingerprint
-from pente_core.learn.workers import Workers, local_workers
 from pente_core.learn.shards import Shard, checked_path, joined
+from pente_core.learn.workers import Workers, local_workers
+from pente_core.rules import Rules
+from pente_core.support.system import usable_cores
 
 DEFAULT_NODES = 5000
 

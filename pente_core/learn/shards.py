@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core import Board, Player, Rules
-from pente_core.rules.position_text import Setup, write_position
 from pente_core.engine.search.worker import PROVED_SCORE, WIN_SCORE
 from pente_core.errors import PenteError, quote
+from pente_core.rules import Board, Player, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
+from pente_core.rules.position_text import Setup, write_position
 
 VERSION = 1
 SHARD_PATTERN = "shard-*.npz"

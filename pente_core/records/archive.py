@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO
 
-from pente_core import PenteError
+from pente_core.errors import PenteError
 from pente_core.records.limits import LARGEST_ZIP_ENTRY_MB
 from pente_core.records.text import BLOCK
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pente_core import PenteError
+from pente_core.errors import PenteError
 from pente_core.records.limits import DEEPEST_NESTING
 
 _BRACKET = re.compile(r"[{}()\[]")

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from pente_core import PenteError, records
+from pente_core import records
+from pente_core.errors import PenteError
 from pente_core.records import Record, RecordError
 
 Game = tuple[int, Record | PenteError]

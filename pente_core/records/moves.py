@@ -2,11 +2,10 @@
 
 import re
 
-from pente_core.rules import Board, Point, Rules
-from pente_core.errors import IllegalMoveError, PenteError
-from pente_core.errors import quote
-from pente_core.rules.point import COLUMNS
+from pente_core.errors import IllegalMoveError, PenteError, quote
 from pente_core.records.tag_names import SITE_SIZE
+from pente_core.rules import Board, Point, Rules
+from pente_core.rules.point import COLUMNS
 
 _CENTRE = "0"
 _SITE_CENTRE = "K10"

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from pente_core import Board, PenteError, Rules
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
 from pente_core.records import moves, tag_names
 from pente_core.records.record import Record, RecordError
 from pente_core.records.splitting import Draft, split_games
 from pente_core.records.text import BLOCK, NotTextError, decoded_lines, lines_of
+from pente_core.rules import Board, Rules
 
 # An archive with entries, and an empty one.
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -128,7 +128,9 @@ def _record(draft: Draft, size: int | None) -> Record:
         board = Board.from_position(tags[tag_names.POSITION])
     else:
         size = size or (tag_names.SITE_SIZE if tags else moves.likely_size(words))
-        board = Board((), _rules(tags.get(tag_names.SIZE, str(size)), tags.get(tag_names.OPENING_RULE) == tag_names.TOURNAMENT))
+        board = Board(
+            (), _rules(tags.get(tag_names.SIZE, str(size)), tags.get(tag_names.OPENING_RULE) == tag_names.TOURNAMENT)
+        )
     moves.play(board, words)
     return Record(board, tags, draft.result)
 

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pente_core.rules import Board, Player
-from pente_core.errors import PenteError
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
 from pente_core.records.tag_names import FIRST_NAME, RESULT, SECOND_NAME
+from pente_core.rules import Board, Player
 
 UNKNOWN = "*"
 _RESULT_FOR = {Player.BLACK: "1-0", Player.WHITE: "0-1", None: "1/2-1/2"}

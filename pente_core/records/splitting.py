@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pente_core import PenteError
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
 from pente_core.records.comments import Comments
 from pente_core.records.limits import LONGEST_GAME
 from pente_core.records.moves import count_moves, is_position

@@ -4,7 +4,7 @@ import codecs
 import itertools
 from collections.abc import Iterable, Iterator
 
-from pente_core import PenteError
+from pente_core.errors import PenteError
 from pente_core.records.limits import LONGEST_LINE
 
 BLOCK = 16_384

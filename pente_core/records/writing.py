@@ -8,14 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, cast
 
-from pente_core.rules import Board
-from pente_core.errors import PenteError
-from pente_core.support.system import whole_file
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
 from pente_core.records import tag_names
 from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
 from pente_core.records.record import Record, result_named
+from pente_core.rules import Board
 from pente_core.rules.replay import start_of
+from pente_core.support.system import whole_file
 
 _WIDTH = 80
 _NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")

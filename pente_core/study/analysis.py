@@ -6,15 +6,15 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
-from pente_core import Board, PenteError, Player
-from pente_core.support.system import usable_cores
-from pente_core.errors import quote, whole_number
+from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
+from pente_core.rules import Board, Player
 from pente_core.rules.replay import under_tournament_rule
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer
 from pente_core.study.verdicts import Choice, MoveReview
+from pente_core.support.system import usable_cores
 
 DEFAULT_NODES = 60_000
 MOST_NODES = 10**10

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pente_core import Board, Engine, Player, Point
+from pente_core.engine import Engine
 from pente_core.records import Record
+from pente_core.rules import Board, Player, Point
 from pente_core.study.analysis import analyze, analyze_many
 from pente_core.study.ideas import Finding
 from pente_core.study.lessons import merits

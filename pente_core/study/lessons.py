@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pente_core import Board, Point
+from pente_core.rules import Board, Point
 from pente_core.study.ideas import Finding, Pattern, findings
 from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from concurrent.futures import CancelledError
 
-from pente_core import Board, Engine, Player, Point
+from pente_core.engine import Engine
+from pente_core.rules import Board, Player, Point
 from pente_core.study.verdicts import Choice, MoveReview, answered_by, loses, proof
 
 _HASH_MB = 16

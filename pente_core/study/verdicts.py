@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from pente_core import Player, Point
 from pente_core.engine.search.worker import LOGIT_SCORE, WIN_SCORE
+from pente_core.rules import Player, Point
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from pente_core import PenteError, Rules
-from pente_core.arena import gtp_client, play_match
+from pente_core.arena import play_match
+from pente_core.arena.gtp import client as gtp_client
 from tests.arena.outside import PENTE, assert_all_gone, faulty
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the checks for processes use POSIX tools")

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from pente_cli.home import open_store
 from pente_cli.main import main
 from pente_core import Board, records
-from pente_core.game.saved_streak import SavedStreak
 from pente_core.game.save import FILE_NAME
+from pente_core.game.saved_streak import SavedStreak
 from tests.cli.typist import pente, typed_into
 from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pente_cli import progress
+from pente_cli.reports import progress
 from pente_cli.reports.progress import Progress, clock_text
 
 

@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
-from pente_cli.wording import rounds as words
-from pente_cli.terminal.console import Console
 from pente_cli.sessions.screen import Screen, lay_out
+from pente_cli.terminal.console import Console
+from pente_cli.wording import rounds as words
 from pente_core import Board, Player, Rules
 from tests.positions import drawn_board, set_up
 

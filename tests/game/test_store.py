@@ -6,8 +6,8 @@ import sqlite3
 import pytest
 
 from pente_core import Board, PenteError
-from pente_core.game.standing import Standing, result_of
 from pente_core.game.save import FILE_NAME, StaleError, Store, Totals
+from pente_core.game.standing import Standing, result_of
 
 WON = Board("J1 A13 K2 A11 L3 A9 M4 A7 N5")
 LOST = Board("A13 J1 A11 K2 A9 L3 A7 M4 A5 N5")

@@ -1,8 +1,8 @@
 import pytest
 
 from pente_core import Board, IllegalMoveError, PenteError, Player, Point, Rules, Streak
-from pente_core.game.saved_streak import SavedStreak
 from pente_core.game.save import StaleError, Store
+from pente_core.game.saved_streak import SavedStreak
 from tests.positions import drawn_board
 from tests.scripted import LOSS, WIN, play_out, script_the_ai
 

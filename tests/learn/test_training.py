@@ -4,11 +4,11 @@ import pytest
 from pente_core import Engine, Player, Point
 from pente_core.arena import play_match
 from pente_core.learn import read_shards, self_play
-from tools.hand_set import hand_set_weights
-from tools.training_rounds import Round, train
 from pente_core.learn.samples import read_samples
 from pente_core.learn.training import Trainer
 from tests.positions import set_up
+from tools.hand_set import hand_set_weights
+from tools.training_rounds import Round, train
 
 
 @pytest.fixture(scope="module")

@@ -38,4 +38,4 @@ def test_an_opponent_plays(objects):
     board = Board("G7")
     move = only(objects, Opponent).choose(board)
     assert isinstance(move, Point)
-    assert board.is_legal(move)
+    assert move in board.legal_moves()

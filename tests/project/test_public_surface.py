@@ -99,7 +99,9 @@ def parameters_of(signature):
     arguments = ast.parse(f"def function{signature}: pass").body[0].args
     positional = [argument.arg for argument in arguments.posonlyargs + arguments.args]
     required = positional[: len(positional) - len(arguments.defaults)]
-    required += [name.arg for name, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True) if not default]
+    required += [
+        name.arg for name, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True) if not default
+    ]
     return positional, {argument.arg for argument in arguments.args + arguments.kwonlyargs}, set(required)
 
 

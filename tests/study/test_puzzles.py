@@ -7,15 +7,15 @@ import pytest
 from pente_core import Board, PenteError, Player, Point
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.shards import proved_wins
+from pente_core.rules.symmetry import SYMMETRIES, turn_point
 from pente_core.study import Idea
 from pente_core.study.puzzles.attempt import Attempt
 from pente_core.study.puzzles.collection import puzzle_file, read_puzzles, shipped_puzzles
 from pente_core.study.puzzles.judge import Judge
-from tools.mining import mine, shape_key
 from pente_core.study.puzzles.progress import FILE_NAME, ProgressStore
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
 from tests.engine.brute_force import move_wins_within, wins_within
 from tests.positions import set_up
+from tools.mining import mine, shape_key
 
 PUZZLES = shipped_puzzles()
 

@@ -8,11 +8,11 @@ import time
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
-from pente_core import Board, PenteError, Player, Rules
 from pente_core.arena.gtp import process_tree
 from pente_core.arena.gtp.text import LONGEST_LINE, clean, is_cut_short
 from pente_core.arena.seats import ForfeitError, Seat
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
+from pente_core.rules import Board, Player, Rules
 
 LONGEST_REPLY_LINES = 1000
 # Loading may take longer than a move does.

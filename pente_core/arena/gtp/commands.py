@@ -6,9 +6,11 @@ import re
 import time
 from collections.abc import Callable
 
-from pente_core import Board, Engine, IllegalMoveError, PenteError, Player, Point
 from pente_core.arena.gtp.clock import Clock
 from pente_core.arena.seats import Chooser, Limits
+from pente_core.engine import Engine
+from pente_core.errors import IllegalMoveError, PenteError
+from pente_core.rules import Board, Player, Point
 
 _COLOURS = {"b": Player.BLACK, "black": Player.BLACK, "w": Player.WHITE, "white": Player.WHITE}
 _VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}|pass")

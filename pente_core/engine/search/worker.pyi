@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 from typing import Self, final
 
-from pente_core.rules.board import Board
 from pente_core.engine.network.evaluation import Network
 from pente_core.engine.search.hash_table import Table
-from pente_core.rules.point import Point
+from pente_core.rules import Board, Point
 
 VECTOR_LEVEL: int
 DEEPEST: int

@@ -3,7 +3,7 @@
 import enum
 from dataclasses import dataclass
 
-from pente_core import Point
+from pente_core.rules import Point
 
 
 class Idea(enum.Enum):

@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator
 
-from pente_core import Board, Player, Point
+from pente_core.rules import Board, Player, Point
 from pente_core.rules.point import centre_of
 from pente_core.study.ideas.patterns import ORDER, Finding, Pattern
 from pente_core.study.ideas.shapes import (

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pente_core import Board, PenteError, Player, Point
-from pente_core.errors import quote
+from pente_core.errors import PenteError, quote
+from pente_core.rules import Board, Player, Point
 from pente_core.rules.options import PAIRS_TO_WIN
 
 Step = tuple[int, int]

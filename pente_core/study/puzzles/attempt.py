@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pente_core import Board, Point
+from pente_core.rules import Board, Point
 from pente_core.study.puzzles.collection import Puzzle
 from pente_core.study.puzzles.judge import Judge, Verdict
 from pente_core.study.puzzles.progress import Result

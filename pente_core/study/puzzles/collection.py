@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pente_core import Board, PenteError, Point
+from pente_core.errors import PenteError
+from pente_core.rules import Board, Point
 from pente_core.study.ideas import Idea
 
 SHIPPED_PUZZLES = Path(__file__).with_name("puzzles.txt")

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from pente_core import Board, Engine, Point
+from pente_core.engine import Engine
 from pente_core.engine.search.worker import SHORT_WIN
+from pente_core.rules import Board, Point
 
 _NODES = 200_000
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pente_core import PenteError
+from pente_core.errors import PenteError
 from pente_core.game.database import DamageError, Database
 from pente_core.study.puzzles.collection import TOP_GRADE, Puzzle
 
