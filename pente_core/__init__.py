@@ -13,11 +13,11 @@ from pente_core.rules import Board, Outcome, Player, PlayoutTotals, Point, Rules
 sys.modules.update({f"{__name__}.{name}": rules for name in ("_board", "_counting", "point")})
 
 if typing.TYPE_CHECKING:
-    from pente_core.engine import Engine, SearchResult
+    from pente_core.engine import Engine, LiveSearch, SearchResult
     from pente_core.game.opponent import Opponent
 else:
     # The engine is loaded when it is first named, so the game shows its board sooner.
-    _LOADED_LATE = {"Engine": "engine", "SearchResult": "engine", "Opponent": "game.opponent"}
+    _LOADED_LATE = {"Engine": "engine", "LiveSearch": "engine", "SearchResult": "engine", "Opponent": "game.opponent"}
 
     def __getattr__(name):
         if name not in _LOADED_LATE:
@@ -33,6 +33,7 @@ __all__ = [
     "Board",
     "Engine",
     "IllegalMoveError",
+    "LiveSearch",
     "Opponent",
     "Outcome",
     "PenteError",

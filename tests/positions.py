@@ -2,17 +2,12 @@
 
 import random
 
-from pente_core import Board, Player, Point, Rules
-from pente_core.rules.position_text import Setup, write_position
+from pente_core import Board, Player, Rules
 
 
 def set_up(black="", white="", *, turn=Player.WHITE, pairs=(0, 0), size=13):
     """A board with these stones on it, whether or not a game could lead there."""
-    rows = [["."] * size for _ in range(size)]
-    for names, letter in ((black, "X"), (white, "O")):
-        for column, row in map(Point.parse, names.split()):
-            rows[row][column] = letter
-    return Board.from_position(write_position(Setup(Rules(size=size), list(map("".join, rows)), pairs, turn)))
+    return Board.from_stones(black, white, turn=turn, captured=[2 * count for count in pairs], rules=Rules(size=size))
 
 
 def random_board(seed, size, moves):

@@ -3,16 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine.network.evaluation import FEATURE_SHAPE
-from pente_core.engine.search.worker import LOGIT_SCORE
+from pente_core.engine.network.layout import FEATURE_SCALE, FEATURE_SHAPE, POOL_SCALE
+from pente_core.engine.scores import LOGIT_SCORE
 from pente_core.learn.model import (
     CHANNELS,
     EMPTY,
     ENEMY,
-    FEATURE_UNIT,
     LAYERS,
     OWN,
-    POOL_DIVISOR,
     Floats,
     pattern_windows,
     weights_file,
@@ -42,13 +40,13 @@ _MAGNIFIED = dict.fromkeys((_CAPTURES, _CAPTURE_THREATS, _GUARDS, _LOOSE_PAIRS),
 def hand_set_weights() -> bytes:
     """The contents of a weights file whose evaluation is a plain weighted count of lines and pairs."""
     layers = {name: np.zeros(shape, np.float32) for name, (shape, _) in LAYERS.items()}
-    layers["feature_bias"][_FORKS] = -_FORK_THRESHOLD / FEATURE_UNIT
+    layers["feature_bias"][_FORKS] = -_FORK_THRESHOLD / FEATURE_SCALE
     # Two hidden units carry the sum and its negative, since each passes only what is above zero.
     signs = np.array([1, -1]) / LOGIT_SCORE
     for channel, (for_mover, for_other, logits) in _WORTH.items():
-        unit = FEATURE_UNIT / _MAGNIFIED.get(channel, 1)
-        layers["first"][channel, :2] = signs * for_mover * unit * POOL_DIVISOR
-        layers["first"][CHANNELS + channel, :2] = -signs * for_other * unit * POOL_DIVISOR
+        unit = FEATURE_SCALE / _MAGNIFIED.get(channel, 1)
+        layers["first"][channel, :2] = signs * for_mover * unit * POOL_SCALE
+        layers["first"][CHANNELS + channel, :2] = -signs * for_other * unit * POOL_SCALE
         layers["policy_bias"][channel] = logits * unit
     lead = _PAIR_POINTS[:, None] - _PAIR_POINTS[None, :] + _TEMPO_POINTS
     layers["first_bias"][:, :, :2] = lead[:, :, None] * signs
@@ -70,7 +68,7 @@ def _features(windows: NDArray[np.int64]) -> Floats:
     for channel, factor in _MAGNIFIED.items():
         features[:, channel] *= factor
     features[windows[:, 4] != EMPTY] = 0
-    return features / np.float32(FEATURE_UNIT)
+    return features / np.float32(FEATURE_SCALE)
 
 
 def _line_worth(windows: NDArray[np.int64], side: int) -> NDArray[np.int64]:

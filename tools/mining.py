@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pente_core import Board, Engine, Player, Point
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.point import SYMMETRIES
 from pente_core.study.ideas import Idea, Pattern, findings
 from pente_core.study.ideas.shapes import grid_of
 from pente_core.study.puzzles.collection import LONGEST, SHORTEST, TOP_GRADE, Puzzle
@@ -89,7 +89,7 @@ def shape_key(board: Board) -> str:
     """A digest of the stones and pair counts that no turn, mirror or shift changes."""
     shapes = []
     for symmetry in SYMMETRIES:
-        turned = sorted((turn_point(point, symmetry, board.rules.size), owner.value) for point, owner in _stones(board))
+        turned = sorted((point.transform(symmetry, board.rules.size), owner.value) for point, owner in _stones(board))
         first = turned[0][0]
         shapes.append([(point.column - first.column, point.row - first.row, owner) for point, owner in turned])
     return hashlib.sha256(repr((min(shapes), *map(board.pairs, Player))).encode()).hexdigest()[:12]

@@ -21,7 +21,6 @@ from pente_core.errors import quote
 from pente_core.records import Record
 from pente_core.records.game_file import Game, games_in
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE
-from pente_core.rules.replay import under_tournament_rule
 from pente_core.study import Analysis, analyze_many
 from pente_core.study.analysis import DEFAULT_NODES
 
@@ -100,7 +99,12 @@ def _refuse_pasted_moves(file: str) -> None:
 def _with_tournament_rule(games: Iterator[Game]) -> Iterator[Game]:
     for number, game in games:
         try:
-            yield number, replace(game, board=under_tournament_rule(game.board)) if isinstance(game, Record) else game
+            yield (
+                number,
+                replace(game, board=game.board.with_rules(replace(game.board.rules, tournament=True)))
+                if isinstance(game, Record)
+                else game,
+            )
         except PenteError as reason:
             yield number, PenteError("game {game}: {reason}", game=number, reason=reason)
 

@@ -6,9 +6,8 @@ from pente_cli.home import open_store
 from pente_cli.i18n import _
 from pente_cli.sessions.practice import PracticeSession
 from pente_cli.terminal.loop import run_session
-from pente_core import Board, Opponent, Player, records
+from pente_core import Board, Opponent, Player, Rules, records
 from pente_core.game.practice import Practice
-from pente_core.rules.replay import under_tournament_rule
 from pente_core.study.coach import before_the_loss
 
 _DEFAULT_LEVEL = 3
@@ -64,7 +63,7 @@ def practice(
 
 def _start(moves: str | None, size: int | None, tournament: bool) -> Board:
     board = records.parse(moves or "", size=size).board
-    return under_tournament_rule(board) if tournament else board
+    return board.with_rules(Rules(size=board.rules.size, tournament=True)) if tournament else board
 
 
 def _lost_round() -> tuple[Board, int, str]:

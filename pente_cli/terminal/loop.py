@@ -10,7 +10,6 @@ from pente_cli.terminal.console import Console
 from pente_cli.wording.rounds import example_move
 from pente_core import IllegalMoveError, PenteError, Point
 from pente_core.errors import quote
-from pente_core.rules.point import parse_point
 
 _HELP = (N_("help"), "ajuda", "rules", "regras", "h", "?")
 _QUIT = (N_("quit"), "sair", "exit", "q")
@@ -132,7 +131,7 @@ class _Loop:
         if not line:
             return _("Type a point such as {example}, or help.").format(example=example_move(board))
         try:
-            move = parse_point(line, board.rules.size)
+            move = Point.parse(line, board.rules.size)
         except PenteError as error:
             # Only the error for text that looks nothing like a point has an example.
             if "example" not in error.values:

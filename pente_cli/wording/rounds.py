@@ -7,7 +7,6 @@ from pente_cli.i18n import N_, _
 from pente_cli.render import STONES, Mark, captures_of_last, paint, paint_side
 from pente_core import Board, Player, Point
 from pente_core.rules.options import PAIRS_TO_WIN
-from pente_core.rules.point import centre_of
 
 # The names of commands that more than one kind of game knows.
 HINT = (N_("hint"), "dica", "hints", "dicas")
@@ -24,7 +23,7 @@ def goal(board: Board) -> str:
 
 def example_move(board: Board) -> Point:
     """The legal move nearest the centre."""
-    centre = centre_of(board.rules.size)
+    centre = board.rules.centre
     return min(board.legal_moves(), key=lambda move: math.dist(move, centre), default=centre)
 
 

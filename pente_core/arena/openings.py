@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from pente_core.engine import Engine
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
 
 STONES = 4
 # An expected score of 40% to 60%.
@@ -16,8 +15,6 @@ SCREENING_NODES = 1000
 _REACH = 3
 _MOST_SCREENED = 20
 _MOST_REPEATS = 100
-
-Shape = tuple[tuple[Point, bool], ...]
 
 
 def even_openings(rules: Rules, seed: int) -> Iterator[Board]:
@@ -36,22 +33,12 @@ def even_openings(rules: Rules, seed: int) -> Iterator[Board]:
         yield best
 
 
-def shape_of(board: Board) -> Shape:
-    """The stones, in a form that is the same for all eight turned and mirrored copies."""
-    size = board.rules.size
-    stones = [(point, board[point] is Player.BLACK) for point in set(board.moves) if board[point]]
-    return min(
-        tuple(sorted((turn_point(point, symmetry, size), is_black) for point, is_black in stones))
-        for symmetry in SYMMETRIES
-    )
-
-
 class _Candidates:
     """Random positions, each drawn once. They gain a stone when new ones become hard to find."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self._rules, self._chance, self._stones = rules, random.Random(seed), STONES
-        self._seen: set[Shape] = set()
+        self._seen: set[int] = set()
         middle = (rules.size - 1) / 2
         near = [index for index in range(rules.size) if abs(index - middle) <= _REACH]
         self._area = {Point(column, row) for column in near for row in near}
@@ -61,8 +48,8 @@ class _Candidates:
             for _ in range(_MOST_REPEATS):
                 board = self._scatter()
                 is_quiet = not (board.outcome or board.pairs(Player.BLACK) or board.pairs(Player.WHITE))
-                if is_quiet and (shape := shape_of(board)) not in self._seen:
-                    self._seen.add(shape)
+                if is_quiet and (key := board.canonical()[0].key()) not in self._seen:
+                    self._seen.add(key)
                     return board
             self._stones += 1
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from pente_core.arena.gtp.client import GtpSeat
-from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Limits, Seat
+from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Seat
 from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
+from pente_core.engine.limits import Limits
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.opponent import Opponent

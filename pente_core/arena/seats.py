@@ -2,12 +2,11 @@
 
 import abc
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
 
-from pente_core.arena.checks import LONGEST_SECONDS, number_between
 from pente_core.engine import Engine
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.engine.limits import Limits
+from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Point, Rules
 
 
@@ -63,27 +62,6 @@ class ChooserSeat(Seat):
         return move
 
 
-@dataclass(frozen=True, kw_only=True)
-class Limits:
-    """The limits of each search, checked before the first one starts."""
-
-    seconds: float | None = None
-    nodes: int | None = None
-    depth: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.seconds is not None:
-            number_between("seconds", self.seconds, 0, LONGEST_SECONDS)
-        if self.nodes is not None:
-            whole_number("nodes", self.nodes, 1, 10**15)
-        if self.depth is not None:
-            whole_number("depth", self.depth, 1, 1000)
-
-    def best_move(self, engine: Engine, board: Board) -> Point:
-        """Search within these limits."""
-        return engine.search(board, seconds=self.seconds, nodes=self.nodes, depth=self.depth).move
-
-
 class EngineSeat(Seat):
     """The engine, with the same limits for every move."""
 
@@ -94,7 +72,7 @@ class EngineSeat(Seat):
         self._engine.clear()
 
     def choose(self, board: Board) -> Point:
-        return self._limits.best_move(self._engine, board)
+        return self._engine.search(board, **self._limits.keywords()).move
 
     def interrupt(self) -> None:
         self._engine.stop()

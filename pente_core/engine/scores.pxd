@@ -9,6 +9,9 @@ cdef enum:
     INFINITE = 30001
     NO_SCORE = -32000
 
+    # A thorough search misses no win of this many moves or fewer.
+    EXACT_WIN = 3
+
     # Depth is counted in fractions of a ply.
     PLY = 8
 
@@ -21,6 +24,11 @@ cdef inline int winning_score(int ply, int moves) noexcept nogil:
 cdef inline int losing_score(int ply, int moves) noexcept nogil:
     """The score at this ply of a loss by the opponent's `moves`-th move."""
     return -winning_score(ply + 1, moves)
+
+
+cdef inline int score_of_proof(int win_in) noexcept nogil:
+    """The score at the root of a win in so many moves, or of a loss if the number is negative."""
+    return winning_score(0, win_in) if win_in > 0 else losing_score(0, -win_in)
 
 
 cdef inline int moves_to_end(int ply, int score) noexcept nogil:

@@ -1,40 +1,40 @@
 """Running a search's threads so that none outlives the call, whatever interrupts it."""
 
+import contextlib
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from pente_core.errors import PenteError
 
-Result = TypeVar("Result")
-
 # On Windows a wait with no timeout cannot be interrupted.
-_WAIT_SECONDS = 0.02
+WAIT_SECONDS = 0.02
 
 
 def run_together(
-    lead: Callable[[], Result], helpers: Sequence[Callable[[], None]], stop: Callable[[], None], *, in_background: bool
-) -> Result:
-    """Return the result of `lead`, with each helper running beside it. `stop` must make them all return."""
-    results: list[Result] = []
-    jobs = [*helpers, lambda: results.append(lead())] if in_background else helpers
-    # Thread.join forgets a running thread when it is interrupted, so each job has an event instead.
+    lead: Callable[[], None], helpers: Sequence[Callable[[], None]], stop: Callable[[], None], *, in_background: bool
+) -> None:
+    """Run `lead`, with the helpers beside it until it returns. `stop` must make them all return."""
     endings: list[threading.Event] = []
     try:
-        for job in jobs:
-            _start(job, endings)
-        if not in_background:
-            return lead()
-        while not endings[-1].wait(_WAIT_SECONDS):
-            pass
-        return results[0]
+        # The leader starts first, so that its helpers cannot use up a short search's time.
+        if in_background:
+            endings.append(start_thread(lead))
+        # The search is only a little weaker without a helper that the system refuses.
+        with contextlib.suppress(PenteError):
+            endings.extend(map(start_thread, helpers))
+        if in_background:
+            while not endings[0].wait(WAIT_SECONDS):
+                pass
+        else:
+            lead()
     finally:
         stop()
         for ending in endings:
             ending.wait()
 
 
-def _start(job: Callable[[], None], endings: list[threading.Event]) -> None:
+def start_thread(job: Callable[[], None]) -> threading.Event:
+    """Start a job, and return an event for its end. `Thread.join` would forget it after an interruption."""
     ending = threading.Event()
 
     def run() -> None:
@@ -47,4 +47,4 @@ def _start(job: Callable[[], None], endings: list[threading.Event]) -> None:
         threading.Thread(target=run, name="pente-search", daemon=True).start()
     except RuntimeError:
         raise PenteError("the system refused to start another search thread") from None
-    endings.append(ending)
+    return ending

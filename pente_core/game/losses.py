@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Point
 from pente_core.rules.options import MAX_SIZE, Player
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.point import SYMMETRIES
 
 Moves = tuple[Point, ...]
 
@@ -71,8 +71,8 @@ def _laid_over(shape: Moves, target: Moves, others: Moves) -> Iterator[list[Poin
     """Where `others` land, for each way to turn and shift `shape` onto `target`."""
     goal = sorted(target)
     for symmetry in SYMMETRIES:
-        turned = sorted(turn_point(point, symmetry, MAX_SIZE) for point in shape)
+        turned = sorted(point.transform(symmetry, MAX_SIZE) for point in shape)
         across, up = goal[0].column - turned[0].column, goal[0].row - turned[0].row
         if all((column + across, row + up) == point for (column, row), point in zip(turned, goal, strict=True)):
-            landed = (turn_point(point, symmetry, MAX_SIZE) for point in others)
+            landed = (point.transform(symmetry, MAX_SIZE) for point in others)
             yield [Point(column + across, row + up) for column, row in landed]

@@ -1,11 +1,16 @@
 """The AI of the streak game."""
 
+import contextlib
 import functools
 import os
 import random
+import threading
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
 
-from pente_core.engine.engine import Engine, SearchResult, unfinished_copy
+from pente_core.engine import Engine, SearchResult
+from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote, seed_number, whole_number
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL
@@ -25,6 +30,9 @@ _WARY_NODES = 5_000
 _NOTICEABLE_NODES = 100_000
 # If this many moves that instinct suggests all lose, the level stops to think.
 _TEMPTATIONS = 8
+# A search this short is over before it could be cancelled. A longer one looks for that this often.
+_INSTANT_NODES = 10_000
+_CANCEL_SECONDS = 0.01
 
 
 class Opponent:
@@ -47,9 +55,14 @@ class Opponent:
         """The level, from 1 to 12."""
         return self._level
 
-    def choose(self, board: Board) -> Point:
-        """The move for the side to move. The board is left as it was."""
-        board = unfinished_copy(board)
+    def choose(self, board: Board, *, cancel: threading.Event | None = None) -> Point:
+        """The move for the side to move. The board is left as it was.
+
+        Once `cancel` is set, from any thread, this raises `concurrent.futures.CancelledError`.
+        """
+        board, cancel = unfinished_copy(board), cancel or threading.Event()
+        if cancel.is_set():
+            raise CancelledError
         level = LEVELS[self._level - 1]
         chance = random.Random(f"{self._seed} {board.position()}")
         engine = Engine()
@@ -62,7 +75,7 @@ class Opponent:
             if safe := next((move for move in tempting if _survives(engine, board, [move], level.care)), None):
                 return safe
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
-        return _considered_move(engine, board, nodes, memory.failed_replies, chance)
+        return _considered_move(_Thinker(engine, board, cancel), board, nodes, memory.failed_replies, chance)
 
     @functools.cached_property
     def _losses(self) -> Losses:
@@ -79,27 +92,42 @@ def _is_only_move(engine: Engine, board: Board, move: Point) -> bool:
 
 
 def _considered_move(
-    engine: Engine, board: Board, nodes: int, failed: frozenset[Point], chance: random.Random
+    think: "_Thinker", board: Board, nodes: int, failed: frozenset[Point], chance: random.Random
 ) -> Point:
     """A good move, and if possible not one that has failed before."""
     choices = _OPENING_CHOICES if 0 < len(board.moves) < _OPENING_MOVES else 1
-    untried = [move for move in board.legal_moves() if move not in failed]
     # A little more or less effort changes close decisions, so that games differ after the opening too.
     nodes = round(nodes * chance.uniform(0.85, 1.15))
     if nodes > _NOTICEABLE_NODES:
         nodes //= choices + bool(failed)
-    best = engine.search(board, nodes=nodes)
-    if (best.win_in is not None and best.win_in > 0) or (choices == 1 and best.move not in failed):
-        return best.move
-    fresh: list[SearchResult] = [] if best.move in failed else [best]
-    while len(fresh) < choices:
-        # A mirror image of a move is no new choice.
-        twins = {twin for result in fresh for twin in twin_moves(board, result.move)}
-        if not (moves := [move for move in untried if move not in twins]):
-            break
-        fresh.append(engine.search(board, nodes=nodes, moves=moves))
-    top = max((result.score for result in fresh), default=None)
-    if top is None or top < best.score - _ESCAPE_MARGIN_PER_MOVE * (len(board.moves) + 1):
-        return best.move
-    move = chance.choice([result.move for result in fresh if result.score >= top - _OPENING_MARGIN])
+    if choices == 1 or failed:
+        (best,) = think(nodes, 1, None)
+        untried = [move for move in board.legal_moves() if move not in failed]
+        if (best.win_in or 0) > 0 or not untried or (choices == 1 and best.move not in failed):
+            return best.move
+        fresh = think(nodes * choices, choices, untried)
+        if fresh[0].score < best.score - _ESCAPE_MARGIN_PER_MOVE * (len(board.moves) + 1):
+            return best.move
+    else:
+        fresh = think(nodes * choices, choices, None)
+    margin = 0 if fresh[0].win_in else _OPENING_MARGIN
+    move = chance.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
     return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
+
+
+@dataclass(frozen=True)
+class _Thinker:
+    """Searches one board, and gives up as soon as `cancel` is set."""
+
+    engine: Engine
+    board: Board
+    cancel: threading.Event
+
+    def __call__(self, nodes: int, lines: int, moves: list[Point] | None) -> tuple[SearchResult, ...]:
+        if lines == 1 and nodes <= _INSTANT_NODES:
+            return (self.engine.search(self.board, nodes=nodes, moves=moves),)
+        with self.engine.analysis(self.board, lines=lines, nodes=nodes, moves=moves) as analysis:
+            while not self.cancel.is_set():
+                with contextlib.suppress(TimeoutError):
+                    return analysis.wait(_CANCEL_SECONDS)
+        raise CancelledError

@@ -10,8 +10,8 @@ from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from pente_core.support.compat cimport Floats, release, reserve, vector_level
-from pente_core.rules.position cimport MAX_POINTS, PAIRS_TO_WIN
-from pente_core.engine.network.evaluation cimport CHANNELS, HIDDEN, LANES, MAX_FEATURE
+from pente_core.rules.position cimport MAX_POINTS
+from pente_core.engine.network.layout cimport CHANNELS, FEATURE_UNIT, HIDDEN, LANES, MAX_FEATURE, POOL_DIVISOR, Layers
 from pente_core.engine.network.windows cimport (
     CODES, PATTERNS, SIDES, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
 )
@@ -26,22 +26,12 @@ cdef extern from * nogil:
 
 cdef enum:
     MIXERS = 128
-    FEATURE_UNIT = 64
-    POOL_DIVISOR = 8
 
 
 cdef struct Model:
     float sides[2][3][SIDES][MIXERS]  # [which side][centre][side's code]
     float mixing[MIXERS][CHANNELS]
-    float feature_bias[CHANNELS]
-    float first[LANES][HIDDEN]
-    float first_bias[PAIRS_TO_WIN][PAIRS_TO_WIN][HIDDEN]
-    float second[HIDDEN][HIDDEN]
-    float second_bias[HIDDEN]
-    float policy[HIDDEN][CHANNELS]
-    float policy_bias[CHANNELS]
-    float value[HIDDEN]
-    float value_bias
+    Layers layers
 
 
 cdef packed struct Sample:
@@ -120,6 +110,10 @@ cdef class Learner:
         for pattern in range(PATTERNS):
             make_features(self.job, pattern)
         return (<char*>self.job.features)[:sizeof(self.job.features)]
+
+
+cdef inline float* reals(const void* layer) noexcept nogil:
+    return <float*>layer
 
 
 cdef inline void add_scaled(Floats target, const float* source, float factor, int count) noexcept nogil:
@@ -242,7 +236,7 @@ cdef inline void pool_features(Job* job, int points, Floats pooled) noexcept nog
     memset(pooled, 0, LANES * sizeof(float))
     for point in range(points):
         for view in range(2 * job.is_near[point]):
-            memcpy(sums, job.model.feature_bias, sizeof(sums))
+            memcpy(sums, reals(job.model.layers.feature_bias), sizeof(sums))
             for direction in range(4):
                 pattern = job.patterns[job.codes[point][direction]][view]
                 if not job.is_used[pattern]:
@@ -257,19 +251,19 @@ cdef inline void pool_features(Job* job, int points, Floats pooled) noexcept nog
 cdef inline void learn_value(Job* job, const Sample* sample, const float* first, Floats first_slopes) noexcept nogil:
     cdef float[HIDDEN] second, second_slopes
     cdef int unit
-    memcpy(second, job.model.second_bias, sizeof(second))
-    dense(second, first, HIDDEN, <const float*>job.model.second)
+    memcpy(second, reals(job.model.layers.second_bias), sizeof(second))
+    dense(second, first, HIDDEN, reals(job.model.layers.second))
     for unit in range(HIDDEN):
         second[unit] = above_zero(second[unit])
-    cdef float logit = job.model.value_bias + dot(second, job.model.value)
+    cdef float logit = reals(job.model.layers.value_bias)[0] + dot(second, reals(job.model.layers.value))
     cdef float slope = 1 / (1 + expf(-logit)) - sample.chance
     job.value_loss += above_zero(logit) - logit * sample.chance + log1pf(expf(-abs(logit)))
-    job.slopes.value_bias += slope
-    add_scaled(job.slopes.value, second, slope, HIDDEN)
+    reals(job.slopes.layers.value_bias)[0] += slope
+    add_scaled(reals(job.slopes.layers.value), second, slope, HIDDEN)
     for unit in range(HIDDEN):
-        second_slopes[unit] = slope * job.model.value[unit] if second[unit] > 0 else 0
-    add_scaled(job.slopes.second_bias, second_slopes, 1, HIDDEN)
-    dense_back(first_slopes, <float*>job.slopes.second, first, HIDDEN, <const float*>job.model.second, second_slopes)
+        second_slopes[unit] = slope * reals(job.model.layers.value)[unit] if second[unit] > 0 else 0
+    add_scaled(reals(job.slopes.layers.second_bias), second_slopes, 1, HIDDEN)
+    dense_back(first_slopes, reals(job.slopes.layers.second), first, HIDDEN, reals(job.model.layers.second), second_slopes)
 
 
 cdef inline void learn_policy(
@@ -279,8 +273,8 @@ cdef inline void learn_policy(
     cdef float[CHANNELS] taste_slopes
     cdef float total = 0, highest = 0
     cdef int point, points = sample.size * sample.size
-    memcpy(taste, job.model.policy_bias, CHANNELS * sizeof(float))
-    dense(taste, first, HIDDEN, <const float*>job.model.policy)
+    memcpy(taste, reals(job.model.layers.policy_bias), CHANNELS * sizeof(float))
+    dense(taste, first, HIDDEN, reals(job.model.layers.policy))
     for point in range(points):
         job.logits[point] = dot(job.sums[point], taste) if job.is_near[point] and not sample.stones[point] else 0
         highest = max(highest, job.logits[point])
@@ -298,8 +292,8 @@ cdef inline void learn_policy(
         job.logits[point] *= sample.policy_weight / total
         if job.is_near[point]:
             add_scaled(taste_slopes, job.sums[point], job.logits[point], CHANNELS)
-    add_scaled(job.slopes.policy_bias, taste_slopes, 1, CHANNELS)
-    dense_back(first_slopes, <float*>job.slopes.policy, first, HIDDEN, <const float*>job.model.policy, taste_slopes)
+    add_scaled(reals(job.slopes.layers.policy_bias), taste_slopes, 1, CHANNELS)
+    dense_back(first_slopes, reals(job.slopes.layers.policy), first, HIDDEN, reals(job.model.layers.policy), taste_slopes)
 
 
 cdef inline void pool_back(Job* job, int points, const float* pooled_slopes, const float* taste) noexcept nogil:
@@ -317,7 +311,7 @@ cdef inline void pool_back(Job* job, int points, const float* pooled_slopes, con
             add_scaled(bias_slopes, slopes, 1, CHANNELS)
             for direction in range(4):
                 add_scaled(job.feature_slopes[job.patterns[job.codes[point][direction]][view]], slopes, 1, CHANNELS)
-    add_scaled(job.slopes.feature_bias, bias_slopes, 1, CHANNELS)
+    add_scaled(reals(job.slopes.layers.feature_bias), bias_slopes, 1, CHANNELS)
 
 
 cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
@@ -327,16 +321,16 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     cdef int unit, points = sample.size * sample.size
     encode(job, sample)
     pool_features(job, points, pooled)
-    memcpy(first, job.model.first_bias[sample.pairs[0]][sample.pairs[1]], sizeof(first))
-    dense(first, pooled, LANES, <const float*>job.model.first)
+    memcpy(first, reals(job.model.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), sizeof(first))
+    dense(first, pooled, LANES, reals(job.model.layers.first))
     for unit in range(HIDDEN):
         first[unit] = above_zero(first[unit])
     memset(first_slopes, 0, sizeof(first_slopes))
     memset(pooled_slopes, 0, sizeof(pooled_slopes))
     learn_value(job, sample, first, first_slopes)
     learn_policy(job, sample, first, first_slopes, taste)
-    add_scaled(job.slopes.first_bias[sample.pairs[0]][sample.pairs[1]], first_slopes, 1, HIDDEN)
-    dense_back(pooled_slopes, <float*>job.slopes.first, pooled, LANES, <const float*>job.model.first, first_slopes)
+    add_scaled(reals(job.slopes.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), first_slopes, 1, HIDDEN)
+    dense_back(pooled_slopes, reals(job.slopes.layers.first), pooled, LANES, reals(job.model.layers.first), first_slopes)
     pool_back(job, points, pooled_slopes, taste)
 
 

@@ -3,29 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine.network.evaluation import FEATURE_SHAPE, HIDDEN_UNITS
+from pente_core.engine.network.layout import FEATURE_SCALE, FEATURE_SHAPE, layer_formats
 from pente_core.engine.network.weights import pack_weights
-from pente_core.rules.options import PAIRS_TO_WIN
 
 Floats = NDArray[np.float32]
 
 CHANNELS = FEATURE_SHAPE[1]
-FEATURE_UNIT = 64
-# The pooled features are divided by this on their way into the first layer.
-POOL_DIVISOR = 8
-
-# Each layer's shape, and the whole number that stands for 1.0 in it, in the order of the file.
-LAYERS: dict[str, tuple[tuple[int, ...], int]] = {
-    "feature_bias": ((CHANNELS,), FEATURE_UNIT),
-    "first": ((2 * CHANNELS, HIDDEN_UNITS), 2**9),
-    "first_bias": ((PAIRS_TO_WIN, PAIRS_TO_WIN, HIDDEN_UNITS), 2**18),
-    "second": ((HIDDEN_UNITS, HIDDEN_UNITS), 2**9),
-    "second_bias": ((HIDDEN_UNITS,), 2**17),
-    "policy": ((HIDDEN_UNITS, CHANNELS), 2**9),
-    "policy_bias": ((CHANNELS,), 2**17),
-    "value": ((HIDDEN_UNITS,), 2**9),
-    "value_bias": ((1,), 2**17),
-}
+LAYERS = layer_formats()
 
 EMPTY, OWN, ENEMY, EDGE = range(4)
 
@@ -56,6 +40,6 @@ def pattern_windows() -> NDArray[np.int64]:
 
 def weights_file(features: Floats, layers: dict[str, Floats]) -> bytes:
     """Round a row of features for each pattern, and the layers, into the contents of a weights file."""
-    rows = np.clip(np.rint(features * FEATURE_UNIT), -127, 127).astype(np.int8)
+    rows = np.clip(np.rint(features * FEATURE_SCALE), -127, 127).astype(np.int8)
     rounded = [np.rint(layers[name].reshape(shape) * unit).astype("<i4") for name, (shape, unit) in LAYERS.items()]
     return pack_weights(rows.tobytes(), b"".join(layer.tobytes() for layer in rounded))

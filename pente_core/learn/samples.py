@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine.search.worker import LOGIT_SCORE, PROVED_SCORE
+from pente_core.engine.scores import chance_of
 from pente_core.learn.shards import Shard, read_shards
 from pente_core.rules.options import MAX_SIZE
 
@@ -26,7 +26,6 @@ SAMPLE = np.dtype(
 
 # The game's result is true but noisy, and the search's score is steady but shares the network's errors.
 _RESULT_SHARE = 0.25
-_SURE_LOGITS = 12
 _LOST_POLICY_WEIGHT = 0.25
 
 
@@ -42,10 +41,11 @@ def samples_of(shard: Shard) -> Samples:
     samples = np.zeros(len(shard), SAMPLE)
     samples["stones"][:, : shard.size**2] = shard.stones.reshape(len(shard), -1)
     samples["size"], samples["pairs"], samples["best"] = shard.size, shard.pairs, shard.best
-    expected = 1 / (1 + np.exp(-np.clip(shard.score / LOGIT_SCORE, -_SURE_LOGITS, _SURE_LOGITS)))
+    scores, places = np.unique(shard.score, return_inverse=True)
+    expected = np.array([chance_of(score) for score in scores.tolist()])[places]
     blended = expected + _RESULT_SHARE * ((shard.result + 1) / 2 - expected)
-    samples["chance"] = np.where(np.abs(shard.score) > PROVED_SCORE, expected, blended)
-    samples["policy_weight"] = np.where(shard.score < -PROVED_SCORE, _LOST_POLICY_WEIGHT, 1)
+    samples["chance"] = np.where((expected == 0) | (expected == 1), expected, blended)
+    samples["policy_weight"] = np.where(expected == 0, _LOST_POLICY_WEIGHT, 1)
     kept: Samples = samples[~_has_four(shard.stones)]
     return kept
 

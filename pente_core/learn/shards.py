@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine.search.worker import PROVED_SCORE, WIN_SCORE
+from pente_core.engine.scores import win_in_of
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
@@ -114,14 +114,12 @@ def joined(parts: Sequence[Shard]) -> Shard:
 
 def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
     """The game, the board and the length of each proved win. The winner is shown as black, and is to move."""
-    for row in np.flatnonzero(shard.score > PROVED_SCORE):
+    for row, score in enumerate(shard.score.tolist()):
+        if (win_in := win_in_of(score) or 0) <= 0:
+            continue
         letters = ["".join(".XO"[stone] for stone in stones) for stones in shard.stones[row].tolist()]
         setup = Setup(Rules(size=shard.size), letters, tuple(shard.pairs[row].tolist()), Player.BLACK)
-        yield (
-            int(shard.game[row]),
-            Board.from_position(write_position(setup)),
-            (WIN_SCORE + 1 - int(shard.score[row])) // 2,
-        )
+        yield int(shard.game[row]), Board.from_position(write_position(setup)), win_in
 
 
 def checked_path(path: object) -> Path:

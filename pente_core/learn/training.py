@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pente_core.engine.network.evaluation import FEATURE_SHAPE
+from pente_core.engine.network.layout import FEATURE_SHAPE
 from pente_core.learn.gradients import MIXER_COUNT, MODEL_FLOATS, Learner
 from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
 from pente_core.learn.samples import Samples

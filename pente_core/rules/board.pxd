@@ -15,6 +15,9 @@ cdef class Board:
     cdef object __weakref__
 
     cdef bint is_over(self) noexcept
+    cdef Board start(self)
+    cdef Board image(self, int symmetry)
+    cdef int set_up(self, int turn, int black_pairs, int white_pairs) except -1
     cdef int cell_of(self, object point) except -1
     cdef int refuse(self, int cell) except -1
     cdef tuple winning_line(self, int colour)
@@ -23,3 +26,4 @@ cdef class Board:
 
 cdef Board checked_board(object board)
 cdef object point_of(int cell)
+cpdef object each_move(object moves)

@@ -2,24 +2,29 @@
 
 cimport cython
 from libc.stdint cimport uint32_t
+from libc.string cimport memcmp
 
-from pente_core.support.compat cimport lowest_bit
+from pente_core.rules.images cimport (
+    SYMMETRY_COUNT, canonical_symmetry, draw_image, image_of_cell, image_of_effect, lasting_key,
+)
 from pente_core.rules.position cimport (
     BLACK, CAPTURE_RAYS, CELLS, EMPTY, LINES, MAX_SIZE, PAD, PAIRS_TO_WIN, WHITE, captured_cells, cell_at,
-    cell_on_line, clear_position, column_of, five_starts, flip_stone, has_just_won, is_full, is_legal,
+    cell_on_line, clear_position, column_of, empty_columns, five_starts, flip_stone, has_just_won, is_full, is_legal,
     legal_columns, place_stone, row_of, stone_at, take_back,
 )
+from pente_core.support.compat cimport lowest_bit
 
 import operator
 
-from pente_core.rules.position_text import Setup, read_position, write_position
-from pente_core.errors import IllegalMoveError, PenteError, quote
+from pente_core.errors import IllegalMoveError, PenteError, quote, whole_number
+from pente_core.rules.options import MIN_SIZE, Outcome, Player, Rules
 from pente_core.rules.point import COLUMNS, Point, off_the_board, parse_point
-from pente_core.rules.options import Outcome, Player, Rules
+from pente_core.rules.position_text import MOST_PAIRS, Setup, read_position, write_position
 
 cdef str LETTERS = "XO."
 cdef tuple OWNERS = (Player.BLACK, Player.WHITE, None)
 cdef object DEFAULT_RULES = Rules()
+cdef int DEFAULT_SIZE = DEFAULT_RULES.size
 cdef tuple POINTS = tuple([Point(column_of(cell), row_of(cell)) for cell in range(CELLS)])
 # Plain names skip the parser.
 cdef dict POINT_NAMED = {str(point): point for point in POINTS if point.column < MAX_SIZE}
@@ -36,31 +41,58 @@ cdef Board checked_board(object board):
     return <Board>board
 
 
+cpdef object each_move(object moves):
+    """An iterator over a caller's moves, which may be text such as `"G7 H8"` or `"G7,H8"`."""
+    if isinstance(moves, str):
+        return iter(moves.replace(",", " ").split())
+    # A board iterates over its stones, which are not the moves that made it.
+    if not isinstance(moves, Board):
+        try:
+            return iter(() if moves is None else moves)
+        except TypeError:
+            pass
+    raise PenteError("moves must be text or a list of points, not {value}", value=quote(moves))
+
+
+cdef tuple captured_points(int cell, int effect):
+    cdef int[16] cells
+    cdef int index, count = captured_cells(cell, effect, cells)
+    return tuple(sorted([POINTS[cells[index]] for index in range(count)]))
+
+
+cdef bint is_plainly_valid(dict fields) except -1:
+    size = fields.get("size")
+    return type(size) is int and MIN_SIZE <= size <= MAX_SIZE and fields.get("tournament") is False
+
+
+cdef int colour_of(object player) except -1:
+    if player is not OWNERS[BLACK] and player is not OWNERS[WHITE]:
+        raise PenteError("expected a Player, not {value}", value=quote(player))
+    return player is OWNERS[WHITE]
+
+
 @cython.final
 cdef class Board:
     """A game of Pente: the position, and the moves that led to it.
 
     `moves` is text such as `"G7 H8"`, or an iterable of points and names.
+    `board[point]` is the owner of a point. Iterating gives the points that hold a stone, and `in` asks for one.
     Two boards are equal when their positions are, whatever the order of the moves.
     """
 
     def __cinit__(self):
         self.game_rules = DEFAULT_RULES
-        clear_position(&self.state, DEFAULT_RULES.size, False)
+        clear_position(&self.state, DEFAULT_SIZE, False)
 
     def __init__(self, moves=(), rules=None):
         if rules is None:
             rules = DEFAULT_RULES
         if not isinstance(rules, Rules):
             raise PenteError("expected Rules, not {value}", value=quote(rules))
-        # Built again, because a pickle or a subclass can skip the checks of Rules.
-        rules = Rules(size=getattr(rules, "size", None), tournament=getattr(rules, "tournament", None))
-        if isinstance(moves, str):
-            moves = moves.replace(",", " ").split()
-        try:
-            moves = iter(() if moves is None else moves)
-        except TypeError:
-            raise PenteError("moves must be text or a list of points, not {value}", value=quote(moves)) from None
+        # A pickle or a subclass can skip the checks of Rules.
+        if type(rules) is not Rules or not is_plainly_valid(rules.__dict__):
+            rules = Rules(size=getattr(rules, "size", None), tournament=getattr(rules, "tournament", None))
+        moves = each_move(moves)
         cdef int size = rules.size
         cdef bint tournament = rules.tournament
         clear_position(&self.state, size, tournament)
@@ -73,8 +105,7 @@ cdef class Board:
 
     def push(self, move):
         """Play a point, or its name, for the side to move. Return the points that it captured."""
-        cdef int cell, effect, count
-        cdef int[16] captured
+        cdef int cell, effect
         try:
             cell = self.cell_of(move)
         except PenteError as error:
@@ -86,10 +117,7 @@ cdef class Board:
         self.effects[self.length] = effect
         self.length += 1
         self.won = has_just_won(&self.state, effect)
-        if not effect & CAPTURE_RAYS:
-            return ()
-        count = captured_cells(cell, effect, captured)
-        return tuple(sorted([POINTS[captured[index]] for index in range(count)]))
+        return captured_points(cell, effect) if effect & CAPTURE_RAYS else ()
 
     def pop(self):
         """Take the last move back, with its captures, and return it."""
@@ -116,6 +144,11 @@ cdef class Board:
         return tuple([POINTS[self.cells[index]] for index in range(self.length)])
 
     @property
+    def last_captured(self):
+        """The points that the last move captured."""
+        return captured_points(self.cells[self.length - 1], self.effects[self.length - 1]) if self.length else ()
+
+    @property
     def outcome(self):
         """How the game ended, or None while it goes on."""
         cdef int winner = self.state.turn ^ 1
@@ -126,9 +159,7 @@ cdef class Board:
 
     def pairs(self, player):
         """The number of pairs that this player has captured."""
-        if player is not OWNERS[BLACK] and player is not OWNERS[WHITE]:
-            raise PenteError("expected a Player, not {value}", value=quote(player))
-        return self.state.pairs[player is OWNERS[WHITE]]
+        return self.state.pairs[colour_of(player)]
 
     def legal_moves(self):
         """Every point that can be played, row by row from the bottom. Empty once the game is over."""
@@ -149,6 +180,29 @@ cdef class Board:
         twin.length, twin.won, twin.game_rules = self.length, self.won, self.game_rules
         return twin
 
+    def with_rules(self, rules):
+        """A new board with the same moves under other rules. Raises if a move breaks them."""
+        if rules == self.game_rules:
+            return self.copy()
+        if self.start() != Board((), self.game_rules):
+            raise PenteError("other rules need moves from the empty board, not a position")
+        return Board(self.moves, rules)
+
+    def key(self):
+        """A 64-bit number that is the same for equal boards, in every process and on every machine."""
+        return lasting_key(&self.state)
+
+    def transform(self, symmetry):
+        """A new board, turned or mirrored with all its moves. `symmetry` is from 0 to 7, and 0 changes nothing."""
+        if type(symmetry) is not int or not 0 <= symmetry < SYMMETRY_COUNT:
+            symmetry = whole_number("symmetry", symmetry, 0, SYMMETRY_COUNT - 1)
+        return self.image(symmetry)
+
+    def canonical(self):
+        """The one position that stands for all eight images of this one, and the symmetry that leads to it."""
+        cdef int symmetry = canonical_symmetry(&self.state)
+        return self.image(symmetry), symmetry
+
     def position(self):
         """The position as one line of text, which `from_position` reads."""
         pairs = self.state.pairs[BLACK], self.state.pairs[WHITE]
@@ -164,12 +218,27 @@ cdef class Board:
                 if letter != LETTERS[EMPTY]:
                     flip_stone(&board.state, LETTERS.index(letter), cell_at(column, row))
                     board.state.stones += 1
-        board.state.pairs[BLACK], board.state.pairs[WHITE] = setup.pairs
-        board.state.turn = OWNERS.index(setup.turn)
-        has_won = [setup.pairs[colour] >= PAIRS_TO_WIN or bool(board.winning_line(colour)) for colour in (0, 1)]
-        if has_won[board.state.turn]:
-            raise PenteError("in this position the side to move has already won")
-        board.won = has_won[board.state.turn ^ 1]
+        board.set_up(colour_of(setup.turn), setup.pairs[BLACK], setup.pairs[WHITE])
+        return board
+
+    @staticmethod
+    def from_stones(black, white, *, turn, captured=(0, 0), rules=None):
+        """A board set up from each side's points. `captured` counts the stones taken by black, then by white."""
+        cdef Board board = Board((), rules)
+        cdef int colour, cell
+        for colour, points in enumerate((black, white)):
+            for point in each_move(points):
+                cell = board.cell_of(point)
+                if stone_at(&board.state, cell) != EMPTY:
+                    raise PenteError("{point} is given twice", point=POINTS[cell])
+                flip_stone(&board.state, colour, cell)
+                board.state.stones += 1
+        if not isinstance(captured, (tuple, list)) or len(captured) != 2:
+            raise PenteError("captured must be two numbers of stones, not {value}", value=quote(captured))
+        counts = [whole_number("captured", count, 0, 2 * MOST_PAIRS) for count in captured]
+        if counts[BLACK] % 2 or counts[WHITE] % 2:
+            raise PenteError("captured counts stones, which are taken in pairs, not {value}", value=quote(captured))
+        board.set_up(colour_of(turn), counts[BLACK] // 2, counts[WHITE] // 2)
         return board
 
     def to_numpy(self):
@@ -182,10 +251,27 @@ cdef class Board:
     def __getitem__(self, point):
         return OWNERS[stone_at(&self.state, self.cell_of(point))]
 
+    def __iter__(self):
+        cdef list points = []
+        cdef uint32_t columns
+        cdef int row
+        for row in range(self.state.size):
+            columns = empty_columns(&self.state, row) ^ ((1U << self.state.size) - 1)
+            while columns:
+                points.append(POINTS[cell_at(lowest_bit(columns), row)])
+                columns &= columns - 1
+        return iter(points)
+
+    def __contains__(self, point):
+        try:
+            return stone_at(&self.state, self.cell_of(point)) != EMPTY
+        except PenteError:
+            return False
+
     def __eq__(self, other):
         if not isinstance(other, Board):
             return NotImplemented
-        return self.position() == other.position()
+        return memcmp(&self.state, &(<Board>other).state, sizeof(self.state)) == 0
 
     def __copy__(self):
         return self.copy()
@@ -194,11 +280,7 @@ cdef class Board:
         return self.copy()
 
     def __reduce__(self):
-        cdef Board start = self.copy()
-        moves = " ".join(map(str, start.moves))
-        while start.length:
-            start.pop()
-        return Board, (), (start.position(), moves)
+        return Board, (), (self.start().position(), " ".join(map(str, self.moves)))
 
     def __setstate__(self, state):
         if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[1], str)):
@@ -222,14 +304,38 @@ cdef class Board:
     cdef bint is_over(self) noexcept:
         return self.won or is_full(&self.state)
 
+    cdef Board start(self):
+        cdef Board start = self.copy()
+        while start.length:
+            start.pop()
+        return start
+
+    cdef Board image(self, int symmetry):
+        cdef Board twin = Board.__new__(Board)
+        cdef int index
+        draw_image(&twin.state, &self.state, symmetry)
+        for index in range(self.length):
+            twin.cells[index] = image_of_cell(self.cells[index], symmetry, self.state.size)
+            twin.effects[index] = image_of_effect(self.effects[index], symmetry)
+        twin.length, twin.won, twin.game_rules = self.length, self.won, self.game_rules
+        return twin
+
+    cdef int set_up(self, int turn, int black_pairs, int white_pairs) except -1:
+        """Finish a position whose stones were put in place without moves."""
+        self.state.pairs[BLACK], self.state.pairs[WHITE], self.state.turn = black_pairs, white_pairs, turn
+        if self.state.pairs[turn] >= PAIRS_TO_WIN or self.winning_line(turn):
+            raise PenteError("in this position the side to move has already won")
+        self.won = self.state.pairs[turn ^ 1] >= PAIRS_TO_WIN or bool(self.winning_line(turn ^ 1))
+        return 0
+
     cdef int cell_of(self, object point) except -1:
         if type(point) is not POINT_TYPE:
             if type(point) is str and point in POINT_NAMED:
                 point = POINT_NAMED[point]
-            elif not issubclass(type(point), POINT_TYPE):
+            elif not isinstance(point, (tuple, list)):
                 point = parse_point(point, self.state.size)
         try:
-            column, row = <tuple>point
+            column, row = point
             if type(column) is not int or type(row) is not int:
                 column, row = operator.index(column), operator.index(row)
         except (TypeError, ValueError):

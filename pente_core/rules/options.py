@@ -47,6 +47,11 @@ class Rules:
         if self.tournament and (self.size % 2 == 0 or self.size < _MIN_TOURNAMENT_SIZE):
             raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=self.size)
 
+    @property
+    def centre(self) -> Point:
+        """The middle point. On an even size it is the upper right of the four."""
+        return Point(self.size // 2, self.size // 2)
+
 
 @dataclass(frozen=True)
 class Outcome:

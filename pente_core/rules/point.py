@@ -1,26 +1,47 @@
 """Points and their names."""
 
+import operator
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self, SupportsIndex
 
-from pente_core.errors import PenteError, quote
+from pente_core.errors import PenteError, quote, whole_number
 
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
+SYMMETRIES = range(8)
 
 _NAME = re.compile(r"([A-Z]) ?,? ?([0-9]{1,3})|([0-9]{1,3}) ?,? ?([A-Z])", re.ASCII | re.IGNORECASE)
 _LONGEST_NAME = 100
 
 
-class Point(NamedTuple):
-    """A point of the board, counted from 0 at the bottom left. `str(Point(6, 6))` is `"G7"`."""
-
+class _Coordinates(NamedTuple):
     column: int
     row: int
 
+
+class Point(_Coordinates):
+    """A point of the board, counted from 0 at the bottom left. `str(Point(6, 6))` is `"G7"`."""
+
+    __slots__ = ()
+
+    def __new__(cls, column: SupportsIndex, row: SupportsIndex) -> Self:
+        try:
+            return tuple.__new__(cls, (operator.index(column), operator.index(row)))
+        except TypeError:
+            raise PenteError("a point needs two whole numbers, not {value}", value=quote((column, row))) from None
+
     @classmethod
-    def parse(cls, name: str) -> "Point":
-        """Read a name such as `G7`, `g 7`, `7g` or `g,7`. Columns skip the letter I."""
-        return parse_point(name, len(COLUMNS))
+    def parse(cls, name: str, size: int = len(COLUMNS)) -> "Point":
+        """Read a name such as `G7`, `g 7`, `7g` or `g,7`, on a board of this size. Columns skip the letter I."""
+        return parse_point(name, whole_number("size", size, 1, len(COLUMNS)))
+
+    def transform(self, symmetry: int, size: int) -> "Point":
+        """Where this point goes when a board of this size is turned or mirrored, as by `Board.transform`."""
+        symmetry, size = whole_number("symmetry", symmetry, 0, 7), whole_number("size", size, 1, len(COLUMNS))
+        if not (0 <= self.column < size and 0 <= self.row < size):
+            raise off_the_board(str(self), size)
+        column = size - 1 - self.column if symmetry & 1 else self.column
+        row = size - 1 - self.row if symmetry & 2 else self.row
+        return Point(row, column) if symmetry & 4 else Point(column, row)
 
     def __str__(self) -> str:
         column, row = self
@@ -28,9 +49,8 @@ class Point(NamedTuple):
             return f"{COLUMNS[column]}{row + 1}"
         return repr(self)
 
-
-def centre_of(size: int) -> Point:
-    return Point(size // 2, size // 2)
+    def __format__(self, specification: str) -> str:
+        return format(str(self), specification)
 
 
 def parse_point(name: object, size: int) -> Point:
@@ -41,7 +61,7 @@ def parse_point(name: object, size: int) -> Point:
         raise PenteError(
             "{text} is not a point: give a column letter and a row number, such as {example}",
             text=quote(name),
-            example=centre_of(size),
+            example=Point(size // 2, size // 2),
         )
     letter, number = (match[1] or match[4]).upper(), int(match[2] or match[3])
     if letter == "I":

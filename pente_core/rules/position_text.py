@@ -9,7 +9,7 @@ from pente_core.rules.options import Player, Rules
 VERSION = 1
 _LONGEST_TEXT = 1000
 # Four pairs, and then a move that captures in all eight directions.
-_MOST_PAIRS = 12
+MOST_PAIRS = 12
 
 _VERSION = re.compile(r"pente/([0-9]{1,4})(?: |$)")
 _FIELDS = re.compile(r"pente/\d+ (\d\d?) (standard|tournament) ([XO\d/]+) (\d\d?)-(\d\d?) (black|white)", re.ASCII)
@@ -50,6 +50,6 @@ def read_position(text: object) -> Setup:
     if len(rows) != rules.size or any(len(row) != rules.size or "0" in row for row in rows):
         raise PenteError("this position needs {size} rows of {size} points", size=rules.size)
     pairs = int(fields[4]), int(fields[5])
-    if max(pairs) > _MOST_PAIRS:
+    if max(pairs) > MOST_PAIRS:
         raise PenteError("no game reaches {pairs} captured pairs", pairs=max(pairs))
     return Setup(rules, rows[::-1], pairs, Player(fields[6]))

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
 from pente_core.rules import Board, Player
-from pente_core.rules.replay import under_tournament_rule
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, key_moments
 from pente_core.study.reviewer import Reviewer
@@ -139,5 +138,5 @@ def _own_copy(game: Record | Board) -> Record:
     record = game if isinstance(game, Record) else Record(game)
     if record.tags.get("Rated", "").upper() == "Y":
         with contextlib.suppress(PenteError):
-            return replace(record, board=under_tournament_rule(record.board))
+            return replace(record, board=record.board.with_rules(replace(record.board.rules, tournament=True)))
     return replace(record, board=record.board.copy())

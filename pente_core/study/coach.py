@@ -11,7 +11,7 @@ from pente_core.study.analysis import analyze, analyze_many
 from pente_core.study.ideas import Finding
 from pente_core.study.lessons import merits
 from pente_core.study.moments import Moment
-from pente_core.study.verdicts import Choice
+from pente_core.study.verdicts import Choice, choice_of
 
 _HINT_NODES = 300_000
 # Enough for the slips that a person repeats, and quick enough for many rounds at once.
@@ -28,9 +28,8 @@ class Hint:
 
 def hint(board: Board) -> Hint:
     """A good move for the side to move. The same board always gets the same hint."""
-    result = Engine().search(board, nodes=_HINT_NODES)
-    choice = Choice(result.move, result.score, result.win_in, result.line)
-    return Hint(choice, next(iter(merits(board, result.move)), None))
+    choice = choice_of(Engine().search(board, nodes=_HINT_NODES))
+    return Hint(choice, next(iter(merits(board, choice.move)), None))
 
 
 def where_lost(board: Board) -> Moment | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pente_core.engine.search.worker import SHORT_WIN
+from pente_core.engine.scores import SHORT_WIN
 from pente_core.rules import Player
 from pente_core.study.lessons import Lesson
 from pente_core.study.verdicts import MoveReview, loses, wins

@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError
 
 from pente_core.engine import Engine
 from pente_core.rules import Board, Player, Point
-from pente_core.study.verdicts import Choice, MoveReview, answered_by, loses, proof
+from pente_core.study.verdicts import Choice, MoveReview, answered_by, choice_of, loses, proof
 
 _HASH_MB = 16
 # A second look searches this many times the nodes of the first.
@@ -32,10 +32,12 @@ class Reviewer:
 
     def candidates(self, board: Board, count: int) -> list[Choice]:
         """The best few moves of a position, best first."""
-        found: list[Choice] = []
-        while len(found) < min(count, len(board.legal_moves())):
-            found.append(self._search(board, _DEEPER, without=[choice.move for choice in found]))
-        return sorted(found, key=_worth, reverse=True)
+        if board.outcome:
+            return []
+        with self._engine.analysis(board, lines=count, nodes=self._nodes * _DEEPER * count) as analysis:
+            results = analysis.wait()
+        self._raise_if_cancelled()
+        return [choice_of(result) for result in results]
 
     def moves(self, final: Board, best_next: Choice | None) -> list[MoveReview]:
         """Every move of the game. `best_next` is the best move from its last position, unless it is over."""
@@ -92,11 +94,12 @@ class Reviewer:
     def _search(self, board: Board, effort: int = 1, without: Collection[Point] = ()) -> Choice:
         moves = [move for move in board.legal_moves() if move not in without] if without else None
         result = self._engine.search(board, nodes=self._nodes * effort, moves=moves)
+        self._raise_if_cancelled()
+        return choice_of(result)
+
+    def _raise_if_cancelled(self) -> None:
         if self._is_cancelled:
             raise CancelledError
-        if result.win_in:
-            return proof(result.win_in, result.line)
-        return Choice(result.move, result.score, None, result.line)
 
 
 def _review(number: int, player: Player, played: Choice, best: Choice) -> MoveReview:

@@ -1,9 +1,9 @@
 """What a move is worth, and how it compares with the best."""
 
-import math
 from dataclasses import dataclass
 
-from pente_core.engine.search.worker import LOGIT_SCORE, WIN_SCORE
+from pente_core.engine import SearchResult
+from pente_core.engine.scores import chance_of, proof_score
 from pente_core.rules import Player, Point
 
 
@@ -22,9 +22,7 @@ class Choice:
     @property
     def chance(self) -> float:
         """The estimated chance of winning. Only a proof gives exactly 0 or 1."""
-        if self.win_in:
-            return float(self.win_in > 0)
-        return 1 / (1 + math.exp(-self.score / LOGIT_SCORE))
+        return chance_of(proof_score(self.win_in) if self.win_in else self.score)
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,13 @@ class MoveReview:
         return self.best.chance - self.played.chance
 
 
+def choice_of(result: SearchResult) -> Choice:
+    return Choice(result.move, result.score, result.win_in, result.line)
+
+
 def proof(win_in: int, line: tuple[Point, ...]) -> Choice:
     """A proved win or loss. Quick wins and slow losses score highest."""
-    return Choice(line[0], WIN_SCORE - (2 * win_in - 1) if win_in > 0 else -WIN_SCORE - 2 * win_in, win_in, line)
+    return Choice(line[0], proof_score(win_in), win_in, line)
 
 
 def answered_by(move: Point, reply: Choice) -> Choice:

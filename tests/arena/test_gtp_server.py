@@ -1,11 +1,11 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 
 from pente_core import Board, Engine, Opponent, Rules
 from pente_core.arena import serve_gtp
 from pente_core.arena.gtp.clock import Clock
-from pente_core.arena.seats import Limits
 from tests.positions import drawn_board
 
 
@@ -107,7 +107,8 @@ def test_a_long_line_gets_one_refusal_and_a_long_comment_none():
 )
 def test_the_clock_sets_the_time_for_a_move(commands, cap, seconds, monkeypatch):
     given = []
-    monkeypatch.setattr(Limits, "best_move", lambda limits, engine, board: given.append(limits.seconds) or "G7")
+    found = SimpleNamespace(move="G7")
+    monkeypatch.setattr(Engine, "search", lambda engine, board, seconds, **_: given.append(seconds) or found)
     ask(*commands, "genmove b", seconds=cap)
     assert given == [pytest.approx(seconds)]
 

@@ -4,7 +4,7 @@ import pytest
 
 from pente_core import Board, Engine, Rules
 from pente_core.arena import openings
-from pente_core.arena.openings import even_openings, shape_of
+from pente_core.arena.openings import even_openings
 
 
 def first(count, rules, seed=1):
@@ -17,16 +17,10 @@ def first(count, rules, seed=1):
 )
 def test_openings_are_legal_and_distinct(rules):
     boards = first(4, rules)
-    assert len(set(map(shape_of, boards))) == 4
+    assert len({board.canonical()[0].key() for board in boards}) == 4
     for board in boards:
         assert Board(board.moves, rules) == board
         assert (len(board.moves), board.outcome) == (4, None)
-
-
-def test_a_shape_ignores_symmetry_and_order_but_not_colour():
-    shape = shape_of(Board("G7 H8 J7 F5"))
-    assert shape == shape_of(Board("G9 H8 G7 E6"))
-    assert shape != shape_of(Board("H8 G7 F5 J7"))
 
 
 def test_the_seed_decides():

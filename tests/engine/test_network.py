@@ -6,16 +6,16 @@ from pente_core import Board, Engine, PenteError
 from pente_core.engine.bench import bench_boards
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS, load_network
 from pente_core.engine.search.audit import audit
-from pente_core.engine.search.hash_table import Table
+from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.point import SYMMETRIES
 from tests.positions import random_board
 
 AUDIT_MOVES = int(os.environ.get("PENTE_AUDIT_MOVES", "1500"))
 
 
 def new_worker(vectors=VECTOR_LEVEL):
-    return Worker(load_network(), Table(1), vectors)
+    return Worker(load_network(), HashTable(1), vectors)
 
 
 @pytest.mark.parametrize("size", range(5, 20))
@@ -26,12 +26,12 @@ def test_incremental_state_equals_a_rebuild(size):
 @pytest.mark.parametrize("size", [5, 8, 13, 19])
 def test_the_score_stays_and_the_moves_turn_with_the_board(size):
     board = random_board(3, size, 3 * size)
-    score, logits = new_worker().glance(board)
+    score, logits = new_worker().evaluate(board), new_worker().logits(board)
     assert len(set(logits.values())) > 3
     for symmetry in SYMMETRIES:
-        turned = Board([turn_point(move, symmetry, size) for move in board.moves], board.rules)
-        expected = {turn_point(move, symmetry, size): logit for move, logit in logits.items()}
-        assert new_worker().glance(turned) == (score, expected)
+        turned = Board([move.transform(symmetry, size) for move in board.moves], board.rules)
+        expected = {move.transform(symmetry, size): logit for move, logit in logits.items()}
+        assert (new_worker().evaluate(turned), new_worker().logits(turned)) == (score, expected)
 
 
 @pytest.mark.parametrize("vectors", range(1, VECTOR_LEVEL + 1))
@@ -39,8 +39,9 @@ def test_vector_instructions_change_no_result(vectors):
     for board in bench_boards():
         plain, wide = new_worker(0), new_worker(vectors)
         for worker in (plain, wide):
-            worker.begin(board, None, Signal(), 10_000, 1e9)
-        assert plain.lead(50, 0, 0) == wide.lead(50, 0, 0)
+            worker.begin(board, None, 1, Signal(), 10_000, 1e9)
+            worker.lead(50, 0, None)
+        assert (plain.lines(), plain.depth) == (wide.lines(), wide.depth)
 
 
 def test_the_shipped_weights_are_small():

@@ -2,7 +2,11 @@ import random
 
 import pytest
 
-from pente_core import Board, Engine, Opponent, Rules
+from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
+from pente_core.engine.network.weights import load_network
+from pente_core.engine.search.audit import threat_and_defences
+from pente_core.engine.search.hash_table import HashTable
+from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
 from tests.engine.brute_force import loses_within, move_wins_within, wins_within
 from tests.positions import random_board
 
@@ -98,7 +102,9 @@ def test_when_lost_it_resists_longest():
 
 
 def test_win_within_looks_only_for_a_win_of_that_length():
-    for board in won_positions(12):
+    boards = list(won_positions(12))
+    assert len(boards) > 8
+    for board in boards:
         length = Engine().search(board, nodes=100_000).win_in
         assert 0 < Engine().search(board, nodes=500_000, win_within=length).win_in <= length
         if length <= 4:
@@ -106,9 +112,93 @@ def test_win_within_looks_only_for_a_win_of_that_length():
 
 
 def test_a_growing_table_keeps_its_proofs():
-    for board in won_positions(12):
+    boards = list(won_positions(12))
+    assert len(boards) > 8
+    for board in boards:
         engine = Engine()
         proved = engine.search(board, nodes=3000)
         engine.search(Board("A1"), nodes=40_000)
         # Five nodes can recall a long proof, but cannot find one.
         assert engine.search(board, nodes=5, moves=[proved.move]).win_in == proved.win_in
+
+
+def test_a_win_need_not_begin_with_a_threat():
+    board = Board.from_position("pente/1 6 standard XXOOOO/XOOXX1/XXXOXX/OXXOXX/X1XOOO/OOXOOO 0-0 black")
+    for result in (Engine().search(board, win_within=3), Engine().search(board, nodes=20_000, depth=1)):
+        assert (str(result.move), result.win_in) == ("B2", 3)
+
+
+def nearly_full_boards(count):
+    """Stones put down without regard to play, with many pairs taken, so that having to move often loses."""
+    chance = random.Random(2)
+    for _ in range(count):
+        size = chance.choice((5, 6))
+        points = Board(rules=Rules(size=size)).legal_moves()
+        chance.shuffle(points)
+        stones, captured = points[chance.randint(2, 6) :], [chance.choice((4, 6, 8, 8)) for _ in Player]
+        try:
+            board = Board.from_stones(
+                stones[::2], stones[1::2], turn=Player.BLACK, captured=captured, rules=Rules(size=size)
+            )
+        except PenteError:
+            continue
+        if not board.outcome:
+            yield board
+
+
+def after_a_pass(board):
+    text, _, turn = board.position().rpartition(" ")
+    return Board.from_position(f"{text} {Player(turn).other.value}")
+
+
+def test_wins_within_three_are_exact():
+    engine, quiet_wins = Engine(hash_mb=1), set()
+    for board in [*nearly_full_boards(2000), *crowded_boards(100)]:
+        shortest = next((count for count in (1, 2, 3) if wins_within(board, count)), None)
+        for count in (2, 3):
+            engine.clear()
+            result = engine.search(board, nodes=10**7, win_within=count)
+            assert (0 < (result.win_in or 0) <= count) == (shortest is not None and shortest <= count), board.position()
+        if shortest in (2, 3):
+            assert move_wins_within(board, result.move, result.win_in), board.position()
+            board.push(result.move)
+            if not wins_within(after_a_pass(board), shortest - 1):
+                quiet_wins.add(shortest)
+    assert quiet_wins == {2, 3}
+
+
+def test_every_move_outside_the_defences_loses_to_the_threat():
+    lengths, losing_moves = set(), 0
+    for board in [*crowded_boards(600), *(random_board(seed, 7, 30) for seed in range(60))]:
+        if wins_within(board, 1) or wins_within(after_a_pass(board), 1):
+            continue
+        length, defences = threat_and_defences(board, 3, 10**6)
+        lengths.add(length)
+        assert set(defences) <= set(board.legal_moves())
+        for move in set(board.legal_moves()) - set(defences) if length else ():
+            board.push(move)
+            assert wins_within(board, length), board
+            board.pop()
+            losing_moves += 1
+    assert lengths == {0, 2, 3}
+    assert losing_moves > 100
+
+
+def test_a_proved_line_reaches_the_win_when_the_table_has_dropped_it():
+    table, lengths = HashTable(1), []
+    worker = Worker(load_network(), table, VECTOR_LEVEL)
+    for board in won_positions(25):
+        worker.begin(board, None, 1, Signal(), 30_000, 1e9)
+        worker.lead(50, 0, None)
+        table.clear()
+        ((line, _),) = worker.lines()
+        lengths.append(len(line))
+        assert Board([*board.moves, *line]).outcome.winner is board.turn
+    assert max(lengths) >= 11
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"depth": 12}, {"nodes": 5000}])
+def test_every_limit_binds_a_hunt_for_a_win(limit):
+    result = Engine().search(Board("G7 J7 H8 J9 F6 L7 H6 K7"), **{"nodes": 10**7, **limit}, win_within=20)
+    assert result.nodes <= limit.get("nodes", 100_000)
+    assert result.depth <= limit.get("depth", 100)

@@ -3,7 +3,7 @@ import pytest
 from benchmarks.novice import Novice
 from pente_core import Board, Engine, IllegalMoveError, Opponent, PenteError, Player, Point, Rules
 from pente_core.arena import play_match
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.point import SYMMETRIES
 from tests.positions import drawn_board, random_board, set_up
 
 LEVELS = range(1, 13)
@@ -94,7 +94,7 @@ def test_a_line_that_won_never_wins_again_in_any_form(level):
     line = lost.moves[::2]
     assert wins_again(line, Opponent(level, seed))
     forms = [
-        [Point(x + across, y + up) for x, y in (turn_point(move, symmetry, 13) for move in line)]
+        [Point(x + across, y + up) for x, y in (move.transform(symmetry, 13) for move in line)]
         for symmetry in SYMMETRIES
         for across, up in ((0, 0), (1, 0), (-1, 1))
     ]

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from pente_core.engine.network.evaluation import FEATURE_SHAPE, LAYER_BYTES
+from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES
 from pente_core.engine.network.weights import pack_weights
 
 # A shell starts a background job with Ctrl-C ignored, and children inherit that.

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from pente_core import PenteError
-from pente_core.learn import cluster, self_play
+from pente_core.learn import cluster as remote
+from pente_core.learn import self_play
 from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
 
 distributed = pytest.importorskip("distributed")
@@ -80,13 +81,13 @@ def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, 
 
 
 def test_a_scheduler_that_goes_away_is_a_clear_error(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(remote, "CONNECT_SECONDS", 1)
     with pytest.raises(PenteError, match="the same command will resume"):
         self_play(tmp_path, games=5, scheduler=cluster.scheduler_address, progress=lambda _: cluster.close(), **QUICK)
 
 
 def test_no_scheduler_at_the_address(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(remote, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(PenteError, match="no Dask scheduler answers"):

@@ -92,7 +92,7 @@ def test_spellings_of_a_point(name):
         (84, "not a point"),
         (Point(-1, 0), "off the board"),
         (Point(0, 10**5000), "off the board"),
-        (Point(1.5, 2), "two whole numbers"),
+        ((1.5, 2), "two whole numbers"),
     ],
     ids=lambda _: "",
 )

@@ -7,7 +7,7 @@ import pytest
 from pente_core import Board, PenteError, Player, Point
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.shards import proved_wins
-from pente_core.rules.symmetry import SYMMETRIES, turn_point
+from pente_core.rules.point import SYMMETRIES
 from pente_core.study import Idea
 from pente_core.study.puzzles.attempt import Attempt
 from pente_core.study.puzzles.collection import puzzle_file, read_puzzles, shipped_puzzles
@@ -76,7 +76,7 @@ def test_a_win_is_carried_out_off_the_stored_line():
 
 def test_the_key_ignores_turns_and_shifts_and_nothing_else():
     moves = Board("C3 D3 E5 C6").moves
-    copies = [[turn_point(Point(x + 2, y + 1), symmetry, 13) for x, y in moves] for symmetry in SYMMETRIES]
+    copies = [[Point(x + 2, y + 1).transform(symmetry, 13) for x, y in moves] for symmetry in SYMMETRIES]
     assert {shape_key(Board(copy)) for copy in copies} == {shape_key(Board(moves))}
     assert shape_key(Board("D3 C3 C6 E5")) != shape_key(Board(moves))
 

@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable
 
 from pente_core.arena.gtp.clock import Clock
-from pente_core.arena.seats import Chooser, Limits
+from pente_core.arena.seats import Chooser
 from pente_core.engine import Engine
+from pente_core.engine.limits import Limits
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.rules import Board, Player, Point
 
@@ -86,8 +87,12 @@ class Session:
     def _play(self, colour: str, vertex: str) -> None:
         if not _VERTEX.fullmatch(vertex):
             raise GtpError("syntax error")
+        side = _colour(colour)
+        # Controllers end a finished game with passes, and `genmove` gives them too.
+        if vertex == "pass" and self._board.outcome:
+            return
         # Two moves running by one side would amount to a pass, and Pente has none.
-        if _colour(colour) is not self._board.turn:
+        if side is not self._board.turn:
             raise GtpError("illegal move")
         self._push(vertex)
 
@@ -112,7 +117,7 @@ class Session:
         if clock := self._clocks.get(side):
             allowance = clock.allowance()
             limits = dataclasses.replace(limits, seconds=min(allowance, limits.seconds or allowance))
-        return limits.best_move(self._player, self._board)
+        return self._player.search(self._board, **limits.keywords()).move
 
     def _push(self, move: Point | str) -> None:
         try:
@@ -137,7 +142,9 @@ class Session:
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
         clock = self._full_clock or Clock(0)
-        self._clocks[_colour(colour)] = dataclasses.replace(clock, seconds=_integer(seconds), stones=_integer(stones))
+        # A controller that lets a player overstep sends a time below zero.
+        left = _integer(seconds.removeprefix("-")) * (not seconds.startswith("-"))
+        self._clocks[_colour(colour)] = dataclasses.replace(clock, seconds=left, stones=_integer(stones))
 
     def _final_score(self) -> str:
         if not (outcome := self._board.outcome):

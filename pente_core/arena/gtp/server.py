@@ -5,8 +5,9 @@ from typing import IO
 
 from pente_core.arena.gtp.commands import GtpError, Session
 from pente_core.arena.gtp.text import LONGEST_LINE, clean, is_cut_short
-from pente_core.arena.seats import Chooser, Limits
+from pente_core.arena.seats import Chooser
 from pente_core.engine import Engine
+from pente_core.engine.limits import Limits
 from pente_core.rules import Board, Rules
 
 

@@ -1,33 +1,17 @@
 cimport cython
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 
-from pente_core.rules.position cimport MAX_POINTS, MAX_SIZE, PAIRS_TO_WIN, Position
-from pente_core.engine.tactics.points cimport PointSet
+from pente_core.engine.network.layout cimport LANES, Layers
 from pente_core.engine.network.windows cimport CODES
+from pente_core.engine.tactics.points cimport PointSet
+from pente_core.rules.position cimport MAX_POINTS, MAX_SIZE, Position
 
 
 cdef enum:
-    CHANNELS = 32
-    # Every feature is kept twice: as black sees it, then as white does.
-    LANES = 2 * CHANNELS
-    HIDDEN = 32
-    MAX_FEATURE = 127
     # A ranked move is its priority times RANK_UNIT, plus its cell.
     RANK_UNIT = 1024
-    PRIORITY_PER_LOGIT = 64
-
-
-# In the order of the weights file. The arithmetic is unsigned, so that no file can cause an overflow.
-cdef struct Layers:
-    uint32_t feature_bias[CHANNELS]
-    uint32_t first[LANES][HIDDEN]
-    uint32_t first_bias[PAIRS_TO_WIN][PAIRS_TO_WIN][HIDDEN]
-    uint32_t second[HIDDEN][HIDDEN]
-    uint32_t second_bias[HIDDEN]
-    uint32_t policy[HIDDEN][CHANNELS]
-    uint32_t policy_bias[CHANNELS]
-    uint32_t value[HIDDEN]
-    uint32_t value_bias
+    PRIORITY_BITS = 6
+    PRIORITY_PER_LOGIT = 1 << PRIORITY_BITS
 
 
 cdef struct Weights:

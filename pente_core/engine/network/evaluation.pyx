@@ -11,6 +11,9 @@ from pente_core.support.compat cimport Int8s, Int16s, UInt16s, UInt32s, lowest_b
 from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at
 from pente_core.engine.tactics.points cimport PointSet
 from pente_core.engine.scores cimport MAX_ESTIMATE, POINTS_PER_LOGIT
+from pente_core.engine.network.layout cimport (
+    CHANNELS, FEATURE_BITS, HIDDEN, HIDDEN_BITS, LANES, MAX_FEATURE, POOLED_BITS, WEIGHT_BITS, Layers,
+)
 from pente_core.engine.network.windows cimport (
     CODES, PATTERNS, REACH, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
 )
@@ -27,12 +30,10 @@ cdef extern from * nogil:
     void run_pick_kernel "pente_pick_kernel_at"(int level, void* job)
 
 
-# 1.0 is 64 in a feature, 512 in the pooled features and in a weight, and 256 in a hidden unit.
 cdef enum:
-    FIRST_SHIFT = 10
-    WEIGHT_SHIFT = 9
-    VALUE_SHIFT = 17
-    POLICY_SHIFT = 8
+    FIRST_SHIFT = POOLED_BITS + WEIGHT_BITS - HIDDEN_BITS
+    VALUE_SHIFT = HIDDEN_BITS + WEIGHT_BITS
+    POLICY_SHIFT = FEATURE_BITS + HIDDEN_BITS - PRIORITY_BITS
     MAX_HIDDEN = 8191
 
 
@@ -49,11 +50,6 @@ cdef struct Pick:
     int32_t* ranked
     int count
     int32_t best
-
-
-FEATURE_SHAPE = (PATTERNS, CHANNELS)
-HIDDEN_UNITS = HIDDEN
-LAYER_BYTES = sizeof(Layers)
 
 
 @cython.final
@@ -190,10 +186,10 @@ cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogi
     cdef Job* job = <Job*>argument
     cdef const Layers* layers = &job.accumulator.weights.layers
     cdef uint32_t[HIDDEN] first, second
-    cdef uint32_t total = layers.value_bias
+    cdef uint32_t total = layers.value_bias[0]
     cdef int unit
     first_layer(job, first)
-    dense(second, first, HIDDEN, <const uint32_t*>layers.second, layers.second_bias, WEIGHT_SHIFT, 0)
+    dense(second, first, HIDDEN, <const uint32_t*>layers.second, layers.second_bias, WEIGHT_BITS, 0)
     for unit in range(HIDDEN):
         total += second[unit] * layers.value[unit]
     job.result = <int>(<int64_t><int32_t>total * POINTS_PER_LOGIT >> VALUE_SHIFT)
@@ -208,7 +204,7 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
     cdef uint32_t columns, rows = job.moves.used_rows
     cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
     first_layer(job, first)
-    dense(wide_taste, first, HIDDEN, <const uint32_t*>layers.policy, layers.policy_bias, WEIGHT_SHIFT, -MAX_HIDDEN)
+    dense(wide_taste, first, HIDDEN, <const uint32_t*>layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
     for channel in range(CHANNELS):
         taste[channel] = <int16_t>wide_taste[channel]
     while rows:

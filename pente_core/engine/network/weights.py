@@ -8,7 +8,8 @@ import zlib
 from array import array
 from pathlib import Path
 
-from pente_core.engine.network.evaluation import FEATURE_SHAPE, LAYER_BYTES, Network
+from pente_core.engine.network.evaluation import Network
+from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES
 from pente_core.errors import PenteError, quote
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.bin")

@@ -7,43 +7,37 @@ Windows stay within ±PROVED, so the first proof of a win ends a node. The root 
 
 from libc.stdint cimport int32_t
 
-from pente_core.rules.position cimport is_full
-from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
-from pente_core.engine.tactics.moves cimport play
-from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT, evaluate
-from pente_core.engine.search.ordering cimport adjust_history, cell_in, list_moves, list_unranked, priority_in, take_best
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, has_point, set_legal_points
+from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport INFINITE, NO_SCORE, PLY, PROVED, is_proved, losing_score, winning_score
-from pente_core.engine.tactics.walk cimport (
-    MAX_FOURS, MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, recall, remember, undo,
-)
 from pente_core.engine.search.hash_table cimport EXACT, LOWER, UPPER, Entry
-
-
-# Tuned by matches. docs/engine.md says what each technique is worth.
-cdef enum:
-    LEAF_FOURS_NODES = 20
-    THREAT_FOURS_NODES = 40
-    FUTILITY_MARGIN = 20
-    FUTILITY_PER_PLY = 100
-    # What a move loses in depth for each logit by which it trails the policy's favourite, in 64ths of a ply.
-    REDUCTION_PER_LOGIT = 52
-    # The product of the logarithms of a move's rank and of the depth, in eighths, is divided by this.
-    RANK_DIVISOR = 30
-    MAX_PUNISHED = 8
-    LEAST_BONUS = 2
-    MOST_BONUS = 40
-    DEPTH_PER_BONUS = 3
+from pente_core.engine.search.ordering cimport (
+    adjust_history, cell_in, list_moves, list_unranked, moves_left, priority_in, take_best,
+)
+from pente_core.engine.search.parameters cimport (
+    DEPTH_PER_BONUS, FUTILITY_MARGIN, FUTILITY_PER_PLY, LEAF_FOURS_NODES, LEAST_BONUS, MAX_PUNISHED, MOST_BONUS,
+    RANK_DIVISOR, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES,
+)
+from pente_core.engine.search.searcher cimport Searcher, descend, estimate_of, recall, remember
+from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, has_point, set_legal_points
+from pente_core.engine.tactics.walk cimport (
+    MAX_FOURS, MAX_PLY, Walk, add_answers, can_win_now, is_in_check, must_stop, undo,
+)
+from pente_core.rules.position cimport is_full
 
 
 cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nogil:
-    """A fail-soft score. It means nothing once the searcher has stopped."""
-    cdef int ply = searcher.ply
-    if can_win_now(searcher):
+    """A fail-soft score. It means nothing once the walk has stopped."""
+    cdef Walk* walk = &searcher.walk
+    cdef int ply = walk.ply
+
+    # 1. The game ends here, or with the next move.
+    if can_win_now(walk):
         return winning_score(ply, 1)
-    if is_full(&searcher.position):
+    if is_full(&walk.position):
         return 0
 
+    # 2. The hash table may hold a proof, or a deep enough bound.
     cdef bint is_principal = beta - alpha > 1
     cdef Entry entry = recall(searcher)
     if is_proved(entry.score):
@@ -51,12 +45,15 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
     if entry.depth >= depth and not is_principal and entry.bound & (LOWER if entry.score >= beta else UPPER):
         return entry.score
     if ply >= MAX_PLY:
-        return evaluate(&searcher.accumulator, &searcher.position)
-    if is_in_check(searcher):
+        return estimate_of(searcher)
+
+    # 3. A threat to win at once must be answered, at any depth.
+    if is_in_check(walk):
         return search_moves(searcher, alpha, beta, depth, entry)
 
+    # 4. Futility: the network's estimate is so high that no reply is likely to bring it below beta.
     if entry.estimate == NO_SCORE:
-        entry.estimate = evaluate(&searcher.accumulator, &searcher.position)
+        entry.estimate = estimate_of(searcher)
     cdef int cell, length, estimate = entry.estimate
     cdef bint may_prune = not is_principal and -PROVED < alpha < PROVED - 1
     cdef int margin = FUTILITY_MARGIN + FUTILITY_PER_PLY * depth // PLY
@@ -65,11 +62,14 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, LOWER))
         return estimate
 
+    # 5. Look for a win by fours, unless an earlier visit did.
     if entry.depth == 0 and not entry.bound & UPPER:
-        length = win_by_fours(searcher, MAX_FOURS, LEAF_FOURS_NODES, &cell)
+        length = win_by_fours(walk, MAX_FOURS, LEAF_FOURS_NODES, &cell)
         if length:
             remember(searcher, Entry(winning_score(ply, length), estimate, cell, 0, LOWER))
             return winning_score(ply, length)
+
+    # 6. A leaf takes the estimate. Any other node searches its moves.
     if depth <= 0:
         if entry.depth == 0:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, EXACT))
@@ -85,25 +85,26 @@ cdef inline int log2_eighths(int number) noexcept nogil:
     return 8 * whole + (number * 8 >> whole) - 8
 
 
-cdef int reduction(Searcher* searcher, int depth, int rank, int shortfall) noexcept nogil:
+cdef int reduction(int depth, int rank, int shortfall) noexcept nogil:
     """How much less deeply to search the move of this rank, whose priority falls short of the best by so much."""
     cdef int by_rank = log2_eighths(rank + 1) * log2_eighths(depth // PLY + 1) // RANK_DIVISOR
     return by_rank + shortfall * REDUCTION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT)
 
 
 cdef int search_move(Searcher* searcher, int cell, int alpha, int beta, int depth, int reduced_by) noexcept nogil:
-    """The score of a move that does not end the game. A `reduced_by` of -1 marks the first move."""
+    """The score of a move that does not end the game."""
     cdef int score
-    play(searcher, cell)
-    if reduced_by < 0:
+    descend(searcher, cell)
+    if reduced_by == FIRST_MOVE:
         score = -search(searcher, -beta, -alpha, depth)
     else:
+        # A later move must beat alpha at its reduced depth, and then at the full depth, to earn the whole window.
         score = -search(searcher, -alpha - 1, -alpha, depth - reduced_by)
         if score > alpha and reduced_by > 0 and depth > 0:
             score = -search(searcher, -alpha - 1, -alpha, depth)
         if alpha < score < beta:
             score = -search(searcher, -beta, -alpha, depth)
-    undo(searcher)
+    undo(&searcher.walk)
     return score
 
 
@@ -115,21 +116,25 @@ cdef inline void reward_refutation(Searcher* searcher, int cell, const int* trie
 
 
 cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry entry) noexcept nogil:
+    cdef Walk* walk = &searcher.walk
     cdef PointSet moves, defences
-    cdef bint is_forced = is_in_check(searcher), is_listed = False, has_asked_threat = is_forced
+    cdef bint is_forced = is_in_check(walk), is_listed = False, has_asked_threat = is_forced
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
     cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0
-    cdef int next_depth = depth if is_forced else depth - PLY
     cdef int32_t ranked
     cdef int[MAX_PUNISHED] tried
+
+    # 1. Against a win point only the answers count. They cost no depth, and every other move loses at once.
+    cdef int next_depth = depth if is_forced else depth - PLY
     if is_forced:
         clear_points(&moves)
-        add_answers(searcher, &moves)
-        best = losing_score(searcher.ply, 1)
+        add_answers(walk, &moves)
+        best = losing_score(walk.ply, 1)
     else:
-        set_legal_points(&moves, &searcher.position)
+        set_legal_points(&moves, &walk.position)
 
     while best < beta:
+        # 2. The hash table's move goes first. If it cuts off, the others are never ranked.
         if rank == 0 and entry.cell != NO_CELL and has_point(&moves, entry.cell):
             cell = entry.cell
         else:
@@ -139,7 +144,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
                     list_unranked(searcher, moves)
                 else:
                     list_moves(searcher, &moves)
-            if searcher.frame.move_count == 0:
+            if not moves_left(searcher):
                 break
             ranked = take_best(searcher)
             top = max(top, priority_in(ranked))
@@ -147,13 +152,16 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
             if rank and cell == entry.cell or threat and not has_point(&defences, cell):
                 continue
 
-        reduced_by = -1 if rank == 0 else 0 if is_forced else reduction(searcher, depth, rank, shortfall)
+        # 3. Late moves get less depth. Once there is none left, the rest are pruned, unless all so far lose.
+        reduced_by = FIRST_MOVE if rank == 0 else 0 if is_forced else reduction(depth, rank, shortfall)
         if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PLY:
             break
-        if must_stop(searcher):
+
+        # 4. Search the move.
+        if must_stop(walk):
             return 0
         score = search_move(searcher, cell, alpha, beta, next_depth, reduced_by)
-        if searcher.stopped:
+        if walk.stopped:
             return 0
         if rank < MAX_PUNISHED:
             tried[rank] = cell
@@ -161,14 +169,19 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         if score > best or best_cell == NO_CELL and score == best:
             best, best_cell = score, cell
             alpha = max(alpha, score)
+
+        # 5. A move that loses suggests a threat. If the opponent has a win by fours, only its defences are left.
         if score < -PROVED and best < beta and not has_asked_threat:
             has_asked_threat = True
-            threat = find_defences(searcher, MAX_FOURS, THREAT_FOURS_NODES, &defences)
+            threat = find_defences(walk, MAX_FOURS, THREAT_FOURS_NODES, &defences)
             if threat and not is_listed:
                 moves = defences
 
-    if threat and best < losing_score(searcher.ply, threat):
-        best = losing_score(searcher.ply, threat)
+    # 6. The moves that step 5 skipped lose to the threat, which may still take longer than the ones searched.
+    if threat and best < losing_score(walk.ply, threat):
+        best = losing_score(walk.ply, threat)
+
+    # 7. Learn from a cutoff, and store the result.
     if best >= beta and depth > 0 and not is_forced:
         reward_refutation(searcher, best_cell, tried, min(rank, <int>MAX_PUNISHED), depth)
     cdef int bound = LOWER if best >= beta else EXACT if best > first_alpha else UPPER

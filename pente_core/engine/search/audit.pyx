@@ -1,39 +1,63 @@
-"""A debug check: walk at random, and compare all incremental state with a rebuild after each step."""
+"""Ways for tests to look inside the search."""
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcmp
 
-from pente_core.support.compat cimport release, reserve, vector_level
+from pente_core.engine.network.evaluation cimport Network, reset_accumulator
+from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
+from pente_core.engine.tactics.fours cimport find_defences
+from pente_core.engine.tactics.moves cimport play
+from pente_core.engine.tactics.points cimport PointSet, pop_point
+from pente_core.engine.tactics.threats cimport Threats
+from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, Walk, start_walk, undo
+from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.position cimport (
     EMPTY, MADE_FIVE, PAIRS_TO_WIN, Position, cell_at, clear_position, effect_of, flip_stone,
     has_just_won, is_full, pairs_in, stone_at,
 )
+from pente_core.support.compat cimport release, reserve, vector_level
 from pente_core.support.random cimport random_below
-from pente_core.engine.tactics.moves cimport play
-from pente_core.engine.network.evaluation cimport Network, evaluate, reset_accumulator
-from pente_core.engine.tactics.walk cimport MAX_PLY, Searcher, load_position, undo
-from pente_core.engine.search.hash_table cimport Table
-from pente_core.engine.tactics.threats cimport Threats
+
+
+def threat_and_defences(Board board not None, int max_moves, int max_nodes):
+    """What `find_defences` says of a board on which neither side has a win point."""
+    cdef uint64_t never = 0
+    cdef PointSet defences
+    cdef list points = []
+    cdef Walk* walk = <Walk*>reserve(sizeof(Walk))
+    if walk == NULL:
+        raise MemoryError
+    walk.bounds = Bounds(INT64_MAX, INFINITY, &never)
+    start_walk(walk, &board.state)
+    cdef int length = find_defences(walk, max_moves, max_nodes, &defences)
+    release(walk, sizeof(Walk))
+    while length and defences.used_rows:
+        points.append(point_of(pop_point(&defences)))
+    return length, points
 
 
 def audit(Network network not None, int size, int64_t moves, uint64_t seed):
-    """Make this many moves, unmaking some. Return the pairs captured, or raise AssertionError at a difference."""
+    """Make this many random moves, unmaking some, and compare all incremental state with a rebuild after each step.
+
+    Return the pairs captured, or raise AssertionError at a difference.
+    """
     if not 5 <= size <= 19:
         raise ValueError("no such size")
-    cdef Table table = Table(1)
     cdef Searcher* searchers = <Searcher*>reserve(2 * sizeof(Searcher))
     if searchers == NULL:
         raise MemoryError
-    searchers[0].table = &table.shared
     searchers[0].accumulator.weights = searchers[1].accumulator.weights = network.weights
     searchers[0].accumulator.vector_level = searchers[1].accumulator.vector_level = vector_level()
+    searchers[0].walk.vector_level = vector_level()
     try:
-        return walk(&searchers[0], &searchers[1], size, moves, &seed)
+        return wander(&searchers[0], &searchers[1], size, moves, &seed)
     finally:
         release(searchers, 2 * sizeof(Searcher))
 
 
-cdef int64_t walk(Searcher* walker, Searcher* fresh, int size, int64_t moves, uint64_t* seed) except -1:
+cdef int64_t wander(Searcher* walker, Searcher* fresh, int size, int64_t moves, uint64_t* seed) except -1:
+    cdef Walk* walk = &walker.walk
     cdef Position start
     cdef int64_t pairs = 0
     cdef int cell, dead_ends = 0
@@ -41,51 +65,52 @@ cdef int64_t walk(Searcher* walker, Searcher* fresh, int size, int64_t moves, ui
     load_position(walker, &start)
     while moves > 0:
         cell = cell_at(random_below(seed, size), random_below(seed, size))
-        if stone_at(&walker.position, cell) != EMPTY:
+        if stone_at(&walk.position, cell) != EMPTY:
             continue
-        play(walker, cell)
+        play(walk, cell)
         moves -= 1
-        pairs += pairs_in(walker.frame.effect)
-        if has_just_won(&walker.position, walker.frame.effect) or is_full(&walker.position):
+        pairs += pairs_in(walk.frame.effect)
+        if has_just_won(&walk.position, walk.frame.effect) or is_full(&walk.position):
             dead_ends += 1
-            undo(walker)
+            undo(walk)
         compare(walker, fresh)
-        while walker.ply and random_below(seed, 4) == 0:
-            undo(walker)
+        while walk.ply and random_below(seed, 4) == 0:
+            undo(walk)
             compare(walker, fresh)
         if dead_ends == 20:
             dead_ends = 0
             load_position(walker, &start)
-        elif walker.ply == MAX_PLY:
-            load_position(walker, &walker.position)
+        elif walk.ply == MAX_PLY:
+            load_position(walker, &walk.position)
     return pairs
 
 
 cdef int compare(Searcher* walker, Searcher* fresh) except -1:
+    cdef Walk* walk = &walker.walk
     cdef Position rebuilt
-    cdef int row, column, cell, colour, effect, size = walker.position.size
+    cdef int row, column, cell, colour, effect, size = walk.position.size
     cdef bint[2] can_win = [False, False]
     clear_position(&rebuilt, size, False)
-    rebuilt.turn, rebuilt.pairs = walker.position.turn, walker.position.pairs
+    rebuilt.turn, rebuilt.pairs = walk.position.turn, walk.position.pairs
     for row in range(size):
         for column in range(size):
             cell = cell_at(column, row)
-            if stone_at(&walker.position, cell) != EMPTY:
-                flip_stone(&rebuilt, stone_at(&walker.position, cell), cell)
+            if stone_at(&walk.position, cell) != EMPTY:
+                flip_stone(&rebuilt, stone_at(&walk.position, cell), cell)
                 rebuilt.stones += 1
                 continue
             for colour in range(2):
-                effect = effect_of(&walker.position, colour, cell)
+                effect = effect_of(&walk.position, colour, cell)
                 if effect & MADE_FIVE or rebuilt.pairs[colour] + pairs_in(effect) >= PAIRS_TO_WIN:
                     can_win[colour] = True
     load_position(fresh, &rebuilt)
     reset_accumulator(&fresh.accumulator, size)
-    cdef int score = evaluate(&walker.accumulator, &walker.position)
-    cdef int fresh_score = evaluate(&fresh.accumulator, &rebuilt)
-    require(memcmp(&rebuilt, &walker.position, sizeof(Position)) == 0, "lines")
-    require(walker.frame.key == fresh.frame.key, "key")
-    require(memcmp(&walker.frame.threats, &fresh.frame.threats, sizeof(Threats)) == 0, "threats")
-    require(walker.frame.can_win[0] == can_win[0] and walker.frame.can_win[1] == can_win[1], "win points")
+    cdef int score = estimate_of(walker)
+    cdef int fresh_score = estimate_of(fresh)
+    require(memcmp(&rebuilt, &walk.position, sizeof(Position)) == 0, "lines")
+    require(walk.frame.key == fresh.walk.frame.key, "key")
+    require(memcmp(&walk.frame.threats, &fresh.walk.frame.threats, sizeof(Threats)) == 0, "threats")
+    require(walk.frame.can_win[0] == can_win[0] and walk.frame.can_win[1] == can_win[1], "win points")
     require(memcmp(&walker.accumulator, &fresh.accumulator, sizeof(walker.accumulator)) == 0, "network's sums")
     require(score == fresh_score, "score")
     return 0

@@ -38,7 +38,7 @@ cdef struct Entry:
 
 
 @cython.final
-cdef class Table:
+cdef class HashTable:
     cdef Slots shared
     cdef size_t capacity
 

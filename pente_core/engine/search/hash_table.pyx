@@ -15,7 +15,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Table:
+cdef class HashTable:
     """Uses only as much of its memory as the searches need, so that short ones stay in the processor's cache."""
 
     def __cinit__(self, size_t megabytes):

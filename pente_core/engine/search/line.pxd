@@ -1,4 +1,5 @@
-from pente_core.engine.tactics.walk cimport Searcher
+from pente_core.engine.search.root_moves cimport RootMove
+from pente_core.engine.search.searcher cimport Searcher
 
 
-cdef int expected_line(Searcher* searcher, int first_cell, int win_in, int depth, int* cells) noexcept nogil
+cdef int expected_line(Searcher* searcher, const RootMove* move, int depth, int* cells) noexcept nogil

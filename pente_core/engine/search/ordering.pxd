@@ -2,12 +2,9 @@
 from libc.stdint cimport int16_t, int32_t
 
 from pente_core.engine.network.evaluation cimport RANK_UNIT, rank_moves, take_highest
+from pente_core.engine.search.parameters cimport MAX_HISTORY
+from pente_core.engine.search.searcher cimport MoveList, Searcher
 from pente_core.engine.tactics.points cimport PointSet, pop_point
-from pente_core.engine.tactics.walk cimport Frame, Searcher
-
-
-cdef enum:
-    MAX_HISTORY = 128
 
 
 cdef inline int cell_in(int32_t ranked) noexcept nogil:
@@ -19,29 +16,33 @@ cdef inline int priority_in(int32_t ranked) noexcept nogil:
 
 
 cdef inline void list_moves(Searcher* searcher, const PointSet* moves) noexcept nogil:
-    cdef Frame* frame = searcher.frame
-    frame.move_count = rank_moves(
-        &searcher.accumulator, &searcher.position, moves, searcher.history[searcher.position.turn], frame.moves
-    )
+    cdef MoveList* listed = &searcher.lists[searcher.walk.ply]
+    cdef const int16_t* bonuses = searcher.history[searcher.walk.position.turn]
+    listed.count = rank_moves(&searcher.accumulator, &searcher.walk.position, moves, bonuses, listed.ranked)
 
 
 cdef inline void list_unranked(Searcher* searcher, PointSet moves) noexcept nogil:
     """For a few forced moves, which are not worth waking the network for."""
-    cdef Frame* frame = searcher.frame
+    cdef MoveList* listed = &searcher.lists[searcher.walk.ply]
     cdef int cell
-    frame.move_count = 0
+    listed.count = 0
     while moves.used_rows:
         cell = pop_point(&moves)
-        frame.moves[frame.move_count] = searcher.history[searcher.position.turn][cell] * RANK_UNIT + cell
-        frame.move_count += 1
+        listed.ranked[listed.count] = searcher.history[searcher.walk.position.turn][cell] * RANK_UNIT + cell
+        listed.count += 1
+
+
+cdef inline int moves_left(const Searcher* searcher) noexcept nogil:
+    return searcher.lists[searcher.walk.ply].count
 
 
 cdef inline int32_t take_best(Searcher* searcher) noexcept nogil:
-    searcher.frame.move_count -= 1
-    return take_highest(&searcher.accumulator, searcher.frame.moves, searcher.frame.move_count + 1)
+    cdef MoveList* listed = &searcher.lists[searcher.walk.ply]
+    listed.count -= 1
+    return take_highest(&searcher.accumulator, listed.ranked, listed.count + 1)
 
 
 cdef inline void adjust_history(Searcher* searcher, int cell, int change) noexcept nogil:
     """Move a cell's bonus toward the limit on the side of `change`."""
-    cdef int16_t* bonus = &searcher.history[searcher.position.turn][cell]
+    cdef int16_t* bonus = &searcher.history[searcher.walk.position.turn][cell]
     bonus[0] += change - bonus[0] * (change if change > 0 else -change) // MAX_HISTORY

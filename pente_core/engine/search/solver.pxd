@@ -1,11 +1,11 @@
 from libc.stdint cimport int64_t
 
-from pente_core.engine.tactics.walk cimport Searcher
+from pente_core.engine.search.searcher cimport Searcher
 
 
 cdef enum:
     ANY_LENGTH = 50
-    # Enough effort to try every move.
+    # Enough effort to try every move. Half of it is still left at the end of a short win.
     FULL_EFFORT = 1000
 
 

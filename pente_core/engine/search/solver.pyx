@@ -2,83 +2,87 @@
 
 That covers open threes, forks in the making and capture threats. `effort` limits how many unlikely moves the
 attacker tries, and nothing limits the defender. Proofs go into the table, where the main search finds them.
+At full effort it also finds the short wins that threaten nothing, so it misses no win within EXACT_WIN moves.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from pente_core.rules.position cimport CELLS
-from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
-from pente_core.engine.tactics.moves cimport play
 from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
-from pente_core.engine.search.ordering cimport cell_in, list_moves, list_unranked, priority_in, take_best
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, set_legal_points
-from pente_core.engine.scores cimport NO_SCORE, losing_score, moves_to_end, winning_score
-from pente_core.engine.tactics.walk cimport (
-    MAX_PLY, Searcher, add_answers, can_win_now, is_in_check, must_stop, recall, remember, stone_key, undo,
-)
+from pente_core.engine.scores cimport EXACT_WIN, NO_SCORE, losing_score, moves_to_end, winning_score
 from pente_core.engine.search.hash_table cimport LOWER, UPPER, Entry, probe, proves_loss, proves_win, store
-
-
-cdef enum:
-    FOURS_NODES = 120
+from pente_core.engine.search.ordering cimport cell_in, list_moves, list_unranked, moves_left, priority_in, take_best
+from pente_core.engine.search.parameters cimport DEAREST_MOVE, SOLVER_FOURS_NODES
+from pente_core.engine.search.searcher cimport Searcher, descend, recall, remember
+from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, set_legal_points
+from pente_core.engine.tactics.walk cimport (
+    MAX_PLY, Walk, add_answers, can_win_now, is_in_check, must_stop, stone_key, undo,
+)
+from pente_core.engine.tactics.zugzwang cimport can_wait, has_lonely_point
+from pente_core.rules.position cimport CELLS
 
 
 cdef int move_effort(int rank, int shortfall) noexcept nogil:
     """The cost of the attacker's move of this rank, whose priority falls short of the best by so much."""
-    return min(2 + rank // 4 + shortfall // PRIORITY_PER_LOGIT, 40)
+    return min(2 + rank // 4 + shortfall // PRIORITY_PER_LOGIT, <int>DEAREST_MOVE)
 
 
-cdef inline bint is_spent(Searcher* searcher, int64_t last_node) noexcept nogil:
-    return searcher.nodes >= last_node or must_stop(searcher)
+cdef inline bint is_spent(Walk* walk, int64_t last_node) noexcept nogil:
+    return walk.nodes >= last_node or must_stop(walk)
 
 
-cdef inline int won(Searcher* searcher, int cell, int length) noexcept nogil:
-    remember(searcher, Entry(winning_score(searcher.ply, length), NO_SCORE, cell, 0, LOWER))
-    return length
+cdef inline bint is_exhaustive(int effort) noexcept nogil:
+    return effort >= FULL_EFFORT // 2
 
 
 cdef int prove_win(Searcher* searcher, int effort, int max_moves, int64_t last_node) noexcept nogil:
     """The length of a win for the side to move, at most `max_moves`, or 0 if none was found."""
-    if can_win_now(searcher):
+    cdef Walk* walk = &searcher.walk
+    if can_win_now(walk):
         return 1
-    if max_moves < 2 or searcher.ply >= MAX_PLY:
+    if max_moves < 2 or walk.ply >= MAX_PLY:
         return 0
+
+    # 1. Ask the table. Failures are no use to the main search, so they have keys of their own.
     cdef Entry entry = recall(searcher)
-    if proves_win(&entry) and moves_to_end(searcher.ply, entry.score) <= max_moves:
-        return moves_to_end(searcher.ply, entry.score)
-    # Failures are no use to the main search, so they have keys of their own.
-    cdef uint64_t failure_key = searcher.frame.key ^ stone_key(0, 3 * CELLS + max_moves)
+    if proves_win(&entry) and moves_to_end(walk.ply, entry.score) <= max_moves:
+        return moves_to_end(walk.ply, entry.score)
+    cdef uint64_t failure_key = walk.frame.key ^ stone_key(0, 3 * CELLS + max_moves)
     cdef Entry failure = probe(searcher.table, failure_key, 0)
     if proves_loss(&entry) or failure.bound and failure.depth >= effort:
         return 0
 
+    # 2. Try fours, and then other moves. Only where the defender cannot wait does a win in two need those.
     cdef int cell = NO_CELL, length = 0
     if not failure.bound:
-        length = win_by_fours(searcher, max_moves, FOURS_NODES, &cell)
-    if length == 0 and max_moves > 2:
+        length = win_by_fours(walk, max_moves, SOLVER_FOURS_NODES, &cell)
+    if length == 0 and (max_moves > 2 or is_exhaustive(effort) and not has_lonely_point(&walk.position, 1)):
         length = try_threats(searcher, effort, max_moves, last_node, &cell)
+
+    # 3. Store the proof, or a failure that was not for lack of nodes.
     if length:
-        return won(searcher, cell, length)
-    if not is_spent(searcher, last_node):
+        remember(searcher, Entry(winning_score(walk.ply, length), NO_SCORE, cell, 0, LOWER))
+    elif not is_spent(walk, last_node):
         store(searcher.table, failure_key, 0, Entry(0, NO_SCORE, NO_CELL, effort, UPPER))
-    return 0
+    return length
 
 
 cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last_node, int* cell) noexcept nogil:
+    cdef Walk* walk = &searcher.walk
     cdef PointSet moves
     cdef int32_t ranked
     cdef int length, cost = 0, rank = 0, top = 0
-    cdef bint is_forced = is_in_check(searcher)
+    cdef bint is_forced = is_in_check(walk)
     if is_forced:
         clear_points(&moves)
-        add_answers(searcher, &moves)
+        add_answers(walk, &moves)
         list_unranked(searcher, moves)
     elif effort < move_effort(0, 0):
         return 0
     else:
-        set_legal_points(&moves, &searcher.position)
+        set_legal_points(&moves, &walk.position)
         list_moves(searcher, &moves)
-    while searcher.frame.move_count and not is_spent(searcher, last_node):
+    while moves_left(searcher) and not is_spent(walk, last_node):
         ranked = take_best(searcher)
         if rank == 0:
             top = priority_in(ranked)
@@ -87,9 +91,9 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
         if cost > effort:
             break
         cell[0] = cell_in(ranked)
-        play(searcher, cell[0])
+        descend(searcher, cell[0])
         length = prove_loss(searcher, effort - cost, max_moves - 1, last_node)
-        undo(searcher)
+        undo(walk)
         if length:
             return length + 1
         rank += 1
@@ -98,35 +102,44 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
 
 cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_node) noexcept nogil:
     """The length of the opponent's win against every move, at most `max_moves`, or 0 if none was found."""
-    if can_win_now(searcher) or max_moves < 1:
+    cdef Walk* walk = &searcher.walk
+    if can_win_now(walk) or max_moves < 1:
         return 0
+
+    # 1. Ask the table.
     cdef Entry entry = recall(searcher)
-    if proves_loss(&entry) and moves_to_end(searcher.ply, entry.score) <= max_moves:
-        return moves_to_end(searcher.ply, entry.score)
+    if proves_loss(&entry) and moves_to_end(walk.ply, entry.score) <= max_moves:
+        return moves_to_end(walk.ply, entry.score)
     if proves_win(&entry):
         return 0
 
+    # 2. List the moves that could stop the threat. With no threat, the defender is safe if it can wait.
     cdef PointSet defences
     cdef int cell, length, longest = 1, toughest = NO_CELL
-    if is_in_check(searcher):
+    if is_in_check(walk):
         clear_points(&defences)
-        add_answers(searcher, &defences)
+        add_answers(walk, &defences)
         list_unranked(searcher, defences)
     else:
-        longest = find_defences(searcher, max_moves, FOURS_NODES, &defences)
+        longest = find_defences(walk, max_moves, SOLVER_FOURS_NODES, &defences)
         if longest == 0:
-            return 0
+            if not is_exhaustive(effort) or max_moves >= EXACT_WIN or can_wait(&walk.position, max_moves):
+                return 0
+            set_legal_points(&defences, &walk.position)
         list_moves(searcher, &defences)
-    while searcher.frame.move_count:
-        if is_spent(searcher, last_node):
+
+    # 3. Each of them must lose. A full board has none, and is a draw.
+    while moves_left(searcher):
+        if is_spent(walk, last_node):
             return 0
         cell = cell_in(take_best(searcher))
-        play(searcher, cell)
+        descend(searcher, cell)
         length = prove_win(searcher, effort, max_moves, last_node)
-        undo(searcher)
+        undo(walk)
         if length == 0:
             return 0
         if length > longest or length == longest and toughest == NO_CELL:
             longest, toughest = length, cell
-    remember(searcher, Entry(losing_score(searcher.ply, longest), NO_SCORE, toughest, 0, UPPER))
+    if longest:
+        remember(searcher, Entry(losing_score(walk.ply, longest), NO_SCORE, toughest, 0, UPPER))
     return longest

@@ -1,30 +1,26 @@
 """One searching thread's memory, and the edge between Python and the search. `Engine` checks the arguments."""
 
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
+from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT, Network
+from pente_core.engine.scores cimport EXACT_WIN, score_of_proof
+from pente_core.engine.search.hash_table cimport HashTable
+from pente_core.engine.search.line cimport expected_line
+from pente_core.engine.search.ordering cimport cell_in, list_moves, moves_left, priority_in, take_best
+from pente_core.engine.search.root cimport (
+    MAX_DEPTH, can_deepen, help_search, hunt_win, list_root_moves, look_for_short_wins, search_one_deeper,
+)
+from pente_core.engine.search.root_moves cimport Root, RootMove
+from pente_core.engine.search.root_proofs cimport choose_longest_defences
+from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
+from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
+from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds
 from pente_core.rules.board cimport Board, point_of
 from pente_core.support.compat cimport clock, release, reserve, store_shared, vector_level
-from pente_core.engine.search.line cimport expected_line
-from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT, Network, evaluate
-from pente_core.engine.search.ordering cimport cell_in, list_moves, priority_in, take_best
-from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
-from pente_core.engine.search.root cimport EXACT_WIN, MAX_DEPTH, Root, help_search, hunt_win, lead_search, list_root_moves
-from pente_core.engine.scores cimport POINTS_PER_LOGIT, PROVED, WIN, losing_score, winning_score
-from pente_core.engine.tactics.walk cimport MAX_PLY, Searcher, load_position
-from pente_core.engine.search.hash_table cimport Table
 
 VECTOR_LEVEL = vector_level()
 DEEPEST = MAX_DEPTH
-LOGIT_SCORE = POINTS_PER_LOGIT
-PROVED_SCORE = PROVED
-WIN_SCORE = WIN
-SHORT_WIN = EXACT_WIN
-
-
-cdef enum:
-    LINE_NODES = 10000
 
 
 @cython.final
@@ -42,17 +38,16 @@ cdef class Worker:
     cdef Searcher* searcher
     cdef Root root
     cdef Network network
-    cdef Table table
+    cdef HashTable table
     cdef Signal signal
-    cdef uint64_t never
 
-    def __cinit__(self, Network network not None, Table table not None, int widest_vectors):
+    def __cinit__(self, Network network not None, HashTable table not None, int widest_vectors):
         self.network, self.table = network, table
         self.searcher = <Searcher*>reserve(sizeof(Searcher))
         if self.searcher == NULL:
             raise MemoryError
         self.searcher.accumulator.weights = network.weights
-        self.searcher.accumulator.vector_level = min(widest_vectors, VECTOR_LEVEL)
+        self.searcher.accumulator.vector_level = self.searcher.walk.vector_level = min(widest_vectors, VECTOR_LEVEL)
         self.searcher.table = &table.shared
 
     def __dealloc__(self):
@@ -61,7 +56,11 @@ cdef class Worker:
 
     @property
     def nodes(self):
-        return self.searcher.nodes
+        return self.searcher.walk.nodes
+
+    @property
+    def depth(self):
+        return self.root.depth
 
     cdef int set_up(self, Board board) except -1:
         if board.is_over():
@@ -69,10 +68,12 @@ cdef class Worker:
         load_position(self.searcher, &board.state)
         return 0
 
-    def begin(self, Board board not None, moves, Signal signal not None, int64_t nodes, double seconds):
+    def begin(self, Board board not None, moves, int lines, Signal signal not None, int64_t nodes, double seconds):
         """Start the clock for a search of these legal moves, or of all if `moves` is None."""
         cdef PointSet points
-        self.searcher.deadline = clock() + seconds
+        self.signal = signal
+        self.searcher.walk.bounds = Bounds(nodes, clock() + seconds, &signal.is_set)
+        self.searcher.walk.stopped, self.searcher.walk.next_check = False, 0
         self.set_up(board)
         if moves is None:
             set_legal_points(&points, &board.state)
@@ -80,47 +81,61 @@ cdef class Worker:
             clear_points(&points)
             for move in moves:
                 add_point(&points, board.cell_of(move))
-        self.signal = signal
-        self.searcher.stop_signal, self.searcher.stopped = &signal.is_set, False
-        self.searcher.node_limit, self.searcher.next_check = nodes, 0
-        list_root_moves(self.searcher, &self.root, points)
+        list_root_moves(self.searcher, &self.root, points, lines)
 
     def help(self, int first_depth):
         with nogil:
             help_search(self.searcher, &self.root, first_depth)
 
-    def lead(self, int max_depth, int promised_win, int wanted_win):
-        """Search, and return the line, the score, the depth and `win_in` (0 when unproved)."""
-        cdef Searcher* searcher = self.searcher
-        cdef Root* root = &self.root
-        cdef int[MAX_PLY] cells
-        cdef int length, score
-        cdef int64_t nodes
+    def lead(self, int max_depth, int promised_win, report):
+        """Search. If there is a `report`, call it between one depth and the next."""
+        cdef bint is_watched = report is not None
         with nogil:
-            if wanted_win:
-                hunt_win(searcher, root, wanted_win)
-            else:
-                lead_search(searcher, root, max_depth, promised_win)
-            # Spelling out a proof may take a few more nodes, which the limits do not cover.
-            nodes = searcher.nodes
-            searcher.stopped, searcher.stop_signal, searcher.deadline = False, &self.never, INFINITY
-            searcher.node_limit = searcher.next_check = nodes + LINE_NODES
-            length = expected_line(searcher, root.moves[0].cell, root.win_in, root.depth, cells)
-            searcher.nodes = nodes
-        score = root.score
-        if root.win_in:
-            score = winning_score(0, root.win_in) if root.win_in > 0 else losing_score(0, -root.win_in)
-        return tuple([point_of(cells[index]) for index in range(length)]), score, root.depth, root.win_in
+            look_for_short_wins(self.searcher, &self.root, promised_win)
+            while can_deepen(self.searcher, &self.root, max_depth):
+                if is_watched and self.root.depth:
+                    with gil:
+                        report()
+                search_one_deeper(self.searcher, &self.root)
+            choose_longest_defences(self.searcher, &self.root)
 
-    def glance(self, Board board not None):
-        """What the network thinks with no search: its score, and each legal move's logit, best first."""
+    def hunt(self, int max_depth, int wanted_win):
+        """Search only for a win of at most this many moves."""
+        with nogil:
+            hunt_win(self.searcher, &self.root, wanted_win, max_depth)
+            choose_longest_defences(self.searcher, &self.root)
+
+    def lines(self):
+        """The expected play and the score of each line, best first."""
+        cdef int[MAX_PLY] cells
+        cdef const RootMove* move
+        cdef int index, length
+        cdef list found = []
+        for index in range(self.root.lines):
+            move = &self.root.moves[index]
+            # Only a long proof can take long enough to be worth waiting for the GIL afterwards.
+            if abs(move.win_in) > EXACT_WIN:
+                with nogil:
+                    length = expected_line(self.searcher, move, self.root.depth, cells)
+            else:
+                length = expected_line(self.searcher, move, self.root.depth, cells)
+            line = tuple([point_of(cell) for cell in cells[:length]])
+            found.append((line, score_of_proof(move.win_in) if move.win_in else move.score))
+        return found
+
+    def evaluate(self, Board board not None):
+        self.set_up(board)
+        return estimate_of(self.searcher)
+
+    def logits(self, Board board not None):
+        """The network's logit for each legal move, best first."""
         cdef PointSet points
         cdef int32_t ranked
         cdef dict logits = {}
         self.set_up(board)
         set_legal_points(&points, &board.state)
         list_moves(self.searcher, &points)
-        while self.searcher.frame.move_count:
+        while moves_left(self.searcher):
             ranked = take_best(self.searcher)
             logits[point_of(cell_in(ranked))] = <double>priority_in(ranked) / PRIORITY_PER_LOGIT
-        return evaluate(&self.searcher.accumulator, &self.searcher.position), logits
+        return logits

@@ -1,4 +1,4 @@
-from pente_core.engine.tactics.walk cimport Searcher
+from pente_core.engine.tactics.walk cimport Walk
 
 
-cdef void play(Searcher* searcher, int cell) noexcept nogil
+cdef void play(Walk* walk, int cell) noexcept nogil

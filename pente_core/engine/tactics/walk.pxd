@@ -1,17 +1,14 @@
-# What one searching thread knows. Nothing is allocated during a search.
-from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t
-from libc.string cimport memset
+# A walk through the game from one root: moves made and taken back, their threats, and the limits that end it.
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from pente_core.support.compat cimport clock, load_shared, lowest_bit
-from pente_core.rules.position cimport CELLS, MAX_POINTS, PAD, PAIRS_TO_WIN, Position, cell_at, take_back
-from pente_core.support.random cimport scramble
-from pente_core.engine.network.evaluation cimport Accumulator, reset_accumulator
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet
-from pente_core.engine.search.hash_table cimport Entry, Slots, probe, store
 from pente_core.engine.tactics.threats cimport (
     CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_reach_pairs, find_threats, finds_win_point,
     set_geometry,
 )
+from pente_core.rules.position cimport CELLS, PAD, PAIRS_TO_WIN, Position, cell_at, take_back
+from pente_core.support.compat cimport clock, load_shared, lowest_bit
+from pente_core.support.random cimport scramble
 
 
 cdef enum:
@@ -28,25 +25,24 @@ cdef struct Frame:
     bint can_win[2]  # whether each colour has a win point
     int cell  # the move that led here, or NO_CELL
     int effect
-    int estimate
-    int move_count
-    int32_t moves[MAX_POINTS]
 
 
-cdef struct Searcher:
-    Accumulator accumulator
+cdef struct Bounds:
+    int64_t nodes
+    double deadline
+    const uint64_t* stop_signal
+
+
+cdef struct Walk:
     Position position
     Geometry geometry
     Frame* frame
     int ply
-    const Slots* table
+    int vector_level
     int64_t nodes
     int64_t next_check
-    int64_t node_limit
-    double deadline
-    const uint64_t* stop_signal
+    Bounds bounds
     bint stopped
-    int16_t history[2][CELLS]
     Frame frames[FRAMES]
 
 
@@ -77,88 +73,78 @@ cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     return key
 
 
-cdef inline bint must_stop(Searcher* searcher) noexcept nogil:
-    if searcher.nodes >= searcher.next_check and not searcher.stopped:
-        searcher.next_check = min(searcher.nodes + NODES_BETWEEN_CHECKS, searcher.node_limit)
-        searcher.stopped = (
-            searcher.nodes >= searcher.node_limit or load_shared(searcher.stop_signal) != 0
-            or clock() >= searcher.deadline
+cdef inline bint must_stop(Walk* walk) noexcept nogil:
+    if walk.nodes >= walk.next_check and not walk.stopped:
+        walk.next_check = min(walk.nodes + NODES_BETWEEN_CHECKS, walk.bounds.nodes)
+        walk.stopped = (
+            walk.nodes >= walk.bounds.nodes or load_shared(walk.bounds.stop_signal) != 0
+            or clock() >= walk.bounds.deadline
         )
-    return searcher.stopped
+    return walk.stopped
 
 
-cdef inline void note_win_points(Searcher* searcher) noexcept nogil:
-    cdef Frame* frame = searcher.frame
-    frame.can_win[0] = finds_win_point(&frame.threats, &searcher.geometry, &searcher.position, 0)
-    frame.can_win[1] = finds_win_point(&frame.threats, &searcher.geometry, &searcher.position, 1)
+cdef inline void note_win_points(Walk* walk) noexcept nogil:
+    cdef Frame* frame = walk.frame
+    frame.can_win[0] = finds_win_point(&frame.threats, &walk.geometry, &walk.position, 0)
+    frame.can_win[1] = finds_win_point(&frame.threats, &walk.geometry, &walk.position, 1)
 
 
-cdef inline void load_position(Searcher* searcher, const Position* position) noexcept nogil:
+cdef inline void start_walk(Walk* walk, const Position* position) noexcept nogil:
     """Make this the root."""
-    if searcher.position.size != position.size:
-        set_geometry(&searcher.geometry, position.size)
-        reset_accumulator(&searcher.accumulator, position.size)
-    searcher.position = position[0]
-    searcher.frame, searcher.ply, searcher.nodes = searcher.frames, 0, 0
-    searcher.frame.key = position_key(position)
-    find_threats(&searcher.frame.threats, &searcher.geometry, position)
-    note_win_points(searcher)
-    memset(searcher.history, 0, sizeof(searcher.history))
+    if walk.position.size != position.size:
+        set_geometry(&walk.geometry, position.size)
+    walk.position = position[0]
+    walk.frame, walk.ply, walk.nodes = walk.frames, 0, 0
+    walk.frame.key = position_key(position)
+    find_threats(&walk.frame.threats, &walk.geometry, position)
+    note_win_points(walk)
 
 
-cdef inline Frame* enter_frame(Searcher* searcher, int cell) noexcept nogil:
-    cdef Frame* parent = searcher.frame
+cdef inline Frame* enter_frame(Walk* walk, int cell) noexcept nogil:
+    cdef Frame* parent = walk.frame
     cdef Frame* frame = parent + 1
     frame.threats, frame.key, frame.cell, frame.effect = parent.threats, parent.key ^ turn_key(), cell, 0
-    searcher.frame = frame
-    searcher.ply += 1
+    walk.frame = frame
+    walk.ply += 1
     return frame
 
 
-cdef inline void pass_turn(Searcher* searcher) noexcept nogil:
+cdef inline void pass_turn(Walk* walk) noexcept nogil:
     """Let the opponent move twice, to see what they threaten."""
-    cdef Frame* parent = searcher.frame
-    cdef Frame* frame = enter_frame(searcher, NO_CELL)
+    cdef Frame* parent = walk.frame
+    cdef Frame* frame = enter_frame(walk, NO_CELL)
     frame.can_win[0], frame.can_win[1] = parent.can_win[0], parent.can_win[1]
-    searcher.position.turn ^= 1
+    walk.position.turn ^= 1
 
 
-cdef inline void undo(Searcher* searcher) noexcept nogil:
-    if searcher.frame.cell == NO_CELL:
-        searcher.position.turn ^= 1
+cdef inline void undo(Walk* walk) noexcept nogil:
+    if walk.frame.cell == NO_CELL:
+        walk.position.turn ^= 1
     else:
-        take_back(&searcher.position, searcher.frame.cell, searcher.frame.effect)
-    searcher.frame -= 1
-    searcher.ply -= 1
+        take_back(&walk.position, walk.frame.cell, walk.frame.effect)
+    walk.frame -= 1
+    walk.ply -= 1
 
 
-cdef inline bint can_win_now(const Searcher* searcher) noexcept nogil:
-    return searcher.frame.can_win[searcher.position.turn]
+cdef inline bint can_win_now(const Walk* walk) noexcept nogil:
+    return walk.frame.can_win[walk.position.turn]
 
 
-cdef inline bint is_in_check(const Searcher* searcher) noexcept nogil:
+cdef inline bint is_in_check(const Walk* walk) noexcept nogil:
     """Whether the opponent has a win point."""
-    return searcher.frame.can_win[searcher.position.turn ^ 1]
+    return walk.frame.can_win[walk.position.turn ^ 1]
 
 
-cdef inline void add_points(const Searcher* searcher, PointSet* points, int kind, int colour) noexcept nogil:
-    add_threat_points(points, &searcher.frame.threats, &searcher.geometry, &searcher.position, kind, colour)
+cdef inline void add_points(const Walk* walk, PointSet* points, int kind, int colour) noexcept nogil:
+    add_threat_points(points, &walk.frame.threats, &walk.geometry, &walk.position, kind, colour)
 
 
-cdef inline void add_win_points(const Searcher* searcher, PointSet* points, int colour) noexcept nogil:
-    add_points(searcher, points, FIVE, colour)
-    can_reach_pairs(&searcher.frame.threats, &searcher.geometry, &searcher.position, colour, PAIRS_TO_WIN, points)
+cdef inline void add_win_points(const Walk* walk, PointSet* points, int colour) noexcept nogil:
+    add_points(walk, points, FIVE, colour)
+    can_reach_pairs(&walk.frame.threats, &walk.geometry, &walk.position, colour, PAIRS_TO_WIN, points)
 
 
-cdef inline void add_answers(const Searcher* searcher, PointSet* points) noexcept nogil:
+cdef inline void add_answers(const Walk* walk, PointSet* points) noexcept nogil:
     """Short of winning first, only taking a win point or capturing can stop one."""
-    add_win_points(searcher, points, searcher.position.turn ^ 1)
-    add_points(searcher, points, CAPTURE, searcher.position.turn)
-
-
-cdef inline Entry recall(const Searcher* searcher) noexcept nogil:
-    return probe(searcher.table, searcher.frame.key, searcher.ply)
-
-
-cdef inline void remember(const Searcher* searcher, Entry entry) noexcept nogil:
-    store(searcher.table, searcher.frame.key, searcher.ply, entry)
+    add_win_points(walk, points, walk.position.turn ^ 1)
+    add_points(walk, points, CAPTURE, walk.position.turn)

@@ -4,8 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator
 
-from pente_core.rules import Board, Player, Point
-from pente_core.rules.point import centre_of
+from pente_core.rules import Board, Player, Point, Rules
 from pente_core.study.ideas.patterns import ORDER, Finding, Pattern
 from pente_core.study.ideas.shapes import (
     DIRECTIONS,
@@ -170,7 +169,7 @@ class _Move:
             return
         size = self._before.rules.size
         fives = _fives_through(self._move, size)
-        if fives == _fives_through(centre_of(size), size):
+        if fives == _fives_through(Rules(size=size).centre, size):
             yield self._found(Pattern.CENTRAL, (self._move,))
         elif fives <= _OFF_CENTRE * max(_fives_through(point, size) for point in self._before.legal_moves()):
             yield self._found(Pattern.OFF_CENTRE, (self._move,))

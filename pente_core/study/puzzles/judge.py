@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pente_core.engine import Engine
-from pente_core.engine.search.worker import SHORT_WIN
+from pente_core.engine.scores import SHORT_WIN
 from pente_core.rules import Board, Point
 
 _NODES = 200_000
