@@ -6,7 +6,7 @@ import time
 import pytest
 
 from pente_core import Board, perft, playouts
-from pente_core.engine.bench import bench_boards
+from pente_core.engine.speed import bench_boards
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 GAMES = 300_000

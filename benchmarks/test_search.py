@@ -8,7 +8,7 @@ import time
 import pytest
 
 from pente_core import Engine
-from pente_core.engine.bench import bench_boards
+from pente_core.engine.speed import bench_boards
 
 
 def report(benchmark, capsys, text):

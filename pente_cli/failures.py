@@ -3,7 +3,8 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 
 import click
 
@@ -24,23 +25,36 @@ SYSTEM_REASONS = (
     N_("Input/output error"),
 )
 
-_warnings = 0
-
-
-def warnings_given() -> int:
-    """How many lines `warn` has written. A screen that is redrawn in place must not erase them."""
-    return _warnings
+_recent: deque[str] = deque(maxlen=3)
+_holders: list[Callable[[str], None]] = []
 
 
 def warn(message: str) -> None:
     """Write one line to standard error. Users' text in it cannot break the line or send escape codes."""
-    global _warnings
-    _warnings += 1
     line = " ".join(message.split())
     if len(line) > _LONGEST_MESSAGE:
         line = f"{line[: _LONGEST_MESSAGE // 2]}...{line[-_LONGEST_MESSAGE // 2 :]}"
+    line = displayable("".join(letter if letter.isprintable() else "?" for letter in line))
+    _recent.append(line)
+    (_holders[-1] if _holders else _write)(line)
+
+
+@contextlib.contextmanager
+def held_warnings() -> Iterator[deque[str]]:
+    """Write no warning until the block ends, and give the recent ones to a screen that covers the terminal."""
+    held: list[str] = []
+    _holders.append(held.append)
+    try:
+        yield _recent
+    finally:
+        _holders.pop()
+        for line in held:
+            _write(line)
+
+
+def _write(line: str) -> None:
     with contextlib.suppress(OSError):
-        click.echo(displayable("".join(letter if letter.isprintable() else "?" for letter in line)), err=True)
+        click.echo(line, err=True)
 
 
 @contextlib.contextmanager

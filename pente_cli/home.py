@@ -8,7 +8,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game.save import Store
+from pente_core.game import Round, Save
 
 
 def home_folder() -> Path:
@@ -17,9 +17,17 @@ def home_folder() -> Path:
     return Path(os.path.expanduser(os.environ.get("PENTE_HOME") or click.get_app_dir("pente")))  # noqa: PTH111
 
 
-def open_store() -> Store:
+def open_save() -> Save:
     """The save of the streak game."""
-    return Store(home_folder(), warn_about)
+    return Save(home_folder(), warn_about)
+
+
+def past_round(number: int | None, *, lost_only: bool = False) -> Round | None:
+    """The round with this number, or else the last one in which a move was made."""
+    save = open_save()
+    if number is not None:
+        return save.round(number)
+    return next((each for each in save.rounds(newest_first=True, lost_only=lost_only) if each.board.moves), None)
 
 
 def warn_about(trouble: PenteError) -> None:

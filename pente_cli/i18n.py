@@ -45,6 +45,17 @@ def explain(error: PenteError) -> str:
     return template.format(**values) if values else template
 
 
+def sentence(error: PenteError) -> str:
+    """A library error as a sentence of the game's screen."""
+    text = explain(error)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """What a user typed, cut short and with its control characters escaped."""
+    return repr(text if len(text) <= longest else f"{text[:longest]}...")
+
+
 def language_named(name: str) -> str | None:
     """The language meant by a name such as `pt`, `pt-BR` or `en_GB.UTF-8`, if we speak it."""
     return _LANGUAGES.get(re.split(r"[-_.@]", name.lower())[0])
@@ -55,7 +66,9 @@ def preferred_language() -> str:
     settings = [os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
     if sys.platform == "win32":
         settings.append(locale.getlocale()[0])
-    wishes = [*os.environ.get("LANGUAGE", "").split(":"), next(filter(None, settings), "")]
+    setting = next(filter(None, settings), "")
+    # As in GNU gettext, the C locale turns translation off.
+    wishes = [] if setting in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), setting]
     return next(filter(None, map(language_named, wishes)), ENGLISH)
 
 

@@ -8,8 +8,7 @@ from typing import TypeVar
 
 import click
 
-from pente_cli.i18n import N_, _, displayable, language_named, preferred_language
-from pente_core.errors import quote
+from pente_cli.i18n import N_, _, displayable, language_named, preferred_language, quoted
 
 AnyCommand = TypeVar("AnyCommand", bound=click.Command)
 
@@ -39,7 +38,7 @@ def localised(command: AnyCommand) -> AnyCommand:
 
 def _check_language(context: click.Context, option: click.Parameter, name: str | None) -> None:
     if name is not None and language_named(name) is None:
-        raise click.BadParameter(_("the languages are en and pt, not {name}").format(name=quote(name)))
+        raise click.BadParameter(_("the languages are en and pt, not {name}").format(name=quoted(name)))
 
 
 _LANGUAGE_OPTION = click.Option(

@@ -9,7 +9,6 @@ from itertools import zip_longest
 import click
 
 from pente_core import Board, Player, Point
-from pente_core.rules.point import COLUMNS
 
 STONES = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
 _STONE_COLOURS = {Player.BLACK: "cyan", Player.WHITE: "yellow"}
@@ -25,6 +24,7 @@ class Mark(enum.Enum):
     FOCUS = "{}", ".", "magenta"
     DANGER = "  ", "!", "red"
     CHANCE = "  ", "+", "green"
+    FORBIDDEN = "  ", "-", None
 
     def __init__(self, brackets: str, empty: str, colour: str | None) -> None:
         self.brackets, self.empty, self.colour = brackets, empty, colour
@@ -48,6 +48,10 @@ def paint_side(text: str, player: Player) -> str:
     return paint(text, _STONE_COLOURS[player], bold=True)
 
 
+def column_letter(column: int) -> str:
+    return str(Point(column, 0))[0]
+
+
 def marked(points: Iterable[Point], mark: Mark) -> dict[Point, Mark]:
     """One mark on each of these points. Join several with `|`."""
     return dict.fromkeys(points, mark)
@@ -61,17 +65,21 @@ def captures_of_last(board: Board, count: int) -> list[tuple[Point, ...]]:
 
 
 def recent_marks(board: Board) -> dict[Point, Mark]:
-    """The last move, the stones captured by the last move of each side, and the winning line."""
+    """The last move, the stones captured by the last move of each side, the winning line, and forbidden points."""
     emptied = (point for points in captures_of_last(board, 2) for point in points if board[point] is None)
     line = board.outcome.line if board.outcome else ()
-    return marked(emptied, Mark.CAPTURED) | marked(board.moves[-1:], Mark.LAST) | marked(line, Mark.LINE)
+    marks = marked(emptied, Mark.CAPTURED) | marked(board.moves[-1:], Mark.LAST) | marked(line, Mark.LINE)
+    if not board.rules.tournament or board.outcome:
+        return marks
+    empty = {Point(column, row) for column in range(board.rules.size) for row in range(board.rules.size)} - set(board)
+    return marked(empty - set(board.legal_moves()), Mark.FORBIDDEN) | marks
 
 
 def render_board(board: Board, marks: Mapping[Point, Mark] | None = None) -> list[str]:
     """The column letters, and then a line for each row. `marks` defaults to `recent_marks(board)`."""
     marks = recent_marks(board) if marks is None else marks
     size = board.rules.size
-    letters = "    " + " ".join(COLUMNS[:size])
+    letters = "    " + " ".join(map(column_letter, range(size)))
     return [letters, *(f"{row + 1:3}{_row(board, row, marks)}{row + 1:2}" for row in reversed(range(size)))]
 
 

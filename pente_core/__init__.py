@@ -6,7 +6,6 @@ import typing
 
 from pente_core import rules
 from pente_core.errors import IllegalMoveError, PenteError
-from pente_core.game.streak import Streak
 from pente_core.rules import Board, Outcome, Player, PlayoutTotals, Point, Rules, perft, playouts
 
 # Pickles name the module of each class, and these are the modules of the first release.
@@ -14,10 +13,20 @@ sys.modules.update({f"{__name__}.{name}": rules for name in ("_board", "_countin
 
 if typing.TYPE_CHECKING:
     from pente_core.engine import Engine, LiveSearch, SearchResult
+    from pente_core.engine.speed import Speed, bench
     from pente_core.game.opponent import Opponent
+    from pente_core.game.streak import Streak
 else:
-    # The engine is loaded when it is first named, so the game shows its board sooner.
-    _LOADED_LATE = {"Engine": "engine", "LiveSearch": "engine", "SearchResult": "engine", "Opponent": "game.opponent"}
+    # These are loaded when they are first named, so the game shows its board sooner.
+    _LOADED_LATE = {
+        "Engine": "engine",
+        "LiveSearch": "engine",
+        "SearchResult": "engine",
+        "Opponent": "game.opponent",
+        "Streak": "game.streak",
+        "Speed": "engine.speed",
+        "bench": "engine.speed",
+    }
 
     def __getattr__(name):
         if name not in _LOADED_LATE:
@@ -42,7 +51,9 @@ __all__ = [
     "Point",
     "Rules",
     "SearchResult",
+    "Speed",
     "Streak",
+    "bench",
     "perft",
     "playouts",
 ]

@@ -28,7 +28,11 @@ def quote(value: object) -> str:
         text = _SHORT.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         text = type(value).__name__
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable(text, " ")
+
+
+def printable(text: str, substitute: str) -> str:
+    return "".join(letter if letter.isprintable() else substitute for letter in text)
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:

@@ -20,12 +20,11 @@ def script_the_ai(monkeypatch, *scripts):
     class Scripted:
         made: ClassVar = []
 
-        def __init__(self, level, seed, losses):
+        def __init__(self, level, seed, losses, hash_mb):
             self.level, self.seed, self.losses = level, seed, losses
             self.made.append(self)
 
-        def choose(self, board):
-            self.losses = list(self.losses)
+        def choose(self, board, cancel):
             return Point.parse(next(moves))
 
     monkeypatch.setattr("pente_core.game.opponent.Opponent", Scripted)

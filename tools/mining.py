@@ -8,7 +8,7 @@ from pente_core import Board, Engine, Player, Point
 from pente_core.rules.point import SYMMETRIES
 from pente_core.study.ideas import Idea, Pattern, findings
 from pente_core.study.ideas.shapes import grid_of
-from pente_core.study.puzzles.collection import LONGEST, SHORTEST, TOP_GRADE, Puzzle
+from pente_core.study.puzzles.collection import LONGEST, SHORTEST, Puzzle
 from pente_core.study.puzzles.judge import Judge
 
 _MOST_STONES = 40
@@ -116,4 +116,4 @@ def _grade(board: Board, line: tuple[Point, ...]) -> int:
     for move in line[:-2]:
         surprises += board.turn is Player.BLACK and Engine().search(board, nodes=1).move != move
         board.push(move)
-    return min(len(line) // 2 + min(surprises, 2), TOP_GRADE)
+    return min(len(line) // 2 + min(surprises, 2), Puzzle.TOP_GRADE)

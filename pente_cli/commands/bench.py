@@ -1,10 +1,11 @@
 """`pente bench`: a fixed speed run."""
 
+import dataclasses
 import json
 
 import click
 
-from pente_core.engine.bench import perft_speed, playout_speed, search_speed
+import pente_core
 
 
 @click.command()
@@ -18,21 +19,11 @@ def bench(as_json: bool) -> None:
     Example:
       pente bench --json
     """
-    search = search_speed()
-    figures = {
-        "nodes": search.nodes,
-        "seconds": round(search.seconds, 4),
-        "nodes_per_second": round(search.nodes / search.seconds),
-        "perft_per_second": round(perft_speed()),
-        "playout_moves_per_second": round(playout_speed()),
-        "signature": search.signature,
-    }
+    speed = pente_core.bench()
     if as_json:
-        click.echo(json.dumps(figures))
+        click.echo(json.dumps(dataclasses.asdict(speed)))
         return
-    click.echo(
-        f"Search    {figures['nodes_per_second']:>15,} nodes a second ({search.nodes:,} in {search.seconds:.2f} s)"
-    )
-    click.echo(f"Perft     {figures['perft_per_second']:>15,} sequences a second")
-    click.echo(f"Playouts  {figures['playout_moves_per_second']:>15,} moves a second")
-    click.echo(f"Signature {search.signature:>15}")
+    click.echo(f"Search    {speed.nodes_per_second:>15,} nodes a second ({speed.nodes:,} in {speed.seconds:.2f} s)")
+    click.echo(f"Perft     {speed.perft_per_second:>15,} sequences a second")
+    click.echo(f"Playouts  {speed.playout_moves_per_second:>15,} moves a second")
+    click.echo(f"Signature {speed.signature:>15}")

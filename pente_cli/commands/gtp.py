@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from pente_core import Engine, Opponent, Rules
+from pente_cli.home import warn_about
+from pente_core import Engine, Opponent, PenteError, Rules
 from pente_core.arena import serve_gtp
 
 
@@ -43,6 +44,8 @@ def gtp(
     rules = Rules(size=size, tournament=tournament)
     player: Engine | Opponent
     if level is None:
+        if seed is not None:
+            warn_about(PenteError("--seed has no effect without --level, because the engine makes no random choice"))
         player = Engine(
             threads=1 if threads is None else threads, hash_mb=64 if hash_mb is None else hash_mb, weights=weights
         )

@@ -3,18 +3,17 @@
 import contextlib
 import json
 import signal
+import sys
 import threading
 from collections.abc import Iterator
-from typing import IO
 
 import click
 
-from pente_cli.reports.match import forfeit_line, game_record, progress_note, report_data, report_text
+from pente_cli.defaults import default_of
+from pente_cli.reports.match import forfeit_line, progress_note, report_data, report_text
 from pente_cli.reports.progress import Progress
 from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
-from pente_core.arena.match import DEFAULT_TIMEOUT, new_seed
-from pente_core.arena.result import Tally
 
 
 @click.command()
@@ -29,12 +28,14 @@ from pente_core.arena.result import Tally
 @click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough to fill the cores]")
 @click.option(
     "--timeout",
-    default=DEFAULT_TIMEOUT,
+    default=default_of(play_match, "timeout"),
     show_default=True,
     metavar="SECONDS",
     help="Seconds for a GTP engine to reply.",
 )
-@click.option("--pgn", type=click.File("a", "utf-8", lazy=False), metavar="FILE", help="Add each game to this file.")
+@click.option(
+    "--pgn", type=click.Path(allow_dash=True, readable=False), metavar="FILE", help="Add each game to this file."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match(
     a: str,
@@ -47,7 +48,7 @@ def match(
     seed: int | None,
     workers: int | None,
     timeout: float,
-    pgn: IO[str] | None,
+    pgn: str | None,
     as_json: bool,
 ) -> None:
     """Play two players against each other, and rate them.
@@ -68,16 +69,22 @@ def match(
     """
     rules = Rules(size=size, tournament=tournament)
     test = Sprt(*sprt) if sprt else None
-    seed = new_seed() if seed is None else seed
     progress = Progress(games, "games")
     standing: MatchResult | None = None
+
+    def add_to_pgn(*finished: Game) -> None:
+        if pgn is not None:
+            records.write([game.record(a, b) for game in finished], sys.stdout if pgn == "-" else pgn, append=True)
+
+    def on_start(result: MatchResult) -> None:
+        nonlocal standing
+        standing = result
+        add_to_pgn()  # A file that cannot be written should not cost a game.
 
     def on_game(game: Game, result: MatchResult) -> None:
         nonlocal standing
         standing = result
-        if pgn:
-            records.write(game_record(game, (a, b)), pgn)
-            print(file=pgn, flush=True)
+        add_to_pgn(game)
         if game.forfeit:
             progress.say(forfeit_line(game))
         progress.update(result.games, progress_note(result))
@@ -100,13 +107,15 @@ def match(
                 sprt=test,
                 workers=workers,
                 timeout=timeout,
+                on_start=on_start,
                 on_game=on_game,
             )
     except KeyboardInterrupt:
-        report(standing or Tally(2, test, seed).result(), is_interrupted=True)
+        if standing:
+            report(standing, is_interrupted=True)
         raise
     except (PenteError, OSError):
-        if standing:
+        if standing and standing.games:
             report(standing, is_interrupted=True)
         raise
     report(result, is_interrupted=False)

@@ -2,16 +2,18 @@
 
 import click
 
-from pente_cli.home import open_store, warn_about
+from pente_cli.home import home_folder, warn_about
 from pente_cli.sessions.streak import StreakSession
-from pente_cli.terminal.loop import run_session
-from pente_core import PenteError
-from pente_core.game.saved_streak import SavedStreak
+from pente_cli.terminal import plain_option, run_session
+from pente_core import PenteError, Streak
+from pente_core.game import SavedStreak
 
 
 @click.command()
 @click.option("--seed", type=int, metavar="N", help="Make the AI's replies in a new run repeatable.")
-def play(seed: int | None) -> None:
+@click.option("--tournament", is_flag=True, help="Play a second, fairer streak under the tournament rule.")
+@plain_option
+def play(seed: int | None, tournament: bool, plain: bool) -> None:
     """Play the streak game.
 
     Make five in a row or capture five pairs. Each round that you win brings a sharper AI, and one loss ends
@@ -22,7 +24,7 @@ def play(seed: int | None) -> None:
       pente play
       pente play --seed 7
     """
-    run = SavedStreak(open_store(), seed=seed)
-    if seed is not None and run.has_other_seed:
+    run = SavedStreak(home_folder(), warn_about, seed=seed, tournament=tournament)
+    if seed is not None and run.seed != Streak(seed=seed).seed:
         warn_about(PenteError("the run under way keeps its own seed; --seed applies to a new run"))
-    run_session(StreakSession(run))
+    run_session(lambda look: StreakSession(run, look), plain=plain)

@@ -2,13 +2,14 @@
 
 import click
 
-from pente_cli.home import open_store
+from pente_cli.home import past_round
 from pente_cli.i18n import _
 from pente_cli.sessions.practice import PracticeSession
-from pente_cli.terminal.loop import run_session
-from pente_core import Board, Opponent, Player, Rules, records
-from pente_core.game.practice import Practice
-from pente_core.study.coach import before_the_loss
+from pente_cli.sessions.review import retry_greeting
+from pente_cli.terminal import plain_option, run_session
+from pente_core import Board, Opponent, Player, records
+from pente_core.game import Practice
+from pente_core.study import turning_point
 
 _DEFAULT_LEVEL = 3
 
@@ -30,8 +31,10 @@ _DEFAULT_LEVEL = 3
 @click.option("--tournament", is_flag=True, help="Use the tournament rule.")
 @click.option("--moves", metavar="TEXT", help="Start after these moves.")
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
+@click.option("--round", "round_number", type=int, metavar="N", help="Retry this round of 'pente stats --rounds'.")
 @click.option("--two-players", is_flag=True, help="Two people share the keyboard.")
 @click.option("--seed", type=int, metavar="N", help="Make the AI's replies repeatable.")
+@plain_option
 def practice(
     level: int | None,
     colour: str | None,
@@ -39,8 +42,10 @@ def practice(
     tournament: bool,
     moves: str | None,
     retry: bool,
+    round_number: int | None,
     two_players: bool,
     seed: int | None,
+    plain: bool,
 ) -> None:
     """Play with hints and undo, outside the streak.
 
@@ -52,25 +57,24 @@ def practice(
     """
     if two_players and (level is not None or colour):
         raise click.UsageError(_("--two-players has no AI, so it takes no --level or --colour"))
+    retry |= round_number is not None
     if retry and (moves is not None or size is not None or tournament or colour):
         raise click.UsageError(
             _("--retry brings its own board, so it takes no --moves, --size, --colour or --tournament")
         )
-    start, usual_level, greeting = _lost_round() if retry else (_start(moves, size, tournament), _DEFAULT_LEVEL, "")
+    if retry:
+        start, usual_level, greeting = _turning_point_of(round_number)
+    else:
+        start = records.parse(moves or "", size=size, tournament=tournament).board
+        usual_level, greeting = _DEFAULT_LEVEL, ""
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
-    run_session(PracticeSession(Practice(start, opponent, Player(colour or "black")), greeting))
+    game = Practice(start, opponent, Player(colour or "black"))
+    run_session(lambda look: PracticeSession(game, look, greeting), plain=plain)
 
 
-def _start(moves: str | None, size: int | None, tournament: bool) -> Board:
-    board = records.parse(moves or "", size=size).board
-    return board.with_rules(Rules(size=board.rules.size, tournament=True)) if tournament else board
-
-
-def _lost_round() -> tuple[Board, int, str]:
-    lost = open_store().last_lost_round()
-    if lost is None:
+def _turning_point_of(round_number: int | None) -> tuple[Board, int, str]:
+    finished = past_round(round_number, lost_only=True)
+    if finished is None:
         raise click.ClickException(_("you have no lost round to retry: 'pente play' starts the game"))
-    board, move = before_the_loss(lost.board)
-    if move is None:
-        return board, lost.level, _("This is how your last lost round stood near its end.")
-    return board, lost.level, _("Here you played {move}, and lost the round. Find a better move.").format(move=move)
+    board, moment = turning_point(finished.record())
+    return board, finished.level, retry_greeting(moment)

@@ -7,8 +7,11 @@ import logging
 
 import click
 
+from pente_cli.defaults import default_of
 from pente_cli.reports.progress import Progress, clock_text
-from pente_core.learn.selfplay import DEFAULT_NODES, self_play
+from pente_core.learn import self_play
+
+_NODES = default_of(self_play, "nodes")
 
 
 @click.command()
@@ -16,7 +19,7 @@ from pente_core.learn.selfplay import DEFAULT_NODES, self_play
 @click.option("--out", required=True, metavar="DIR", help="Folder for the shards.")
 @click.option("--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same data.")
 @click.option("--size", default=13, show_default=True, metavar="N", help="Size of the board.")
-@click.option("--nodes", default=DEFAULT_NODES, show_default=True, metavar="N", help="Nodes searched for each move.")
+@click.option("--nodes", default=_NODES, show_default=True, metavar="N", help="Nodes searched for each move.")
 @click.option("--weights", metavar="PATH", help="Weights file to play with, in place of the built-in one.")
 @click.option("--workers", type=int, metavar="N", help="Threads on this machine.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")

@@ -1,29 +1,38 @@
-"""`pente stats`: the best streak and past runs."""
+"""`pente stats`: the best streak, past rounds and common mistakes."""
 
+import contextlib
+import itertools
 import json
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from pente_cli.export import export_rounds
 from pente_cli.failures import warn
-from pente_cli.home import open_store
+from pente_cli.home import home_folder, open_save, warn_about
 from pente_cli.i18n import _, ngettext
+from pente_cli.reports.progress import Progress
+from pente_cli.reports.stats import puzzle_lines, rounds_table, runs_table, streak_lines
 from pente_cli.wording.coach import mistakes_table
-from pente_core.game.save import Run, Store
+from pente_core.game import Round, Save
+from pente_core.study import common_mistakes
+from pente_core.study.puzzles import Course
 
-_RUNS_SHOWN = 8
+_RUNS_SHOWN = 5
+_ROUNDS_SURVEYED = 20
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the counts as one JSON object.")
+@click.option("--rounds", "lists_rounds", is_flag=True, help="List every finished round, with its number.")
 @click.option(
     "--export",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
     help="Write every finished round to FILE as PGN, or to standard output if FILE is -.",
 )
-def stats(as_json: bool, export: Path | None) -> None:
+def stats(as_json: bool, lists_rounds: bool, export: Path | None) -> None:
     """Show your best streak, past runs and common mistakes.
 
     \b
@@ -31,49 +40,48 @@ def stats(as_json: bool, export: Path | None) -> None:
       pente stats
       pente stats --export rounds.pgn
     """
-    store = open_store()
+    save, is_piped = open_save(), str(export) == "-"
+    if as_json + lists_rounds + is_piped > 1:
+        raise click.UsageError(_("only one of --json, --rounds and --export - can use standard output"))
     if export is not None:
-        if as_json and str(export) == "-":
-            raise click.UsageError(_("--json and --export - cannot share standard output"))
-        count = export_rounds(store, export)
-        done = ngettext("Exported {count} round.", "Exported {count} rounds.", count)
-        warn(done.format(count=count))
+        count = save.export(sys.stdout if is_piped else export)
+        warn(ngettext("Exported {count} round.", "Exported {count} rounds.", count).format(count=count))
     if as_json:
-        click.echo(json.dumps(store.totals()._asdict()))
+        click.echo(json.dumps(_data(save)))
+    elif lists_rounds:
+        click.echo("\n".join(rounds_table(list(save.rounds()))))
     elif export is None:
-        click.echo("\n".join(_report(store)))
+        _report(save)
 
 
-def _report(store: Store) -> list[str]:
-    totals = store.totals()
-    lines = [
-        _("Best streak: {count}").format(count=totals.best),
-        _("Current streak: {count}").format(count=totals.streak),
-    ]
-    if not totals.rounds:
-        return [*lines, _("You have not finished a round yet. 'pente play' starts the game.")]
-    lines.append(_("Rounds: {rounds} (won {won}, lost {lost}, drawn {drawn})").format(**totals._asdict()))
-    if runs := store.recent_runs(_RUNS_SHOWN):
-        title = _("Past runs, newest first ({shown} of {total}):").format(shown=len(runs), total=totals.runs)
-        lines += ["", title, *_table(runs)]
-    if mistakes := mistakes_table(store):
-        lines += ["", *mistakes]
-    return lines
+def _data(save: Save) -> dict[str, object]:
+    mistakes = _mistakes(_recent_rounds(save))
+    return {
+        **save.totals()._asdict(),
+        "tournament": save.totals(tournament=True)._asdict(),
+        "puzzles": Course(home_folder(), warn_about).totals()._asdict(),
+        "mistakes": [{"topic": topic, "count": count} for topic, count in mistakes],
+    }
 
 
-def _table(runs: list[Run]) -> list[str]:
-    rows = [(_("Ended"), _("Streak"), _("Level"), _("Lost by"))]
-    for run in runs:
-        last = run.last_round
-        rows.append((f"{last.ended:%Y-%m-%d %H:%M}", str(run.wins), str(last.level), _ending(run)))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        f"  {ended:{widths[0]}}  {wins:>{widths[1]}}  {level:>{widths[2]}}  {how}" for ended, wins, level, how in rows
-    ]
+def _report(save: Save) -> None:
+    free, tournament = save.totals(), save.totals(tournament=True)
+    lines = [*streak_lines(free, tournament), *puzzle_lines(Course(home_folder(), warn_about).totals())]
+    if runs := list(itertools.islice(save.rounds(newest_first=True, lost_only=True), _RUNS_SHOWN)):
+        lines += ["", *runs_table(runs, free.runs + tournament.runs)]
+    click.echo("\n".join(lines))
+    rounds = _recent_rounds(save)
+    if table := mistakes_table(_mistakes(rounds), len(rounds)):
+        click.echo("\n".join(["", *table]))
 
 
-def _ending(run: Run) -> str:
-    outcome = run.last_round.board.outcome
-    if outcome is None:
-        return _("resignation")
-    return _("five in a row") if outcome.line else _("five pairs")
+def _recent_rounds(save: Save) -> list[Round]:
+    return list(
+        itertools.islice((each for each in save.rounds(newest_first=True) if each.board.moves), _ROUNDS_SURVEYED)
+    )
+
+
+def _mistakes(rounds: Sequence[Round]) -> list[tuple[str, int]]:
+    line = Progress(len(rounds), _("rounds analysed")) if rounds and sys.stderr.isatty() else None
+    with line or contextlib.nullcontext():
+        return common_mistakes(rounds, cache=home_folder(), progress=line.update if line else None)

@@ -12,7 +12,6 @@ from pente_cli.wording.remarks import lesson_sentence, stone_marks
 from pente_cli.wording.sides import Sides
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
-from pente_core.study.moments import by_importance
 
 _WIDTH = 79
 # The shell's prompt takes the last row.
@@ -30,7 +29,7 @@ def screen(
     picture = _picture(analysis, drawn)
     room = _HEIGHT - len(top) - len(picture)
     shown = sorted(analysis.moments, key=lambda moment: moment is not drawn)
-    optional = [moment for moment in by_importance(analysis.moments) if moment is not drawn]
+    optional = [moment for moment in analysis.ranked_moments if moment is not drawn]
     middle, bottom = _moments(analysis, shown, sides), _candidates(analysis, sides, is_brief=False)
     if len(middle) + len(bottom) > room:
         bottom = _candidates(analysis, sides, is_brief=True)
@@ -46,9 +45,9 @@ def table(analysis: Analysis) -> list[str]:
     lines = [paint(_("Every move, and the best one where it differs:"), bold=True)]
     for review in analysis.moves:
         played, best = review.played, review.best
-        row = f"{review.number:3} {STONES[review.player]} {played.move!s:3} {worth(played):21}"
+        row = f"{review.number:3} {STONES[review.player]} {played.move!s:3} {worth(played, review.number):21}"
         if best.move != played.move:
-            row += f" {best.move!s:3} {worth(best):21}"
+            row += f" {best.move!s:3} {worth(best, review.number):21}"
         if best.win_in and best.win_in > 1:
             row += " " + line_text(best.line, (_WIDTH - len(row) - 4) // 4)
         lines.append(row.rstrip())
@@ -162,12 +161,16 @@ def _headed(heading: str, text: str) -> list[str]:
 def _candidates(analysis: Analysis, sides: Sides, *, is_brief: bool) -> list[str]:
     if not analysis.candidates:
         return []
+    number = len(analysis.moves) + 1
     heading = _("Best moves now for {player}:").format(player=sides.label(analysis.record.board.turn))
     if is_brief:
-        moves = ", ".join(f"{choice.move} ({worth(choice)})" for choice in analysis.candidates)
+        moves = ", ".join(f"{choice.move} ({worth(choice, number)})" for choice in analysis.candidates)
         return _headed(heading, f"{heading} {moves}")
-    width = max(len(worth(choice)) for choice in analysis.candidates)
-    rows = [f"  {choice.move!s:3}  {worth(choice):{width}}  {line_text(choice.line)}" for choice in analysis.candidates]
+    width = max(len(worth(choice, number)) for choice in analysis.candidates)
+    rows = [
+        f"  {choice.move!s:3}  {worth(choice, number):{width}}  {line_text(choice.line)}"
+        for choice in analysis.candidates
+    ]
     return [paint(heading, bold=True), *(line for row in rows for line in _wrap(row, indent="  "))]
 
 

@@ -1,13 +1,9 @@
-"""The result of a match, as text, as JSON and as game records."""
+"""The result of a match, as text and as JSON."""
 
-from pente_core import Player, Rules
+from pente_core import Rules
 from pente_core.arena import Game, MatchResult, Sprt
-from pente_core.arena.rating import ELO_LIMIT
-from pente_core.records import Record
 
 _MOST_FORFEITS_SHOWN = 10
-_LONGEST_TAG = 200
-_RESULT_FOR_BLACK = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 
 
 def progress_note(result: MatchResult) -> str:
@@ -19,17 +15,6 @@ def progress_note(result: MatchResult) -> str:
 def forfeit_line(game: Game) -> str:
     """Who forfeited a game, and why."""
     return _printable(f"Game {game.number} is forfeited: {_loser(game)} {game.forfeit}")
-
-
-def game_record(game: Game, names: tuple[str, str]) -> Record:
-    """A game with its players' names, ready to be written."""
-    is_a_black = game.colour is Player.BLACK
-    black, white = names if is_a_black else names[::-1]
-    tags = {"Round": str(game.number), "Player 1 Name": black, "Player 2 Name": white}
-    if game.forfeit:
-        tags["Termination"] = f"forfeit: {game.forfeit}"
-    result = _RESULT_FOR_BLACK[game.points if is_a_black else 1 - game.points]
-    return Record(game.board, {name: _printable(text[:_LONGEST_TAG]) for name, text in tags.items()}, result)
 
 
 def report_text(
@@ -97,9 +82,9 @@ def report_data(
 
 def _elo_text(result: MatchResult) -> str:
     low, high = result.elo_interval
-    if high >= ELO_LIMIT:
+    if high >= result.ELO_LIMIT:
         return f"{round(result.elo):+} (at least {round(low):+})"
-    if low <= -ELO_LIMIT:
+    if low <= -result.ELO_LIMIT:
         return f"{round(result.elo):+} (at most {round(high):+})"
     return f"{round(result.elo):+} ({round(low):+} to {round(high):+})"
 

@@ -1,41 +1,68 @@
 """The screens and commands of puzzles."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 
 from pente_cli.i18n import N_, _, ngettext
-from pente_cli.render import Mark, paint, recent_marks
+from pente_cli.render import Mark
+from pente_cli.sessions.playback import Playback, played_out
 from pente_cli.sessions.screen import Screen
-from pente_cli.terminal.loop import Command, Turn
+from pente_cli.sessions.session import Command, Session, Turn
 from pente_cli.wording import rounds as words
 from pente_cli.wording.remarks import describe
+from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.topics import PLANS, topic_name
 from pente_core import Board, Player, Point
-from pente_core.study import Idea
-from pente_core.study.lessons import merits
-from pente_core.study.puzzles.attempt import Attempt
-from pente_core.study.puzzles.collection import TOP_GRADE, Puzzle, shipped_puzzles
-from pente_core.study.puzzles.judge import Verdict
-from pente_core.study.puzzles.progress import ProgressStore
+from pente_core.study import Idea, merits
+from pente_core.study.puzzles import Course, Puzzle, Verdict
 
 _YOU = Player.BLACK
 _SOLUTION = (N_("solution"), "solucao", *words.RESIGN)
 _SKIP = (N_("skip"), "pular", "next", "proximo")
 
 
-class PuzzleSession:
-    """`pente puzzle` as a session of the game loop. It sets `first`, if given, and then others with the `idea`."""
+class PuzzleSession(Session):
+    """`pente puzzle`. It sets `first`, and then what `find_next` gives, until that is None."""
 
     _unjudged: Point | None
-    # A wrong move with its refutation, until the player tries again.
-    _refuted: Board | None
-    _has_hinted: bool
-    _news: list[str]
+    _hints_given: int
+    _news: list[Text | str]
     _marks: dict[Point, Mark]
 
-    def __init__(self, store: ProgressStore, idea: Idea | None = None, first: Puzzle | None = None) -> None:
-        self._store, self._idea = store, idea
-        self._puzzles = [puzzle for puzzle in shipped_puzzles() if idea is None or idea in puzzle.ideas]
-        self._begin(first or store.read().next_of(self._puzzles))
+    def __init__(
+        self,
+        course: Course,
+        look: Look,
+        first: Puzzle,
+        find_next: Callable[[threading.Event], Puzzle | None],
+        *,
+        idea: Idea | None = None,
+        greeting: str = "",
+    ) -> None:
+        self._course, self._look, self._find_next, self._idea = course, look, find_next, idea
+        self._is_looking = self._has_run_out = False
+        self._begin(first)
+        self._news = [greeting]
+
+    def turn(self) -> Turn:
+        if self._has_run_out:
+            return Turn.OVER
+        if self._unjudged or self._is_looking:
+            return Turn.WORK
+        return Turn.BREAK if self._attempt.board.outcome else Turn.PLAYER
+
+    def screen(self) -> Screen:
+        board = self._attempt.board.copy()
+        if self._unjudged:
+            board.push(self._unjudged)
+        news = [] if self._unjudged else [*self._news, self._goal() if self.turn() is Turn.PLAYER else ""]
+        return Screen(
+            self._title(), board, _YOU, news, self._marks, {Mark.CHANCE: _("the hint")} if self._marks else {}
+        )
+
+    def prompt(self) -> str:
+        is_done = self._attempt.board.outcome
+        return _("Press Enter for the next puzzle") if is_done else words.move_prompt(_YOU, self._look)
 
     def commands(self) -> Sequence[Command]:
         return [
@@ -45,112 +72,115 @@ class PuzzleSession:
             Command((*words.UNDO, *words.THREATS), None, lambda: _("In a puzzle, type hint, solution or skip.")),
         ]
 
-    def turn(self) -> Turn:
-        if self._unjudged:
-            return Turn.AI
-        if self._refuted:
-            return Turn.PAUSE
-        return Turn.BREAK if self._attempt.board.outcome else Turn.PLAYER
-
-    def screen(self) -> Screen:
-        puzzle, board = self._attempt.puzzle, self._refuted or self._attempt.board.copy()
-        if self._unjudged:
-            board.push(self._unjudged)
-        title = _("Puzzle {number}   Grade {grade}/{top}   Solved {solved}").format(
-            number=shipped_puzzles().index(puzzle) + 1, grade=puzzle.grade, top=TOP_GRADE, solved=self._solved
-        )
-        key = [*words.key(_YOU), "", _("Commands: hint, solution,"), _("skip, help, quit")]
-        status = [paint(title, bold=True), words.counters(board, _YOU)]
-        news = [] if self._unjudged else [*self._news, self._goal() if self.turn() is Turn.PLAYER else ""]
-        return Screen(status, board, list(filter(None, news)), recent_marks(board) | self._marks, key)
-
-    def prompt(self) -> str:
-        if self._refuted:
-            return _("Press Enter to try again")
-        return _("Press Enter for the next puzzle") if self._attempt.board.outcome else words.move_prompt(_YOU)
+    def buttons(self) -> Sequence[Command]:
+        return () if self._attempt.board.outcome else [command for command in self.commands() if command.summary]
 
     def play(self, move: Point) -> None:
         self._attempt.board.copy().push(move)
         self._unjudged, self._marks = move, {}
 
-    def proceed(self) -> None:
+    def proceed(self, cancel: threading.Event) -> Session | None:
         if self._unjudged:
-            self._judge(self._unjudged)
-        elif self._refuted:
-            self._refuted, self._news = None, []
-        else:
+            return self._judge(self._unjudged)
+        if not self._is_looking:
             self._skip()
+        elif puzzle := self._find_next(cancel):
+            self._begin(puzzle)
+        else:
+            self._has_run_out = True
+            self._news = [_("No more of your missed wins are due. Those that you did not solve will come back.")]
+        return None
+
+    def work_notice(self) -> str:
+        return _("Looking through your rounds...") if self._is_looking else super().work_notice()
 
     def guide(self) -> Sequence[str]:
         puzzles = _(
-            "You are X, and can force a win within the number of moves shown. Any move that keeps such a win is "
+            "You are {stone}, and can force a win within the number of moves shown. Any move that keeps such a win is "
             "right. Solving with no help and no wrong move brings harder puzzles, and failing brings easier ones."
         )
-        return [*words.rules(), "", puzzles]
+        return [*words.rules(self._look), "", puzzles.format(stone=self._look.name(_YOU))]
 
-    def farewell(self) -> str:
-        if not self._store.is_saving:
-            return _("Your progress was not saved.")
-        return _("Your progress is saved. 'pente puzzle' goes on from here.")
+    def farewell(self) -> Sequence[str]:
+        if not self._course.is_saving:
+            return [_("Your progress was not saved.")]
+        return [_("Your progress is saved. 'pente puzzle' goes on from here.")]
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self._attempt = Attempt(puzzle, self._store.record)
-        self._solved = len(self._store.read().solved)
-        self._unjudged, self._refuted, self._news, self._marks = None, None, [], {}
-        self._has_hinted = False
+        self._attempt, self._totals = self._course.attempt(puzzle), self._course.totals()
+        self._unjudged, self._news, self._marks = None, [], {}
+        self._hints_given, self._is_looking = 0, False
+
+    def _title(self) -> str:
+        puzzle, totals = self._attempt.puzzle, self._totals
+        if puzzle.round:
+            title = _("Missed in round {round}   Solved {solved}")
+            return title.format(round=puzzle.round, solved=totals.missed_wins_solved)
+        return _("Puzzle {number}   Grade {grade}/{top}   Solved {solved}").format(
+            number=puzzle.number, grade=puzzle.grade, top=puzzle.TOP_GRADE, solved=totals.solved
+        )
 
     def _goal(self) -> str:
         count = self._attempt.moves_left
-        return ngettext("Win with this move.", "You are X. Win in {count} moves.", count).format(count=count)
+        goal = ngettext("Win with this move.", "You are {stone}. Win in {count} moves.", count)
+        return goal.format(count=count, stone=self._look.name(_YOU))
 
-    def _judge(self, move: Point) -> None:
-        count = self._attempt.moves_left
-        verdict, after = self._attempt.play(move)
-        self._unjudged = None
+    def _judge(self, move: Point) -> Session | None:
+        count, before = self._attempt.moves_left, self._attempt.board.copy()
+        verdict = self._attempt.play(move)
+        self._unjudged, self._news, after = None, [], self._attempt.board
         if not verdict.keeps_win:
-            self._refuted, self._news = after, [_refutation(move, count, verdict, after)]
-        elif after.outcome:
-            self._solved = len(self._store.read().solved)
+            return self._refutation(before, move, count, verdict)
+        if after.outcome:
+            self._totals = self._course.totals()
             solved = _("Solved, with five in a row!") if after.outcome.line else _("Solved, with the fifth pair!")
-            self._news = [paint(solved, "green", bold=True), self._ideas()]
+            self._news = [Text(solved, Tone.GOOD), self._ideas()]
         else:
-            self._news = [" ".join([_("{move} is right.").format(move=move), words.last_turn(after, _YOU)])]
+            self._news = [" ".join([_("{move} is right.").format(move=move), words.last_turn(after, _YOU, self._look)])]
+        return None
+
+    def _refutation(self, before: Board, move: Point, count: int, verdict: Verdict) -> Session:
+        wrong = ngettext("{move} does not win at once.", "{move} lets the win in {count} slip.", count)
+        sentences, after = [wrong.format(move=move, count=count)], before.copy()
+        after.push(move)
+        for reply in verdict.answer[:1]:
+            sentences += [_("AI plays {move}.").format(move=reply), *_deeds(after, reply)[:1]]
+            after.push(reply)
+        if len(verdict.answer) > 1:
+            sentences.append(_("The AI now has a forced win."))
+        refuted = Screen(self._title(), after, _YOU, [" ".join(sentences)])
+        rest = played_out(refuted, verdict.answer[1:], self._look) if self._look.is_terminal else []
+        return Playback([refuted, *rest], _("Press Enter to try again"))
 
     def _ideas(self) -> str:
         ideas = self._attempt.puzzle.ideas
-        idea = self._idea if self._idea in ideas else ideas[0]
-        return f"{topic_name(idea.value)}: {_(PLANS[idea])}"
+        idea = self._idea if self._idea in ideas else next(iter(ideas), None)
+        return f"{topic_name(idea.value)}: {_(PLANS[idea])}" if idea else ""
 
     def _hint(self) -> None:
-        is_first, self._has_hinted = not self._has_hinted, True
+        self._hints_given += 1
         move = self._attempt.hint()
-        if is_first:
+        if self._hints_given == 1 and self._ideas():
             self._news = [self._ideas(), _("Type hint again for the move.")]
         else:
             self._news, self._marks = [_what_it_does(self._attempt.board, move)], {move: Mark.CHANCE}
 
-    def _solve(self) -> None:
-        line = " ".join(map(str, self._attempt.solve()))
-        self._news, self._marks = [_("The win: {line}.").format(line=line), self._ideas()], {}
+    def _solve(self) -> Session | None:
+        start = self.screen()._replace(news=[_("The solution:")])
+        line = self._attempt.solve()
+        self._news, self._marks = [_("The win: {line}.").format(line=" ".join(map(str, line))), self._ideas()], {}
+        return Playback(played_out(start, line, self._look)[:-1], None) if self._look.is_terminal else None
 
     def _skip(self) -> None:
-        self._attempt.settle("skipped")
-        self._begin(self._store.read().next_of(self._puzzles))
+        self._attempt.skip()
+        self._is_looking = True
+
+
+def _deeds(board: Board, move: Point) -> list[str]:
+    """A two or a central place is never why a move wins or holds."""
+    return [describe(merit) for merit in merits(board, move) if merit.pattern.topic not in ("twos", "centre")]
 
 
 def _what_it_does(board: Board, move: Point) -> str:
     """A winning move often does two things, such as a capture that also makes a four."""
-    return " ".join(map(describe, merits(board, move)[:2])) or _("The move is {move}.").format(move=move)
-
-
-def _refutation(move: Point, count: int, verdict: Verdict, after: Board) -> str:
-    wrong = ngettext("{move} does not win at once.", "{move} lets the win in {count} slip.", count)
-    sentences = [wrong.format(move=move, count=count)]
-    if verdict.reply:
-        before = after.copy()
-        before.pop()
-        sentences.append(_("AI plays {move}.").format(move=verdict.reply))
-        sentences += [describe(found) for found in merits(before, verdict.reply)[:1]]
-    if verdict.defender_wins_in and not after.outcome:
-        sentences.append(_("The AI now has a forced win."))
-    return " ".join(sentences)
+    return " ".join(_deeds(board, move)[:2]) or _("The move is {move}.").format(move=move)

@@ -1,46 +1,40 @@
-"""One screen of a game, laid out to fit 80×24."""
+"""One screen of a game, as data. Each kind of terminal draws it in its own way."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import click
+from pente_cli.render import Mark
+from pente_cli.wording.text import Text
+from pente_core import Board, Player, Point
 
-from pente_cli.render import Mark, beside, render_board
-from pente_core import Board, Point
 
-# The last column stays empty, because some terminals wrap a full line.
-WIDTH = 79
-HEIGHT = 24
+class Ladder(NamedTuple):
+    """A run's place among the levels. `record` is the streak to beat."""
+
+    wins: int
+    record: int
+    top: int
 
 
 class Screen(NamedTuple):
-    """`status` holds the score and the capture counters. `news` holds paragraphs, which get wrapped.
+    """`you` is the player's side against the AI, or None when two people play.
 
-    `marks` defaults to the last move, recent captures and the winning line. `key` explains the symbols.
+    `news` holds paragraphs. `marks` come on top of the last move, recent captures and the winning line,
+    and `legend` says what they mean.
     """
 
-    status: Sequence[str]
+    title: str
     board: Board
-    news: Sequence[str] = ()
-    marks: Mapping[Point, Mark] | None = None
-    key: Sequence[str] = ()
+    you: Player | None
+    news: Sequence[Text | str] = ()
+    marks: Mapping[Point, Mark] = {}
+    legend: Mapping[Mark, str] = {}
+    ladder: Ladder | None = None
 
+    def paragraphs(self) -> list[Text]:
+        """The news that is not empty."""
+        texts = (Text(item) if isinstance(item, str) else item for item in self.news)
+        return [text for text in texts if text.words]
 
-def lay_out(screen: Screen) -> list[str]:
-    """The lines above the prompt. Text moves beside a board that leaves no room for it below."""
-    board, news = render_board(screen.board, screen.marks), wrap(screen.news)
-    if len(screen.status) + len(board) + len(news) + 2 < HEIGHT:
-        return [*screen.status, "", *beside(board, ["", *screen.key]), "", *news]
-    room = WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
-    text = [*wrap(screen.status, room), "", *wrap(screen.news, room)]
-    key = ["", *wrap(screen.key, room)]
-    return beside(board, [*text, *key] if len(text) + len(key) <= len(board) else text)
-
-
-def wrap(paragraphs: Iterable[str], width: int = WIDTH) -> list[str]:
-    """Lines of at most this width. A paragraph that has to be broken loses its colour."""
-    lines: list[str] = []
-    for paragraph in paragraphs:
-        plain = click.unstyle(paragraph)
-        lines += [paragraph] if len(plain) <= width else click.wrap_text(plain, width).splitlines()
-    return lines
+    def with_news(self, *more: Text | str) -> "Screen":
+        return self._replace(news=[*self.news, *more])

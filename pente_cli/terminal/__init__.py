@@ -1,1 +1,41 @@
-"""What every game at the keyboard shares: the loop and the console."""
+"""The two ways to draw a session and read the player: a clickable screen, and plain lines."""
+
+import locale
+import os
+import sys
+from collections.abc import Callable
+
+import click
+
+from pente_cli.i18n import N_
+from pente_cli.render import wants_colour
+from pente_cli.sessions.driver import Driver
+from pente_cli.sessions.session import Session
+from pente_cli.terminal.plain import run_plain
+from pente_cli.wording.text import Look
+
+plain_option = click.option("--plain", is_flag=True, help=N_("Print each board as lines of text, with no mouse."))
+
+
+def run_session(make_session: Callable[[Look], Session], *, plain: bool) -> None:
+    """Play until the session is over, the player quits or the input ends."""
+    is_terminal = at_a_terminal()
+    if plain or not is_terminal or not wants_colour():
+        look = Look(is_terminal)
+        run_plain(Driver(make_session(look)), look)
+        return
+    from pente_cli.terminal.clickable import run_clickable  # Only this screen loads prompt_toolkit.
+
+    look = Look(is_terminal=True, has_mouse=True, has_round_stones=_shows_unicode())
+    run_clickable(Driver(make_session(look)), look)
+
+
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _shows_unicode() -> bool:
+    # Python writes UTF-8 even in the C locale, and the Linux console and old terminals have few symbols.
+    encodings = [sys.stdout.encoding, *[locale.getencoding()] * (os.name == "posix")]
+    is_old = os.environ.get("TERM", "").startswith(("linux", "vt"))
+    return not is_old and all(name.lower().replace("-", "") == "utf8" for name in encodings)

@@ -1,23 +1,49 @@
-"""What the coach says about the player's own rounds of the streak game."""
+"""What the coach says to the player: hints, and remarks on their own rounds."""
 
-import itertools
+from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
-from pente_cli.wording.remarks import lesson_sentence
+from pente_cli.wording.moments import line_text, percent
+from pente_cli.wording.remarks import describe, lesson_sentence, span
+from pente_cli.wording.rounds import listing
 from pente_cli.wording.topics import topic_advice, topic_name
-from pente_core import Board, Player
-from pente_core.game.save import Store
-from pente_core.study.coach import common_mistakes, where_lost
+from pente_core.study import Hint, Moment, Pattern, Threat
 
-_ROUNDS_SURVEYED = 20
 _MISTAKES_SHOWN = 3
+_EXPECTED_MOVES = 3
 
 
-def loss_remark(board: Board) -> str:
-    """Where the player lost this round, or nothing if no move stands out."""
-    moment = where_lost(board)
-    if moment is None:
-        return ""
+def hint_text(advice: Hint, enemy: str) -> str:
+    """The danger, the move and its reason, and what it leads to."""
+    choice, reason = advice.choice, advice.reason
+    danger = _danger(advice.danger, enemy) if advice.danger and choice.win_in != 1 else ""
+    if reason and reason.pattern is not Pattern.MAKES_TWO:
+        why = describe(reason)
+    elif len(choice.line) > 1:
+        line = line_text(choice.line) if choice.win_in else " ".join(map(str, choice.line[:_EXPECTED_MOVES]))
+        why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line)
+    else:
+        why = _("{move} is the engine's choice.").format(move=choice.move)
+    return _("Hint: {advice}").format(advice=" ".join(filter(None, [danger, why, _outlook(advice)])))
+
+
+def _danger(threat: Threat, enemy: str) -> str:
+    if threat.wins:
+        return _("{enemy} threatens to win at {points}.").format(enemy=enemy, points=listing(threat.points))
+    return _("{enemy} has the open three {stones}.").format(enemy=enemy, stones=span(threat.stones))
+
+
+def _outlook(advice: Hint) -> str:
+    win_in = advice.choice.win_in
+    if not win_in:
+        return _("Your chances look like {percent}%.").format(percent=percent(advice.choice))
+    if win_in > 0:
+        return ngettext("It wins at once.", "It forces a win in {count} of your moves.", win_in).format(count=win_in)
+    return _("Every move loses to the best play, and this one lasts longest.")
+
+
+def loss_remark(moment: Moment) -> str:
+    """Where the player lost a round."""
     review = moment.review
     if moment.lesson:
         reason = lesson_sentence(moment.lesson, _("the AI"))
@@ -27,12 +53,10 @@ def loss_remark(board: Board) -> str:
     return f"{where.format(number=review.number, move=review.played.move)} {reason}"
 
 
-def mistakes_table(store: Store) -> list[str]:
-    """The player's commonest mistakes of late, or nothing if there are none."""
-    boards = [finished.board for finished in itertools.islice(store.rounds(newest_first=True), _ROUNDS_SURVEYED)]
-    mistakes = common_mistakes(boards, Player.BLACK)[:_MISTAKES_SHOWN]
+def mistakes_table(mistakes: Sequence[tuple[str, int]], rounds: int) -> list[str]:
+    """The commonest mistakes of the last rounds, or nothing if there are none."""
     title = ngettext(
-        "Your mistakes in the last round:", "Your most common mistakes in the last {count} rounds:", len(boards)
+        "Your mistakes in the last round:", "Your most common mistakes in the last {count} rounds:", rounds
     )
-    rows = [f"{count:4}  {topic_name(topic)}: {topic_advice(topic)}" for topic, count in mistakes]
-    return [title.format(count=len(boards)), *rows] if rows else []
+    rows = [f"{count:4}  {topic_name(topic)}: {topic_advice(topic)}" for topic, count in mistakes[:_MISTAKES_SHOWN]]
+    return [title.format(count=rounds), *rows] if rows else []

@@ -1,4 +1,7 @@
-"""Moves in words. A proof says "forced". An estimate says "looks" or "about"."""
+"""Moves in words. A proof says "forced". An estimate says "looks" or "about".
+
+The end of a forced win is given as a move number, so that one sentence never counts moves in two ways.
+"""
 
 from collections.abc import Sequence
 
@@ -6,9 +9,10 @@ from pente_cli.i18n import _, ngettext
 from pente_cli.wording.sides import Sides
 from pente_core import Point
 from pente_core.study import Choice, Moment
-from pente_core.study.moments import HOPELESS
 
 _LONGEST_LINE = 9
+_RELIABLE_MOVES = 4
+_POOR_CHANCE = 0.2
 
 
 def moment_heading(moment: Moment, sides: Sides) -> str:
@@ -20,37 +24,50 @@ def moment_heading(moment: Moment, sides: Sides) -> str:
 
 
 def moment_sentences(moment: Moment) -> list[str]:
-    played, best = moment.review.played, moment.review.best
-    count = abs((played if moment.kind == "losing_move" else best).win_in or 0)
+    played, best, number = moment.review.played, moment.review.best, moment.review.number
+    proof = played if moment.kind == "losing_move" else best
+    count = abs(proof.win_in or 0)
     if moment.kind == "losing_move":
         text = ngettext(
-            "{move} loses at once to {line}.", "{move} loses: it allows a forced win in {count} ({line}).", count
+            "{move} loses at once to {line}.", "{move} loses: it allows a forced win by move {end} ({line}).", count
         )
-        return [text.format(move=played.move, count=count, line=line_text(played.line[1:])), _instead(best)]
+        line = line_text(played.line[1:])
+        return [text.format(move=played.move, end=_last_move(played, number), line=line), _instead(best, number)]
     if moment.kind == "missed_win":
         text = ngettext(
-            "{move} misses an immediate win at {line}.", "{move} misses a forced win in {count} ({line}).", count
+            "{move} misses an immediate win at {line}.", "{move} misses a forced win by move {end} ({line}).", count
         )
     elif moment.kind == "slower_win":
         text = ngettext(
             "{move} still wins, but {line} wins at once.",
-            "{move} still wins, but there is a quicker forced win in {count} ({line}).",
+            "{move} still wins, but there is a quicker forced win, by move {end} ({line}).",
             count,
         )
     else:
         text = _(
             "{move} looks like a mistake: it leaves winning chances of about {after}%, against {before}% after {best}."
         )
-        return [text.format(move=played.move, best=best.move, before=percent(best), after=percent(played))]
-    return [text.format(move=played.move, count=count, line=line_text(best.line))]
+        sentences = [text.format(move=played.move, best=best.move, before=percent(best), after=percent(played))]
+        if not moment.lesson and len(best.line) > 1:
+            sentences.append(
+                _("Play could then go {line}.").format(line=" ".join(map(str, best.line[:_RELIABLE_MOVES])))
+            )
+        return sentences
+    return [text.format(move=played.move, end=_last_move(best, number), line=line_text(best.line))]
 
 
-def worth(choice: Choice) -> str:
-    """A few words for a table."""
+def worth(choice: Choice, number: int) -> str:
+    """A few words for a table, about a choice for the move with this number."""
     if not choice.win_in:
         return _("about {percent}%").format(percent=percent(choice))
-    text = _("forced win in {count}") if choice.win_in > 0 else _("forced loss in {count}")
-    return text.format(count=abs(choice.win_in))
+    text = _("wins by move {end}") if choice.win_in > 0 else _("loses by move {end}")
+    return text.format(end=_last_move(choice, number))
+
+
+def _last_move(proof: Choice, number: int) -> int:
+    """The latest move with which a proved game can end."""
+    win_in = proof.win_in or 0
+    return number + 2 * win_in - 2 if win_in > 0 else number - 2 * win_in - 1
 
 
 def percent(choice: Choice) -> int:
@@ -62,13 +79,13 @@ def line_text(line: Sequence[Point], most: int = _LONGEST_LINE) -> str:
     return " ".join(map(str, line[:most])) + (" ..." if len(line) > most else "")
 
 
-def _instead(best: Choice) -> str:
+def _instead(best: Choice, number: int) -> str:
     if best.win_in:
         text = ngettext(
-            "{move} would have won at once.", "{move} would have forced a win in {count} ({line}).", best.win_in
+            "{move} would have won at once.", "{move} would have forced a win by move {end} ({line}).", best.win_in
         )
-    elif best.chance < HOPELESS:
+    elif best.chance < _POOR_CHANCE:
         text = _("{move} would have held for now, but it already looked bad (about {percent}%).")
     else:
         text = _("{move} would have held (chances about {percent}%).")
-    return text.format(move=best.move, count=best.win_in, line=line_text(best.line), percent=percent(best))
+    return text.format(move=best.move, end=_last_move(best, number), line=line_text(best.line), percent=percent(best))

@@ -4,20 +4,24 @@ import math
 from collections.abc import Iterable
 
 from pente_cli.i18n import N_, _
-from pente_cli.render import STONES, Mark, captures_of_last, paint, paint_side
+from pente_cli.render import Mark, captures_of_last
+from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player, Point
-from pente_core.rules.options import PAIRS_TO_WIN
 
 # The names of commands that more than one kind of game knows.
 HINT = (N_("hint"), "dica", "hints", "dicas")
 THREATS = (N_("threats"), "ameacas", "threat", "ameaca")
 UNDO = (N_("undo"), "desfazer", "back", "takeback", "voltar")
 RESIGN = (N_("resign"), "desistir")
+NEW = (N_("new"), "novo", "nova", "again", "restart")
 
 
-def goal(board: Board) -> str:
+def goal(board: Board, look: Look) -> str:
     """What to do, for a player who has just sat down."""
-    text = _("Make five in a row or capture five pairs. Type a point such as {example}, or help.")
+    if look.has_mouse:
+        text = _("Make five in a row or capture five pairs. Click a point, use the arrow keys, or type {example}.")
+    else:
+        text = _("Make five in a row or capture five pairs. Type a point such as {example}, or help.")
     return text.format(example=example_move(board))
 
 
@@ -27,92 +31,91 @@ def example_move(board: Board) -> Point:
     return min(board.legal_moves(), key=lambda move: math.dist(move, centre), default=centre)
 
 
-def counters(board: Board, you: Player | None) -> str:
-    """`You 1/5   AI 0/5`."""
+def counters(board: Board, you: Player | None, look: Look) -> dict[Player, str]:
+    """`You 1/5` and `AI 0/5`, in that order."""
+    goal = board.rules.stones_to_win // 2
     if you is None:
-        return "   ".join(paint_side(f"{STONES[side]} {board.pairs(side)}/{PAIRS_TO_WIN}", side) for side in Player)
-    yours = _("You {pairs}/{goal}").format(pairs=board.pairs(you), goal=PAIRS_TO_WIN)
-    theirs = _("AI {pairs}/{goal}").format(pairs=board.pairs(you.other), goal=PAIRS_TO_WIN)
-    return f"{paint_side(yours, you)}   {paint_side(theirs, you.other)}"
+        return {side: f"{look.name(side)} {board.pairs(side)}/{goal}" for side in Player}
+    return {
+        you: _("You {pairs}/{goal}").format(pairs=board.pairs(you), goal=goal),
+        you.other: _("AI {pairs}/{goal}").format(pairs=board.pairs(you.other), goal=goal),
+    }
 
 
-def move_prompt(you: Player) -> str:
+def move_prompt(you: Player, look: Look) -> str:
     """`Your move (X)`."""
-    return _("Your move ({stone})").format(stone=STONES[you])
+    return _("Your move ({stone})").format(stone=look.name(you))
 
 
-def listing(items: Iterable[object]) -> str:
+def listing(items: Iterable[object], joint: str = "") -> str:
     """`H7, J7 and K7`."""
     *others, last = map(str, items)
-    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+    return f"{', '.join(others)} {joint or _('and')} {last}" if others else last
 
 
-def last_turn(board: Board, you: Player | None) -> str:
+def last_move(board: Board, you: Player | None, look: Look) -> str:
+    """Who made the last move, and what it captured."""
+    taken, mover = board.last_captured, board.turn.other
+    if you is None:
+        text = _("{stone} plays {move} and captures {points}.") if taken else _("{stone} plays {move}.")
+    elif mover is you:
+        text = _("You play {move} and capture {points}.") if taken else _("You play {move}.")
+    else:
+        text = _("AI plays {move} and captures {points}.") if taken else _("AI plays {move}.")
+    return text.format(stone=look.name(mover), move=board.moves[-1], points=taken and listing(taken))
+
+
+def last_turn(board: Board, you: Player | None, look: Look) -> str:
     """The player's last capture, and the AI's move since. Empty when there is nothing to tell."""
     if not board.moves:
         return ""
     if you is None:
-        (taken,) = captures_of_last(board, 1)
-        text = _("{stone} plays {move} and captures {points}.") if taken else _("{stone} plays {move}.")
-        return text.format(stone=STONES[board.turn.other], move=board.moves[-1], points=taken and listing(taken))
+        return last_move(board, you, look)
     ai_moved_last = board.turn is you
-    *earlier, latest = captures_of_last(board, 2 if ai_moved_last else 1)
-    yours = (earlier[0] if earlier else ()) if ai_moved_last else latest
-    sentences = [_("You captured {points}.").format(points=listing(yours))] if yours else []
-    if ai_moved_last and latest:
-        sentences.append(
-            _("AI plays {move} and captures {points}.").format(move=board.moves[-1], points=listing(latest))
-        )
-    elif ai_moved_last:
-        sentences.append(_("AI plays {move}.").format(move=board.moves[-1]))
-    return " ".join(sentences)
+    yours = captures_of_last(board, 1 + ai_moved_last)[: -1 if ai_moved_last else None]
+    sentences = [_("You captured {points}.").format(points=listing(taken)) for taken in yours if taken]
+    return " ".join([*sentences, last_move(board, you, look)] if ai_moved_last else sentences)
 
 
-def verdict(board: Board, you: Player | None) -> str:
+def verdict(board: Board, you: Player | None, look: Look) -> Text:
     """Who won the round and why. A board with no outcome was resigned."""
     outcome = board.outcome
     if outcome is None:
-        return paint(_("You lose: you resigned the round."), "red", bold=True)
+        return Text(_("You lose: you resigned the round."), Tone.BAD)
     if outcome.winner is None:
-        return paint(_("The board is full, so the round is a draw."), bold=True)
+        return Text(_("The board is full, so the round is a draw."), Tone.STRONG)
     if you is None:
-        text = (
-            _("{stone} wins with five in a row: {line}.")
-            if outcome.line
-            else _("{stone} wins by capturing five pairs.")
+        five, pairs = _("{stone} wins with five in a row: {line}."), _("{stone} wins by capturing five pairs.")
+        tone = Tone.STRONG
+    elif outcome.winner is you:
+        five, pairs = (
+            _("You win the round with five in a row: {line}."),
+            _("You win the round by capturing five pairs."),
         )
-        return paint(text.format(stone=STONES[outcome.winner], line=" ".join(map(str, outcome.line))), bold=True)
-    is_won = outcome.winner is you
-    if outcome.line:
-        text = (
-            _("You win the round with five in a row: {line}.")
-            if is_won
-            else _("You lose the round. The AI has five in a row: {line}.")
-        ).format(line=" ".join(map(str, outcome.line)))
+        tone = Tone.GOOD
     else:
-        text = (
-            _("You win the round by capturing five pairs.")
-            if is_won
-            else _("You lose the round. The AI has captured five pairs.")
-        )
-    return paint(text, "green" if is_won else "red", bold=True)
+        five = _("You lose the round. The AI has five in a row: {line}.")
+        pairs, tone = _("You lose the round. The AI has captured five pairs."), Tone.BAD
+    line = " ".join(map(str, outcome.line))
+    return Text((five if line else pairs).format(stone=look.name(outcome.winner), line=line), tone)
 
 
-def key(you: Player | None) -> list[str]:
-    """What the symbols on the board mean."""
-    owners = {you: _("your stones"), you.other: _("the AI's stones")} if you else {}
-    stones = [f" {paint_side(STONES[side], side)}  {owner}" for side, owner in owners.items()]
-    return [*stones, meaning(Mark.LAST, _("last move")), meaning(Mark.CAPTURED, _("just captured"))]
+def usual_legend(marks: Iterable[Mark]) -> dict[Mark, str]:
+    """What the marks of every board mean."""
+    legend = {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured")}
+    return legend | ({Mark.FORBIDDEN: _("the tournament rule forbids")} if Mark.FORBIDDEN in marks else {})
 
 
-def meaning(mark: Mark, text: str) -> str:
-    """A line of the key."""
-    opening, closing = mark.brackets[0], mark.brackets[1]
-    return f"{paint(opening + mark.empty.replace('.', ' ') + closing, mark.colour, bold=bool(mark.colour))} {text}"
+def record_to_beat(wins: int, record: int) -> str:
+    if wins > record:
+        return _("This run is your record.")
+    return _("Record to beat: {count}").format(count=record) if record else _("No record yet.")
 
 
-def rules() -> list[str]:
+def rules(look: Look) -> list[str]:
     """The rules of a round, in six lines of the screen."""
+    typing = _("To move, type a column and a row, such as G7. There is no column I.")
+    clicking = _("To move, click a point, or use the arrow keys and Enter, or type G7.")
     return [
         _("Make five or more in a row, in any direction, or capture five pairs."),
         _(
@@ -121,5 +124,5 @@ def rules() -> list[str]:
             "in between two enemy stones."
         ),
         "",
-        _("To move, type a column and a row, such as G7. There is no column I."),
+        clicking if look.has_mouse else typing,
     ]

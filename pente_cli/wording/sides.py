@@ -42,11 +42,11 @@ class Sides(NamedTuple):
         return f"{self.name(player)} ({STONES[player]})"
 
     def title(self, number: int | None) -> str:
-        """`number` is the game's place among many."""
+        """`number` is the game's place among many, or in the save."""
         size = self.record.board.rules.size
         if self.level is not None:
-            title = _("Your last round: you (X) against the AI (O) at level {level}, {size}×{size}")
-            return title.format(level=self.level, size=size)
+            title = _("Your round {number}: you (X) against the AI (O) at level {level}, {size}×{size}")
+            return title.format(number=number, level=self.level, size=size)
         title = _("{first} against {second}, {size}×{size}").format(
             first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size
         )

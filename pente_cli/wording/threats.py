@@ -12,6 +12,7 @@ _MOST_NAMED = 3
 _PHRASES = {
     "four": N_("four {stones} (wins at {points})"),
     "three": N_("open three {stones}"),
+    "closed_three": N_("closed three {stones}"),
     "capture": N_("can take {stones} at {points}"),
 }
 

@@ -1,8 +1,10 @@
-"""Checks for the fractional numbers that matches take."""
+"""Checks for the numbers that matches take."""
 
-from pente_core.errors import PenteError, quote
+from pente_core.engine.limits import Limits
+from pente_core.errors import PenteError, quote, whole_number
 
 LONGEST_SECONDS = 86_400
+_MOST_NODES, _DEEPEST = 10**15, 1000
 
 
 def number_between(name: str, value: object, lowest: float, highest: float) -> float:
@@ -16,3 +18,12 @@ def number_between(name: str, value: object, lowest: float, highest: float) -> f
             value=quote(value),
         )
     return float(value)
+
+
+def move_limits(seconds: float | None, nodes: int | None, depth: int | None) -> Limits:
+    """The limits of each move in a game, which must come to an end."""
+    return Limits(
+        seconds=None if seconds is None else number_between("seconds", seconds, 0, LONGEST_SECONDS),
+        nodes=None if nodes is None else whole_number("nodes", nodes, 1, _MOST_NODES),
+        depth=None if depth is None else whole_number("depth", depth, 1, _DEEPEST),
+    )

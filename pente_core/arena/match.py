@@ -36,6 +36,7 @@ def play_match(
     sprt: Sprt | None = None,
     workers: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    on_start: Callable[[MatchResult], object] | None = None,
     on_game: Callable[[Game, MatchResult], object] | None = None,
 ) -> MatchResult:
     """Play A against B, and return the result as A sees it.
@@ -45,8 +46,9 @@ def play_match(
     the colours swapped, unless `empty_board` is set: then there is no opening, and A is always black.
 
     `workers` games run at once, by default enough to fill the cores. An outside engine forfeits after
-    `timeout` seconds without a reply. `on_game` gets each game and the standing after it, on the calling
-    thread. Before KeyboardInterrupt leaves this function, `on_game` has seen every finished game.
+    `timeout` seconds without a reply. `on_start` gets the standing before any game, which holds the seed.
+    `on_game` gets each game and the standing after it, on the calling thread.
+    Before KeyboardInterrupt leaves this function, `on_game` has seen every finished game.
     """
     timeout = number_between("timeout", timeout, 0, LONGEST_SECONDS)
     entrants = enter(a, timeout), enter(b, timeout)
@@ -65,6 +67,8 @@ def play_match(
             on_game(game, result)
         return result
 
+    if on_start:
+        on_start(tally.result())
     hall = _Hall(entrants, seed, fixtures, min(workers, games))
     try:
         with hall.playing():

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pente_core.arena.checks import move_limits
 from pente_core.arena.gtp.client import GtpSeat
 from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Seat
 from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
-from pente_core.engine.limits import Limits
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.opponent import Opponent
@@ -96,7 +96,7 @@ def _engine_options(details: str) -> dict[str, Any]:
 
 
 def _engine(options: dict[str, Any]) -> Entrant:
-    limits = Limits(**{name: options.pop(name, None) for name in ("seconds", "nodes", "depth")})
+    limits = move_limits(**{name: options.pop(name, None) for name in ("seconds", "nodes", "depth")})
     threads = whole_number("threads", options.get("threads", 1), 1, MAX_THREADS)
     return Entrant(lambda: EngineSeat(Engine(**options), limits), threads)
 

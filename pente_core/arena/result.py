@@ -2,10 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
-from pente_core.arena.rating import Sprt, estimate_elo, log_likelihood_ratio
+from pente_core.arena.rating import ELO_LIMIT, Sprt, estimate_elo, log_likelihood_ratio
+from pente_core.errors import printable
+from pente_core.records import Record
 from pente_core.rules import Board, Player
+
+_LONGEST_TAG = 200
+_RESULT_FOR_BLACK = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,16 @@ class Game:
     seconds: tuple[float, float]
     moves: tuple[int, int]
 
+    def record(self, a: str = "A", b: str = "B") -> Record:
+        """The game with its players' names, ready for `records.write`."""
+        is_a_black = self.colour is Player.BLACK
+        black, white = (a, b) if is_a_black else (b, a)
+        tags = {"Round": str(self.number), "Player 1 Name": black, "Player 2 Name": white}
+        if self.forfeit:
+            tags["Termination"] = f"forfeit: {self.forfeit}"
+        one_line = {name: printable(text[:_LONGEST_TAG], "?") for name, text in tags.items()}
+        return Record(self.board, one_line, _RESULT_FOR_BLACK[self.points if is_a_black else 1 - self.points])
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchResult:
@@ -32,7 +47,10 @@ class MatchResult:
     `score` is A's share of the points, and `elo_interval` holds the true difference 95% of the time.
     `pairs` counts the openings from which A took 0, ½, 1, 1½ and 2 points. `seconds_per_move` is A's
     mean and then B's. With a sequential test, `llr` is its log-likelihood ratio and `accepted` its verdict.
+    An Elo of ±`ELO_LIMIT` stands for no limit.
     """
+
+    ELO_LIMIT: ClassVar[int] = int(ELO_LIMIT)
 
     wins: int
     losses: int

@@ -1,19 +1,17 @@
 """Recognising the lines that beat the AI before, also when they come mirrored, rotated, shifted or reordered."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
 
 from pente_core.errors import PenteError, quote
-from pente_core.rules import Board, Point
-from pente_core.rules.options import MAX_SIZE, Player
-from pente_core.rules.point import SYMMETRIES
+from pente_core.game.overlay import packed_moves, replies_in
+from pente_core.rules import Board, Player, Point
 
-Moves = tuple[Point, ...]
+# A column or a row as one letter.
+_TO_LETTERS = bytes.maketrans(bytes(range(19)), b"abcdefghijklmnopqrs")
 
 
-@dataclass(frozen=True)
-class Recollection:
+class Recollection(NamedTuple):
     """`is_familiar`: the other side has so far played the points of a round that it won.
 
     `failed_replies`: what the AI played in those rounds, where its own moves were the same too.
@@ -24,55 +22,58 @@ class Recollection:
 
 
 class Losses:
-    """Lost rounds, indexed by the shape of the winner's first moves."""
+    """Lost rounds, by their winner. Each is the winner's packed points and the loser's."""
 
-    def __init__(self, boards: Iterable[Board]) -> None:
-        self._rounds: dict[tuple[Player, int, int], list[tuple[Moves, Moves]]] = defaultdict(list)
+    def __init__(self, boards: Iterable[Board] = ()) -> None:
+        self._won_by: dict[Player, list[tuple[bytes, bytes]]] = {player: [] for player in Player}
+        self.add(boards)
+
+    def add(self, boards: Iterable[Board]) -> None:
+        """An unfinished board was given up, and counts for either side."""
+        if not isinstance(boards, Iterable):
+            raise PenteError("losses must be a list of boards, not {value}", value=quote(boards))
         for board in boards:
             if not isinstance(board, Board):
                 raise PenteError("each loss must be a Board, not {value}", value=quote(board))
+            last, other = packed_moves(board)
             outcome = board.outcome
-            for winner in Player:
-                if outcome is None or outcome.winner is winner:
-                    moves = _moves_of(board, winner), _moves_of(board, winner.other)
-                    for count, spread in enumerate(_spreads(moves[0]), 1):
-                        self._rounds[winner, count, spread].append(moves)
+            if outcome is None or outcome.winner:
+                self._won_by[board.turn.other].append((last, other))
+            if outcome is None:
+                self._won_by[board.turn].append((other, last))
 
     def recall(self, board: Board) -> Recollection:
         """What the lost rounds say about this position, for the side to move."""
-        theirs, ours = _moves_of(board, board.turn.other), _moves_of(board, board.turn)
-        if not theirs:
-            return Recollection(False, frozenset())
-        *_, spread = _spreads(theirs)
-        rounds = self._rounds.get((board.turn.other, len(theirs), spread), ())
-        is_familiar, failed = False, set()
-        for won, lost in {(won[: len(theirs)], lost[: len(ours) + 1]) for won, lost in rounds}:
-            for replies in _laid_over(won, theirs, lost):
-                is_familiar = True
-                if len(replies) > len(ours) and set(replies[:-1]) == set(ours):
-                    failed.add(replies[-1])
-        return Recollection(is_familiar, frozenset(failed))
+        rounds, (theirs, ours) = self._won_by[board.turn.other], packed_moves(board)
+        is_familiar, replies = replies_in(rounds, theirs, ours) if rounds and theirs else (False, [])
+        return Recollection(is_familiar, frozenset(Point(*reply) for reply in replies))
 
+    def copy(self) -> "Losses":
+        twin = Losses()
+        twin._won_by = {winner: list(rounds) for winner, rounds in self._won_by.items()}
+        return twin
 
-def _moves_of(board: Board, player: Player) -> Moves:
-    moves = board.moves
-    return moves[(len(moves) + (player is not board.turn)) % 2 :: 2]
+    def as_text(self) -> dict[str, list[str]]:
+        """For each winner, its rounds as two words: the winner's points and the loser's, at two letters a point."""
+        return {
+            winner.value: [b" ".join(sides).translate(_TO_LETTERS).decode() for sides in rounds]
+            for winner, rounds in self._won_by.items()
+        }
 
+    @classmethod
+    def from_text(cls, rounds_by_winner: dict[str, list[str]]) -> Self:
+        losses = cls()
+        for winner, rounds in rounds_by_winner.items():
+            for text in rounds:
+                won, lost = (bytes(map(_TO_LETTERS[:19].index, word.encode())) for word in text.split(" "))
+                if len(won) % 2 or len(lost) % 2:
+                    raise ValueError(text)
+                losses._won_by[Player(winner)].append((won, lost))
+        return losses
 
-def _spreads(points: Sequence[Point]) -> Iterator[int]:
-    """For the first point, the first two and so on: a number that no turn, shift or reordering changes."""
-    columns = rows = squares = 0
-    for count, (column, row) in enumerate(points, 1):
-        columns, rows, squares = columns + column, rows + row, squares + column * column + row * row
-        yield count * squares - columns * columns - rows * rows
-
-
-def _laid_over(shape: Moves, target: Moves, others: Moves) -> Iterator[list[Point]]:
-    """Where `others` land, for each way to turn and shift `shape` onto `target`."""
-    goal = sorted(target)
-    for symmetry in SYMMETRIES:
-        turned = sorted(point.transform(symmetry, MAX_SIZE) for point in shape)
-        across, up = goal[0].column - turned[0].column, goal[0].row - turned[0].row
-        if all((column + across, row + up) == point for (column, row), point in zip(turned, goal, strict=True)):
-            landed = (point.transform(symmetry, MAX_SIZE) for point in others)
-            yield [Point(column + across, row + up) for column, row in landed]
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._won_by = state.get("_won_by") or {player: [] for player in Player}
+        # The first release listed each round under every count of the winner's moves.
+        for (winner, count, _), rounds in state.get("_rounds", {}).items():
+            if count == 1:
+                self._won_by[winner] += [(bytes(sum(won, ())), bytes(sum(lost, ()))) for won, lost in rounds]

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import os
 import random
 import threading
 from collections.abc import Iterable
@@ -10,14 +9,17 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
 from pente_core.engine import Engine, SearchResult
+from pente_core.engine.engine import MAX_HASH_MB
 from pente_core.engine.question import unfinished_copy
-from pente_core.errors import PenteError, quote, seed_number, whole_number
+from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL
 from pente_core.game.losses import Losses
+from pente_core.game.standing import new_seed
 from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import twin_moves
 
+_HASH_MB = 64
 _OPENING_MOVES = 6
 _OPENING_CHOICES = 4
 # How much worse than the best, in points, a move may be and still be played for variety.
@@ -40,12 +42,23 @@ class Opponent:
 
     With no seed it plays differently each time. `losses` are the boards of rounds that it lost:
     it leaves those lines while it can. They are read at the first move.
+    `hash_mb` bounds the memory of a move. Less than the default can change the moves of levels 10 to 12.
     """
 
-    def __init__(self, level: int = 1, seed: int | None = None, losses: Iterable[Board] | None = ()) -> None:
-        self._level = whole_number("level", level, 1, TOP_LEVEL)
-        self._seed = int.from_bytes(os.urandom(8)) if seed is None else seed_number(seed)
-        if losses is not None and not isinstance(losses, Iterable):
+    # The first release's pickles have none.
+    _hash_mb = _HASH_MB
+
+    def __init__(
+        self,
+        level: int = 1,
+        seed: int | None = None,
+        losses: Iterable[Board] | Losses | None = (),
+        *,
+        hash_mb: int | None = None,
+    ) -> None:
+        self._level, self._seed = whole_number("level", level, 1, TOP_LEVEL), new_seed(seed)
+        self._hash_mb = _HASH_MB if hash_mb is None else whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
+        if not isinstance(losses, Iterable | Losses | None):
             raise PenteError("losses must be a list of boards, not {value}", value=quote(losses))
         # A list could change before it is read.
         self._unread_losses = tuple(losses) if isinstance(losses, list) else losses or ()
@@ -65,7 +78,7 @@ class Opponent:
             raise CancelledError
         level = LEVELS[self._level - 1]
         chance = random.Random(f"{self._seed} {board.position()}")
-        engine = Engine()
+        engine = Engine(hash_mb=self._hash_mb)
         reflex = engine.search(board, nodes=1)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
@@ -79,7 +92,7 @@ class Opponent:
 
     @functools.cached_property
     def _losses(self) -> Losses:
-        return Losses(self._unread_losses)
+        return self._unread_losses if isinstance(self._unread_losses, Losses) else Losses(self._unread_losses)
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:

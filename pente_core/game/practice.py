@@ -1,13 +1,18 @@
 """A game for practice, with no input or output. It never touches the streak."""
 
-from pente_core.game.opponent import Opponent
+import threading
+from typing import TYPE_CHECKING
+
 from pente_core.rules import Board, Player
+
+if TYPE_CHECKING:
+    from pente_core.game.opponent import Opponent
 
 
 class Practice:
-    """A person plays `colour` against the opponent. With no opponent, people play both sides."""
+    """A person plays `colour` against `opponent`, by pushing moves on `board`. With no opponent, people play both."""
 
-    def __init__(self, start: Board, opponent: Opponent | None, colour: Player = Player.BLACK) -> None:
+    def __init__(self, start: Board, opponent: "Opponent | None", colour: Player = Player.BLACK) -> None:
         self._start, self.opponent, self.colour = start.copy(), opponent, colour
         self.board = start.copy()
 
@@ -16,10 +21,10 @@ class Practice:
         """Whether the AI is to move."""
         return self.opponent is not None and not self.board.outcome and self.board.turn is not self.colour
 
-    def reply(self) -> None:
-        """Play the AI's move, if it is to move."""
+    def reply(self, *, cancel: threading.Event | None = None) -> None:
+        """Play the AI's move, if it is to move. `cancel` is as for `Opponent.choose`."""
         if self.opponent and self.awaits_reply:
-            self.board.push(self.opponent.choose(self.board))
+            self.board.push(self.opponent.choose(self.board, cancel=cancel))
 
     def undo(self) -> bool:
         """Go back to just before the last move that a person made. Return whether there was one."""

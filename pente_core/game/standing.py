@@ -1,7 +1,9 @@
 """Where a run stands, and how the end of a round moves it on."""
 
+import os
 from typing import Literal, NamedTuple
 
+from pente_core.errors import seed_number
 from pente_core.rules import Board, Player, Point
 
 # How a round ended for the player, who is black.
@@ -21,6 +23,11 @@ class Standing(NamedTuple):
         if result in ("won", "drawn"):
             return Standing(self.seed, self.wins + (result == "won"), self.number + 1)
         return self._replace(moves=board.moves)
+
+
+def new_seed(given: int | None) -> int:
+    """The caller's seed, checked, or else a random one."""
+    return int.from_bytes(os.urandom(8)) if given is None else seed_number(given)
 
 
 def result_of(board: Board) -> Result | None:

@@ -1,12 +1,13 @@
 """The streak game, with no input or output."""
 
-import os
+import threading
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
-from pente_core.game.standing import Result, Standing, ends_run, result_of
+from pente_core.game.losses import Losses
+from pente_core.game.standing import Result, Standing, ends_run, new_seed, result_of
 from pente_core.rules import Board, Player, Point, Rules
 
 if TYPE_CHECKING:
@@ -21,17 +22,30 @@ class Streak:
 
     A won or drawn round gives way to a fresh board at once, and a lost one ends the run.
     The same seed and moves bring the same replies. Without a seed they vary from run to run.
+    `losses` are rounds that the AI lost in earlier runs, and `hash_mb` bounds its memory, both as for `Opponent`.
+    Calls from several threads take turns.
     """
+
+    TOP_LEVEL = TOP_LEVEL
 
     _standing: Standing
     _opponent: "Opponent | None"
     _over: bool
+    _result: Result | None
 
-    def __init__(self, *, seed: int | None = None, rules: Rules | None = None) -> None:
-        self._rules = rules
-        self._won_boards: list[Board] = []
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        losses: Iterable[Board] = (),
+        hash_mb: int | None = None,
+    ) -> None:
+        self._rules, self._hash_mb = Board((), rules).rules, hash_mb
+        self._losses = Losses(losses)
         self._last_board: Board | None = None
-        self._stand_at(Standing(seed_number(int.from_bytes(os.urandom(8)) if seed is None else seed)))
+        self._turn_taking = threading.Lock()
+        self._stand_at(Standing(new_seed(seed)))
 
     @property
     def board(self) -> Board:
@@ -42,6 +56,11 @@ class Streak:
     def last_board(self) -> Board | None:
         """A copy of the final board of the last round that ended, if one has."""
         return None if self._last_board is None else self._last_board.copy()
+
+    @property
+    def result(self) -> Result | None:
+        """`won`, `drawn`, `lost` or `resigned` if the last move or resignation ended a round, and otherwise None."""
+        return self._result
 
     @property
     def wins(self) -> int:
@@ -58,61 +77,103 @@ class Streak:
         """Whether the player has lost or resigned."""
         return self._over
 
+    @property
+    def seed(self) -> int:
+        """The seed of this run."""
+        return self._standing.seed
+
     def play(self, move: Point | str) -> tuple[Point, ...]:
         """Play the player's move, and return the points that it captured."""
-        board = self.board
-        if self._over:
-            raise IllegalMoveError("the run is over")
-        if board.turn is not Player.BLACK:
-            raise IllegalMoveError("it is the AI's turn")
-        captured = board.push(move)
-        self._advance(board, result_of(board))
-        self._skips_reply = board.outcome is not None
-        return captured
+        with self._turn_taking:
+            board = self.board
+            if self._over:
+                raise IllegalMoveError("the run is over")
+            if board.turn is not Player.BLACK:
+                raise IllegalMoveError("it is the AI's turn")
+            captured = board.push(move)
+            self._advance(board, result_of(board))
+            self._skips_reply = board.outcome is not None
+            return captured
 
-    def reply(self) -> Point | None:
-        """Play the AI's move and return it. Return None if the player's move has just ended the round."""
-        board = self.board
-        if self._over:
-            raise PenteError("the run is over")
-        if self._skips_reply:
-            self._skips_reply = False
-            return None
-        if board.turn is not Player.WHITE:
-            raise PenteError("it is the player's turn")
-        if self._opponent is None:
-            from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
+    def reply(self, *, cancel: threading.Event | None = None) -> Point | None:
+        """Play the AI's move and return it. Return None if the player's move has just ended the round.
 
-            seed = seed_number(self._standing.seed + self._standing.number * _SEED_STEP)
-            self._opponent = Opponent(self.level, seed=seed, losses=self._losses())
-        move = self._opponent.choose(board)
-        board.push(move)
-        self._advance(board, result_of(board))
-        return move
+        Once `cancel` is set, this raises `concurrent.futures.CancelledError`, and it is still the AI's turn.
+        """
+        with self._turn_taking:
+            board = self.board
+            if self._over:
+                raise PenteError("the run is over")
+            if self._skips_reply:
+                self._skips_reply = False
+                return None
+            if board.turn is not Player.WHITE:
+                raise PenteError("it is the player's turn")
+            if self._opponent is None:
+                from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
+
+                seed = seed_number(self._standing.seed + self._standing.number * _SEED_STEP)
+                self._opponent = Opponent(self.level, seed=seed, losses=self._losses_so_far(), hash_mb=self._hash_mb)
+            move = self._opponent.choose(board, cancel=cancel)
+            board.push(move)
+            self._advance(board, result_of(board))
+            return move
 
     def resign(self) -> None:
         """Give up the round, which ends the run."""
-        if self._over:
-            raise PenteError("the run is over")
-        self._advance(self.board, "resigned")
+        with self._turn_taking:
+            if self._over:
+                raise PenteError("the run is over")
+            self._advance(self.board, "resigned")
+
+    def state(self) -> str:
+        """The whole run as one line of text, with the losses that the AI learns from. `from_state` reads it."""
+        from pente_core.game.state_text import State, write_state
+
+        with self._turn_taking:
+            losses = self._losses_so_far()
+            return write_state(
+                State(self._rules, self._standing, self._result, self._skips_reply, self._last_board, losses)
+            )
+
+    @staticmethod
+    def from_state(text: str, *, hash_mb: int | None = None) -> "Streak":
+        """The run that gave this `state()`. It gives the same replies as that run would."""
+        from pente_core.game.state_text import read_state
+
+        state = read_state(text)
+        run = Streak(rules=state.rules, hash_mb=hash_mb)
+        run._standing, run._last_board, run._losses = state.standing, state.last_board, state.losses
+        run._result, run._over, run._skips_reply = state.result, ends_run(state.result), state.skips_reply
+        return run
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_losses": self._losses.copy(), "_opponent": None, "_turn_taking": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The first release kept the lost boards themselves, and no result.
+        if "_won_boards" in state:
+            result = (result_of(state["_last_board"]) or "resigned") if state["_over"] else None
+            state = {**state, "_losses": Losses(state["_won_boards"]), "_result": result, "_hash_mb": None}
+            del state["_won_boards"]
+        vars(self).update(state, _rules=state["_rules"] or Rules(), _opponent=None, _turn_taking=threading.Lock())
 
     def _stand_at(self, standing: Standing) -> None:
-        Board(standing.moves, self._rules)  # Refuses bad rules now, and not at the first move.
         self._standing = standing
-        self._opponent = None
+        self._opponent = self._result = None
         self._over = self._skips_reply = False
 
     def _advance(self, board: Board, result: Result | None) -> None:
         self._record(board, result)
-        self._standing = self._standing.after(board, result)
+        self._standing, self._result = self._standing.after(board, result), result
         if result:
             self._last_board, self._opponent, self._over = board, None, ends_run(result)
 
     def _record(self, board: Board, result: Result | None) -> None:
         """Hears of each step before it counts. Raising here leaves the run as it was."""
         if result == "won":
-            self._won_boards.append(board)
+            self._losses.add([board])
 
-    def _losses(self) -> Iterable[Board]:
-        """The rounds that the AI lost before this one, oldest first."""
-        return tuple(self._won_boards)
+    def _losses_so_far(self) -> Losses:
+        """The rounds that the AI lost before this one."""
+        return self._losses

@@ -12,7 +12,7 @@ import numpy as np
 
 from pente_core.errors import PenteError, quote
 from pente_core.learn.games import Recipe
-from pente_core.learn.shards import SHARD_PATTERN, NewerFormatError, Shard, read_shard, shard_bytes, too_new
+from pente_core.learn.shards import NewerFormatError, Shard, read_shard, shard_bytes, shard_paths, too_new
 
 GAMES_PER_SHARD = 50
 
@@ -38,7 +38,7 @@ class Folder:
                 raise PenteError("another self-play run is writing to {path}", path=self._path)
             if self._manifest.exists():
                 self._check_manifest()
-            elif any(self._path.glob(SHARD_PATTERN)):
+            elif self.indices():
                 raise PenteError("{path} has shards but no manifest.json: choose another folder", path=self._path)
             else:
                 settings = {"version": _VERSION, **dataclasses.asdict(self._recipe)}
@@ -47,8 +47,7 @@ class Folder:
 
     def indices(self) -> list[int]:
         """The shards that have a file."""
-        numbers = (path.stem.removeprefix("shard-") for path in self._path.glob(SHARD_PATTERN))
-        return sorted({int(number) for number in numbers if number.isdecimal()})
+        return list(shard_paths(self._path))
 
     def read(self, index: int) -> Shard | None:
         """A shard, or None if it is missing or damaged and so has to be played again."""

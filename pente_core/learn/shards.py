@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -21,7 +22,7 @@ from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
 from pente_core.rules.position_text import Setup, write_position
 
 VERSION = 1
-SHARD_PATTERN = "shard-*.npz"
+_SHARD_NAME = re.compile(r"shard-([0-9]{8}|[1-9][0-9]{8,})\.npz")
 
 # Little-endian on every machine, so that the bytes are the same everywhere.
 COLUMN_TYPES = {
@@ -69,8 +70,13 @@ class Shard:
 
 def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
     """The shards of a self-play folder, in game order, each read when it is reached."""
-    paths = sorted(path for path in checked_path(folder).iterdir() if path.match(SHARD_PATTERN))
-    return map(read_shard, paths)
+    return map(read_shard, shard_paths(checked_path(folder)).values())
+
+
+def shard_paths(folder: Path) -> dict[int, Path]:
+    """The files that a run wrote, by their index and in its order. Copies and other files are left out."""
+    names = ((_SHARD_NAME.fullmatch(path.name), path) for path in folder.iterdir())
+    return dict(sorted((int(name[1]), path) for name, path in names if name))
 
 
 def read_shard(path: str | os.PathLike[str]) -> Shard:

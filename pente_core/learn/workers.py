@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from pente_core.learn.games import GamePlayer, Recipe, engine_with
 from pente_core.learn.shards import Shard
+from pente_core.support.system import submitted, usable_cores
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Workers:
 @contextlib.contextmanager
 def local_workers(count: int, recipe: Recipe, weights: bytes | None) -> Iterator[Workers]:
     """Threads with an engine each. They run side by side because a search releases the GIL."""
+    count = min(count, usable_cores())
     players: dict[int, GamePlayer] = {}
     closing = threading.Event()
 
@@ -34,7 +36,7 @@ def local_workers(count: int, recipe: Recipe, weights: bytes | None) -> Iterator
 
     pool = ThreadPoolExecutor(count, thread_name_prefix="selfplay")
     try:
-        yield Workers(lambda numbers: pool.submit(play, numbers).result, lambda: count)
+        yield Workers(lambda numbers: submitted(pool, lambda: play(numbers)).result, lambda: count)
     finally:
         closing.set()
         pool.shutdown(wait=False, cancel_futures=True)

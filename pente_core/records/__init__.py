@@ -2,6 +2,7 @@
 
 import sys
 
+from pente_core.records.game_file import GameFile
 from pente_core.records.reading import parse, read
 from pente_core.records.record import Record, RecordError
 from pente_core.records.writing import write
@@ -9,4 +10,4 @@ from pente_core.records.writing import write
 # The pickles of the first release name this module.
 sys.modules[f"{__name__}._record"] = sys.modules[__name__]
 
-__all__ = ["Record", "RecordError", "parse", "read", "write"]
+__all__ = ["GameFile", "Record", "RecordError", "parse", "read", "write"]

@@ -1,80 +1,93 @@
-"""A file of games for the command: counted first, for the progress line, and then read in order."""
+"""A file of games that can be counted first, and then read in order with each wrong game in its place."""
 
 import contextlib
 import io
+import os
 import sys
-import tempfile
-from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
-from pente_core import records
-from pente_core.errors import PenteError
-from pente_core.records import Record, RecordError
-
-Game = tuple[int, Record | PenteError]
-"""A game's number, and its record or what is wrong with it."""
+from pente_core.errors import PenteError, whole_number
+from pente_core.records.reading import checked_size, games_or_errors, opened
+from pente_core.records.record import Record, RecordError
 
 
-@contextlib.contextmanager
-def games_in(path: str, size: int | None, only: int | None) -> Iterator[tuple[int, Iterator[Game]]]:
-    """The number of games, and the games, of a file or of standard input. `only` picks one by its number."""
-    with contextlib.ExitStack() as stack:
-        stream = _standard_input() if path == "-" else stack.enter_context(Path(path).open("rb"))
-        if only:
-            yield 1, iter([_pick(_games(stream, size), only)])
-            return
-        if stream.seekable():
-            again, start = stream, stream.tell()
-        else:
-            again, start = stack.enter_context(tempfile.TemporaryFile()), 0
-            stream = io.BufferedReader(_Copier(stream, again))
-        total, last = next(iter(deque(_games(stream, size), maxlen=1)), (0, None))
-        if last is None:
-            raise PenteError("there is no game to analyse")
-        again.seek(start)
-        yield total, _games(again, size) if total > 1 else iter([(1, last)])
+class GameFile:
+    """The games of a path or an open binary file, which may be a pipe. Use it in a `with` block.
+
+    Iterating gives a `Record` for each game, and the error in place of one that is wrong. An error that is not a
+    `RecordError` ends the reading. `len` reads the whole file once. `size` is as for `read`, and `tournament`
+    applies that rule to every game.
+    """
+
+    def __init__(
+        self, source: str | os.PathLike[str] | IO[bytes], *, size: int | None = None, tournament: bool = False
+    ) -> None:
+        self._size, self._tournament = checked_size(size), tournament
+        self._closing = contextlib.ExitStack()
+        stream = self._closing.enter_context(opened(source)) if isinstance(source, str | os.PathLike) else source
+        self._stream = stream if stream.seekable() else io.BufferedReader(self._closing.enter_context(_Replay(stream)))
+        self._start = self._stream.tell()
+        self._count: int | None = None
+
+    def __iter__(self) -> Iterator[Record | PenteError]:
+        self._stream.seek(self._start)
+        try:
+            yield from games_or_errors(self._stream, self._size, tournament=self._tournament)
+        except PenteError as error:
+            yield error
+
+    def __len__(self) -> int:
+        if self._count is None:
+            self._count = sum(1 for _ in self)
+        return self._count
+
+    def game(self, number: int) -> Record:
+        """The game with this number, from 1. Raises if it is wrong or missing."""
+        wanted, count = whole_number("game", number, 1, sys.maxsize), 0
+        for count, game in enumerate(self, 1):
+            if isinstance(game, Record):
+                if count == wanted:
+                    return game
+            elif count == wanted or not isinstance(game, RecordError):
+                raise game
+        raise PenteError("there is no game {wanted}: the number of games is {count}", wanted=wanted, count=count)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()
 
 
-def _standard_input() -> IO[bytes]:
-    if sys.stdin is None:
-        raise PenteError("there is no game to analyse")
-    return sys.stdin.buffer
+class _Replay(io.RawIOBase):
+    """Keeps what is read from a pipe in a temporary file, so that it can be read again."""
 
+    def __init__(self, pipe: IO[bytes]) -> None:
+        import tempfile  # Slow to load, and seldom needed.
 
-def _games(stream: IO[bytes], size: int | None) -> Iterator[Game]:
-    found: deque[Record | PenteError] = deque()
-    number = 0
-    try:
-        for record in records.read(stream, size=size, on_error=found.append):
-            found.append(record)
-            while found:
-                yield (number := number + 1), found.popleft()
-    except PenteError as error:
-        found.append(error)
-    yield from enumerate(found, number + 1)
-
-
-def _pick(games: Iterator[Game], wanted: int) -> Game:
-    number = 0
-    for number, game in games:
-        # Any error but a wrong record ends the reading.
-        if number == wanted or not isinstance(game, Record | RecordError):
-            return number, game
-    raise PenteError("there is no game {wanted}: the number of games is {count}", wanted=wanted, count=number)
-
-
-class _Copier(io.RawIOBase):
-    """Keeps what is read from a pipe, so that it can be read again."""
-
-    def __init__(self, source: IO[bytes], copy: IO[bytes]) -> None:
-        self._source, self._copy = source, copy
+        self._pipe, self._copy = pipe, tempfile.TemporaryFile()  # noqa: SIM115 (closed with this object)
 
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return True
+
     def readinto(self, buffer: Any) -> int:
-        data = self._source.read(len(buffer))
+        data = self._copy.read(len(buffer))
+        if not data:
+            data = self._pipe.read(len(buffer))
+            self._copy.write(data)
         buffer[: len(data)] = data
-        return self._copy.write(data)
+        return len(data)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence == os.SEEK_END:
+            self._copy.seek(0, os.SEEK_END)
+            self._copy.writelines(iter(lambda: self._pipe.read(io.DEFAULT_BUFFER_SIZE), b""))
+        return self._copy.seek(offset, whence)
+
+    def close(self) -> None:
+        self._copy.close()
+        super().close()

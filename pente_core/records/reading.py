@@ -1,5 +1,7 @@
 """Reads games from a file, a stream or a string."""
 
+import contextlib
+import dataclasses
 import functools
 import itertools
 import os
@@ -36,53 +38,64 @@ def read(
         raise PenteError("expected a path or an open file, not {value}", value=quote(source))
     if on_error is not None and not callable(on_error):
         raise PenteError("on_error must be a function, not {value}", value=quote(on_error))
-    return _records(_in_source(source), _checked(size), on_error)
+    return _records(games_or_errors(source, checked_size(size)), on_error)
 
 
-def parse(text: str, *, size: int | None = None) -> Record:
-    """The one game in a string: a move list, PGN, or the text of `Board.position()`."""
+def parse(text: str, *, size: int | None = None, tournament: bool = False) -> Record:
+    """The one game in a string: a move list, PGN, or the text of `Board.position()`.
+
+    `size` is as for `read`, and `tournament` applies that rule.
+    """
     if not isinstance(text, str):
         raise PenteError("expected text, not {value}", value=quote(text))
-    size = _checked(size)
+    size = checked_size(size)
     drafts = list(itertools.islice(split_games(lines_of([text])), 2))
     if len(drafts) > 1:
         raise PenteError("this text holds more than one game")
-    return _record(drafts[0] if drafts else Draft(), size)
+    return _record(drafts[0] if drafts else Draft(), size, tournament=tournament)
 
 
-def _checked(size: int | None) -> int | None:
+def checked_size(size: int | None) -> int | None:
     return None if size is None else Rules(size=size).size
 
 
-def _records(found: _Found, size: int | None, on_error: Callable[[RecordError], object] | None) -> Iterator[Record]:
-    for number, (entry, draft) in enumerate(found, 1):
-        try:
-            record = _record(draft, size)
-        except PenteError as reason:
-            if entry:
-                error = RecordError("game {game} ({entry}): {reason}", game=number, entry=quote(entry), reason=reason)
-            else:
-                error = RecordError("game {game}: {reason}", game=number, reason=reason)
-            error.game = number
-            if on_error is None:
-                raise error from None
-            on_error(error)
+def _records(
+    games: Iterator[Record | RecordError], on_error: Callable[[RecordError], object] | None
+) -> Iterator[Record]:
+    for game in games:
+        if isinstance(game, Record):
+            yield game
+        elif on_error is None:
+            raise game
         else:
-            yield record
+            on_error(game)
 
 
-def _in_source(source: str | os.PathLike[str] | IO[Any]) -> _Found:
-    if not isinstance(source, str | os.PathLike):
-        yield from _in_stream(source)
-        return
-    if "\0" in os.fspath(source):
-        raise PenteError("{path} is not a file name", path=quote(source))
+def games_or_errors(
+    source: str | os.PathLike[str] | IO[Any], size: int | None, *, tournament: bool = False
+) -> Iterator[Record | RecordError]:
+    with opened(source) if isinstance(source, str | os.PathLike) else contextlib.nullcontext(source) as stream:
+        for number, (entry, draft) in enumerate(_in_stream(stream), 1):
+            try:
+                game: Record | RecordError = _record(draft, size, tournament=tournament)
+            except PenteError as reason:
+                if entry:
+                    game = RecordError(
+                        "game {game} ({entry}): {reason}", game=number, entry=quote(entry), reason=reason
+                    )
+                else:
+                    game = RecordError("game {game}: {reason}", game=number, reason=reason)
+                game.game = number
+            yield game
+
+
+def opened(path: str | os.PathLike[str]) -> IO[bytes]:
+    if "\0" in os.fspath(path):
+        raise PenteError("{path} is not a file name", path=quote(path))
     try:
-        stream = Path(source).open("rb")  # noqa: SIM115 (closed below)
+        return Path(path).open("rb")
     except FileNotFoundError:
-        raise PenteError("there is no file {name}", name=quote(os.fspath(source))) from None
-    with stream:
-        yield from _in_stream(stream)
+        raise PenteError("there is no file {name}", name=quote(os.fspath(path))) from None
 
 
 def _in_stream(stream: IO[Any]) -> _Found:
@@ -116,7 +129,15 @@ def _in_zip(stream: IO[bytes]) -> _Found:
                 yield name, draft
 
 
-def _record(draft: Draft, size: int | None) -> Record:
+def _record(draft: Draft, size: int | None, *, tournament: bool) -> Record:
+    record = _as_written(draft, size)
+    if not tournament:
+        return record
+    rules = dataclasses.replace(record.board.rules, tournament=True)
+    return dataclasses.replace(record, board=record.board.with_rules(rules))
+
+
+def _as_written(draft: Draft, size: int | None) -> Record:
     tags, text = draft.tags, " ".join(draft.lines)
     tag_names.check_game(tags.get(tag_names.GAME, ""))
     if draft.problem:

@@ -14,7 +14,7 @@ from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
 from pente_core.records.record import Record, result_named
 from pente_core.rules import Board
 from pente_core.rules.replay import start_of
-from pente_core.support.system import whole_file
+from pente_core.support.system import whole_addition, whole_file
 
 _WIDTH = 80
 _NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
@@ -22,17 +22,23 @@ _NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
 _NOT_ONE_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def write(records: Iterable[Record | Board] | Record | Board, destination: str | os.PathLike[str] | IO[str]) -> int:
+def write(
+    records: Iterable[Record | Board] | Record | Board,
+    destination: str | os.PathLike[str] | IO[str],
+    *,
+    append: bool = False,
+) -> int:
     """Write records or boards as PGN, to a path or an open text file. Return how many were written.
 
     A file at the path is replaced only once every game is on the disk, so a failure leaves it as it was.
+    With `append` the games are added to its end, all of them or none.
     """
     games = [records] if isinstance(records, Record | Board) else records
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(records))
     if isinstance(destination, str | os.PathLike) and "\0" not in os.fspath(destination):
-        with whole_file(Path(destination)) as stream:
-            return write(games, cast(IO[str], codecs.getwriter("utf-8")(stream)))
+        with (whole_addition if append else whole_file)(Path(destination)) as stream:
+            return write(games, cast(IO[str], codecs.getwriter("utf-8")(stream)), append=append)
     if not hasattr(destination, "write"):
         raise PenteError("expected a path or an open file, not {value}", value=quote(destination))
     count = 0
@@ -41,7 +47,8 @@ def write(records: Iterable[Record | Board] | Record | Board, destination: str |
             text = _pgn(game if isinstance(game, Record) else Record(game))
         except PenteError as error:
             raise PenteError("game {game}: {reason}", game=count, reason=error) from None
-        destination.write(text if count == 1 else "\n" + text)
+        # A blank line parts the games, and one that is added ends with it, ready for the next.
+        destination.write(text + "\n" if append else text if count == 1 else "\n" + text)
     return count
 
 

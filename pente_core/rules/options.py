@@ -48,6 +48,11 @@ class Rules:
             raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=self.size)
 
     @property
+    def stones_to_win(self) -> int:
+        """The number of captured stones that wins the game."""
+        return 2 * PAIRS_TO_WIN
+
+    @property
     def centre(self) -> Point:
         """The middle point. On an even size it is the upper right of the four."""
         return Point(self.size // 2, self.size // 2)

@@ -1,9 +1,10 @@
 """Learning from games. Everything here returns data, and leaves the words to the caller."""
 
 from pente_core.study.analysis import Analysis, analyze, analyze_many
-from pente_core.study.coach import Hint, hint
+from pente_core.study.coach import Hint, hint, turning_point
+from pente_core.study.history import common_mistakes
 from pente_core.study.ideas import Finding, Idea, Pattern, Threat, findings, threats
-from pente_core.study.lessons import Lesson
+from pente_core.study.lessons import Lesson, merits
 from pente_core.study.moments import Moment
 from pente_core.study.verdicts import Choice, MoveReview
 
@@ -20,7 +21,10 @@ __all__ = [
     "Threat",
     "analyze",
     "analyze_many",
+    "common_mistakes",
     "findings",
     "hint",
+    "merits",
     "threats",
+    "turning_point",
 ]

@@ -1,8 +1,9 @@
 """Where a game was won and lost."""
 
 import contextlib
+import functools
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
@@ -10,10 +11,10 @@ from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
 from pente_core.rules import Board, Player
 from pente_core.study.lessons import lesson_of
-from pente_core.study.moments import Moment, key_moments
+from pente_core.study.moments import Moment, by_importance, key_moments
 from pente_core.study.reviewer import Reviewer
 from pente_core.study.verdicts import Choice, MoveReview
-from pente_core.support.system import usable_cores
+from pente_core.support.system import submitted, usable_cores
 
 DEFAULT_NODES = 60_000
 MOST_NODES = 10**10
@@ -35,6 +36,11 @@ class Analysis:
         """The turning point, if any move went wrong."""
         return next((moment for moment in self.moments if moment.deciding), None)
 
+    @property
+    def ranked_moments(self) -> tuple[Moment, ...]:
+        """The moments, the most important first."""
+        return tuple(by_importance(self.moments))
+
     def board_before(self, number: int) -> Board:
         """A new board with the game as it stood before the move with this number."""
         board = self.record.board.copy()
@@ -54,28 +60,33 @@ def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player |
 
 
 def analyze_many(
-    games: Iterable[Record | Board],
+    games: Iterable[Record | Board | PenteError],
     *,
     nodes: int = DEFAULT_NODES,
     workers: int | None = None,
     focus: Player | None = None,
+    on_error: Callable[[PenteError], object] | None = None,
 ) -> Generator[Analysis, None, None]:
-    """Analyse games on `workers` threads, by default one for each core, and yield them in order.
+    """Analyse games on up to `workers` threads, by default one for each core, and yield them in order.
 
     Games are taken as they are needed. Closing the generator stops the work at once.
+    An error among the games, as `GameFile` gives, goes to `on_error` in its turn. Without that it is raised.
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
-    workers = (
-        min(usable_cores(), MOST_WORKERS) if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
-    )
-    return _in_parallel(games, whole_number("nodes", nodes, 1, MOST_NODES), workers, _checked_focus(focus))
+    workers = MOST_WORKERS if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    nodes = whole_number("nodes", nodes, 1, MOST_NODES)
+    return _in_parallel(games, nodes, min(workers, usable_cores()), _checked_focus(focus), on_error)
 
 
 def _in_parallel(
-    games: Iterable[Record | Board], nodes: int, workers: int, focus: Player | None
+    games: Iterable[Record | Board | PenteError],
+    nodes: int,
+    workers: int,
+    focus: Player | None,
+    on_error: Callable[[PenteError], object] | None,
 ) -> Generator[Analysis, None, None]:
-    waiting: deque[Future[Analysis]] = deque()
+    waiting: deque[Future[Analysis] | Callable[[], object]] = deque()
     running: set[Reviewer] = set()
 
     def work(record: Record) -> Analysis:
@@ -87,15 +98,23 @@ def _in_parallel(
             running.remove(reviewer)
 
     def finished(*, leaving: int) -> Generator[Analysis, None, None]:
-        while len(waiting) > leaving:
-            yield waiting[0].result()
+        while waiting and (len(waiting) > leaving or callable(waiting[0])):
+            if isinstance(first := waiting[0], Future):
+                yield first.result()
+            else:
+                first()
             waiting.popleft()
 
     pool = ThreadPoolExecutor(workers)
     try:
         try:
             for game in games:
-                waiting.append(pool.submit(work, _own_copy(game)))
+                if not isinstance(game, PenteError):
+                    waiting.append(submitted(pool, functools.partial(work, _own_copy(game))))
+                elif on_error:
+                    waiting.append(functools.partial(on_error, game))
+                else:
+                    raise game
                 # Some games wait in reserve, so that one long game leaves no core idle.
                 yield from finished(leaving=3 * workers)
         except PenteError:
@@ -103,11 +122,11 @@ def _in_parallel(
             raise
         yield from finished(leaving=0)
     finally:
-        started = [future for future in waiting if not future.cancel()]
+        started = [future for future in waiting if isinstance(future, Future) and not future.cancel()]
         while wait(started, timeout=0.01).not_done:
             for reviewer in running.copy():
                 reviewer.cancel()
-        pool.shutdown()
+        pool.shutdown(cancel_futures=True)
 
 
 def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analysis:

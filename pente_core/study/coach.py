@@ -1,57 +1,50 @@
-"""Advice for a player: a move to play now, where a game was lost, and the mistakes that keep coming back."""
+"""Advice for a player: a move to play now, and where a game was lost."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pente_core.engine import Engine
 from pente_core.records import Record
-from pente_core.rules import Board, Player, Point
-from pente_core.study.analysis import analyze, analyze_many
-from pente_core.study.ideas import Finding
-from pente_core.study.lessons import merits
+from pente_core.rules import Board, Player
+from pente_core.study.analysis import analyze
+from pente_core.study.ideas import Finding, Threat, threats
+from pente_core.study.lessons import QUIET, merits
 from pente_core.study.moments import Moment
 from pente_core.study.verdicts import Choice, choice_of
 
 _HINT_NODES = 300_000
-# Enough for the slips that a person repeats, and quick enough for many rounds at once.
-_SURVEY_NODES = 3_000
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The engine's move, and the most telling thing that it does, if it has a name."""
+    """The engine's move, and the most telling thing that it does, if it has a name.
+
+    `danger` is the opponent's most urgent threat: a win at once, or an open three.
+    """
 
     choice: Choice
     reason: Finding | None
+    danger: Threat | None = None
 
 
 def hint(board: Board) -> Hint:
     """A good move for the side to move. The same board always gets the same hint."""
     choice = choice_of(Engine().search(board, nodes=_HINT_NODES))
-    return Hint(choice, next(iter(merits(board, choice.move)), None))
+    reasons = (merit for merit in merits(board, choice.move) if not (choice.win_in and merit.pattern in QUIET))
+    theirs = (threat for threat in threats(board) if threat.player is not board.turn)
+    dangers = (threat for threat in theirs if threat.wins or threat.kind == "three")
+    return Hint(choice, next(reasons, None), next(dangers, None))
 
 
-def where_lost(board: Board) -> Moment | None:
-    """Black's deciding error in a game that black lost or gave up, if one stands out."""
-    deciding = analyze(Record(board, result="0-1"), focus=Player.BLACK).deciding
-    return deciding if deciding and deciding.review.player is Player.BLACK else None
+def turning_point(game: Record) -> tuple[Board, Moment | None]:
+    """Black's deciding error in a game, or else its worst one, and the board just before it.
 
-
-def before_the_loss(board: Board) -> tuple[Board, Point | None]:
-    """Such a game just before that error, and the error. With none, the last position with black to move."""
-    moment, start = where_lost(board), board.copy()
-    while start.outcome or start.turn is not Player.BLACK or (moment and len(start.moves) >= moment.review.number):
-        start.pop()
-    return start, moment.review.played.move if moment else None
-
-
-def common_mistakes(boards: Iterable[Board], player: Player) -> list[tuple[str, int]]:
-    """The topics of the moves that cost this player most in these games, with their counts, commonest first."""
-    topics = Counter(
-        moment.lesson.finding.pattern.topic
-        for analysis in analyze_many(boards, nodes=_SURVEY_NODES, focus=player)
-        for moment in analysis.moments
-        if moment.review.player is player and moment.lesson
-    )
-    return topics.most_common()
+    If no error stands out, the board is the last one with black to move.
+    """
+    analysis = analyze(game, focus=Player.BLACK)
+    moment = next((each for each in analysis.ranked_moments if each.review.player is Player.BLACK), None)
+    if moment:
+        return analysis.board_before(moment.review.number), moment
+    board = game.board.copy()
+    while board.moves and (board.outcome or board.turn is not Player.BLACK):
+        board.pop()
+    return board, None

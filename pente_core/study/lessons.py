@@ -1,4 +1,8 @@
-"""The idea behind a move that went wrong. A tactical fault counts only if the search's own line exploits it."""
+"""The idea behind a move that went wrong.
+
+A lesson must tell the better move from the played one, so nothing that is true of both is ever given as a reason.
+A tactical fault counts only if the search's own line exploits it.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,9 +11,23 @@ from pente_core.rules import Board, Point
 from pente_core.study.ideas import Finding, Pattern, findings
 from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 
-# A quiet move explains little, so any other finding comes first.
-_QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTRAL)
+# A quiet move explains little, so any other finding comes first. It never explains a proof.
+QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTRAL, Pattern.OFF_CENTRE)
 _LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE)
+# Blocking is what a reply has to do, and not what makes it strong.
+_FORCED = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR, Pattern.EXTENDS_PAIR)
+# Patterns that a player would call the same deed.
+_ALIKE = (
+    {Pattern.TAKES_PAIR, Pattern.TAKES_DIAGONAL_PAIR},
+    {Pattern.FORK, Pattern.DIAGONAL_FORK},
+    {Pattern.BLOCKS_FOUR, Pattern.BREAKS_FOUR},
+    {Pattern.BLOCKS_THREE, Pattern.BREAKS_THREE},
+    {Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR},
+    {Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE},
+    {Pattern.LEAVES_LOOSE_PAIR, Pattern.LEAVES_DIAGONAL_PAIR},
+)
+# A move that does the second does the first too.
+_INCLUDED = {(Pattern.MAKES_FOUR, Pattern.MAKES_OPEN_FOUR), (Pattern.ATTACKS_PAIR, Pattern.THREATENS_FIFTH_PAIR)}
 # Where nothing is proved, only the start of a line is reliable.
 _RELIABLE_REPLIES = 2
 # A punishment later than this in a proof is not what the player should have seen.
@@ -18,11 +36,11 @@ _VISIBLE_REPLIES = 4
 
 @dataclass(frozen=True)
 class Lesson:
-    """One finding that explains a move, and the move that it is `about`.
+    """One finding that tells a move from the best one, and the move that it is `about`.
 
-    - `played`: a fault of the move that was played.
-    - `reply`: a merit of the opponent's best answer to it.
-    - `better`: a merit of the best move, in the position before it.
+    - `played`: a fault of the move that was played, which the best move does not have.
+    - `reply`: a merit of the opponent's best answer to it, which that answer would not have after the best move.
+    - `better`: a merit of the best move, which the move played does not have.
     """
 
     about: Literal["played", "reply", "better"]
@@ -32,31 +50,31 @@ class Lesson:
 def lesson_of(board: Board, review: MoveReview) -> Lesson | None:
     """Why the move played from this board is worse than the best, if any finding shows it."""
     played, best = review.played, review.best
-    shared = {(merit.pattern, merit.stones) for merit in merits(board, played.move)}
-    better = [
-        Lesson("better", merit) for merit in merits(board, best.move) if (merit.pattern, merit.stones) not in shared
-    ]
+    of_played, of_best = findings(board, played.move), findings(board, best.move)
+    better = [Lesson("better", merit) for merit in merits(board, best.move) if not _holds_for(merit, of_played)]
     if wins(best) and not loses(played):
-        return next(iter(better), None)
-    excused = {fault.stones for fault in exploited_faults(board, best)}
-    faults = [Lesson("played", fault) for fault in exploited_faults(board, played) if fault.stones not in excused]
-    after = board.copy()
-    after.push(played.move)
-    replies = [Lesson("reply", found) for found in _reply_merits(after, played)]
-    lessons = [*faults, *replies, *better] if loses(played) else [*faults, *better, *replies]
-    return min(lessons, key=lambda lesson: lesson.finding.pattern in _QUIET, default=None)
+        lessons = better
+    else:
+        faults = [
+            Lesson("played", fault) for fault in exploited_faults(board, played) if not _holds_for(fault, of_best)
+        ]
+        replies = [Lesson("reply", merit) for merit in _replies_allowed(board, played, best)]
+        lessons = [*faults, *replies, *better] if loses(played) else [*faults, *better, *replies]
+    # Nearly every move builds a two, so that is never a reason.
+    unfit = QUIET if best.win_in or played.win_in else (Pattern.MAKES_TWO,)
+    fit = (lesson for lesson in lessons if lesson.finding.pattern not in unfit)
+    return min(fit, key=lambda lesson: lesson.finding.pattern in QUIET, default=None)
 
 
-def merits(board: Board, move: Point) -> list[Finding]:
-    """What a move achieves, the most telling first."""
+def merits(board: Board, move: Point | str) -> list[Finding]:
+    """What a legal move achieves, the most telling first."""
     return [found for found in findings(board, move) if not found.pattern.is_fault]
 
 
 def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     """The faults of a move that its line goes on to punish, the soonest punished first."""
     faults = [found for found in findings(board, choice.move) if found.pattern.is_fault]
-    sequel = board.copy()
-    sequel.push(choice.move)
+    sequel = _after(board, choice.move)
     punished: list[Finding] = []
     for move in choice.line[1 : 2 * (_VISIBLE_REPLIES if loses(choice) else _RELIABLE_REPLIES)]:
         is_reply = sequel.turn is not board.turn
@@ -69,8 +87,28 @@ def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     return punished + [fault for fault in faults if fault.pattern is Pattern.OFF_CENTRE]
 
 
-def _reply_merits(after: Board, played: Choice) -> list[Finding]:
-    """Blocking is what a reply has to do, and not what makes it strong."""
-    forced = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR, Pattern.EXTENDS_PAIR)
-    replies = (found for reply in played.line[1:2] for found in findings(after, reply))
-    return [found for found in replies if not found.pattern.is_fault and found.pattern not in forced]
+def _holds_for(finding: Finding, others: tuple[Finding, ...]) -> bool:
+    """Whether the same could be said of the move with these other findings."""
+    alike = next((patterns for patterns in _ALIKE if finding.pattern in patterns), {finding.pattern})
+    return any(
+        other.pattern in alike
+        or (finding.pattern, other.pattern) in _INCLUDED
+        or (finding.pattern.is_fault and other.pattern.is_fault and finding.stones == other.stones)
+        for other in others
+    )
+
+
+def _replies_allowed(board: Board, played: Choice, best: Choice) -> list[Finding]:
+    """What the answer to the move played achieves, and would not achieve after the best move."""
+    if len(played.line) < 2:
+        return []
+    reply, after_best = played.line[1], _after(board, best.move)
+    anyway = findings(after_best, reply) if reply in after_best.legal_moves() else ()
+    allowed = merits(_after(board, played.move), reply)
+    return [merit for merit in allowed if merit.pattern not in _FORCED and not _holds_for(merit, anyway)]
+
+
+def _after(board: Board, move: Point) -> Board:
+    after = board.copy()
+    after.push(move)
+    return after

@@ -1,11 +1,19 @@
 """What the layers above ask of the operating system."""
 
 import contextlib
+import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING, TypeVar
+
+from pente_core.errors import PenteError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+Answer = TypeVar("Answer")
 
 
 def usable_cores() -> int:
@@ -38,3 +46,30 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+@contextlib.contextmanager
+def whole_addition(path: Path) -> Iterator[IO[bytes]]:
+    """A stream whose bytes are added to the end of `path`, all of them or none."""
+    addition = io.BytesIO()
+    yield addition
+    with path.open("ab", buffering=0) as file:
+        is_file, unwritten = path.is_file(), addition.getbuffer()
+        length = os.fstat(file.fileno()).st_size
+        try:
+            while unwritten:
+                unwritten = unwritten[file.write(unwritten) :]
+        except BaseException as error:
+            if is_file:
+                file.truncate(length)
+            if isinstance(error, OSError):
+                error.filename = str(path)
+            raise
+
+
+def submitted(pool: "ThreadPoolExecutor", job: Callable[[], Answer]) -> "Future[Answer]":
+    """`pool.submit`, with a clear error where the system has no room for another thread."""
+    try:
+        return pool.submit(job)
+    except RuntimeError:
+        raise PenteError("the system refused to start another thread: ask for fewer workers") from None

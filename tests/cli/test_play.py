@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pente_cli.home import open_store
+from pente_cli.home import home_folder, open_save
 from pente_cli.main import main
 from pente_core import Board, records
-from pente_core.game.save import FILE_NAME
-from pente_core.game.saved_streak import SavedStreak
+from pente_core.game import SavedStreak
+from pente_core.game.storage.tables import FILE_NAME
 from tests.cli.typist import pente, typed_into
 from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai
 
@@ -22,7 +22,11 @@ def screens(words, *arguments):
 
 
 def counts():
-    return json.loads(pente("stats", "--json"))
+    return {name: value for name, value in json.loads(pente("stats", "--json")).items() if isinstance(value, int)}
+
+
+def saved_moves():
+    return SavedStreak(home_folder()).board.moves
 
 
 def test_a_capture_is_shown_and_the_next_round_starts_at_nothing(monkeypatch):
@@ -58,7 +62,7 @@ def test_a_lost_run_says_where_and_the_stats_count_the_mistake(monkeypatch):
 @pytest.mark.parametrize("spelling", ["g7", "G 7", "7g", "g,7", "  G7\r", "G7\rquit", "\ufeffG7"])
 def test_spellings_of_a_move(spelling):
     screens([spelling])
-    assert str(open_store().resume().moves[0]) == "G7"
+    assert str(saved_moves()[0]) == "G7"
 
 
 @pytest.mark.parametrize("language", ["en", "pt"])
@@ -82,7 +86,7 @@ def test_a_mistake_gets_one_line_and_costs_no_turn(line, english, portuguese, la
     answer, _prompt = shown[2].splitlines()
     assert (english if language == "en" else portuguese) in answer
     assert answer.isprintable()
-    assert (len(shown), len(open_store().resume().moves)) == (4, 2)
+    assert (len(shown), len(saved_moves())) == (4, 2)
 
 
 def test_bytes_that_are_not_text_are_only_nonsense():
@@ -108,12 +112,12 @@ def test_leaving_keeps_the_round(leave):
 
 
 def test_ctrl_c_while_the_ai_thinks_keeps_the_move(monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(script_the_ai(monkeypatch), "choose", interrupt)
     result = CliRunner().invoke(main, ["play"], input="G7\n")
-    assert (result.exit_code, open_store().resume().moves) == (130, Board("G7").moves)
+    assert (result.exit_code, saved_moves()) == (130, Board("G7").moves)
     script_the_ai(monkeypatch, "H8")
     assert "AI plays H8" in screens("")[0]
 
@@ -121,7 +125,7 @@ def test_ctrl_c_while_the_ai_thinks_keeps_the_move(monkeypatch):
 @pytest.mark.parametrize("word", ["resign", "desistir"])
 def test_resigning_ends_the_run(word):
     assert "You lose" in screens(f"G7 {word}")[-1]
-    assert (counts()["lost"], open_store().resume()) == (1, None)
+    assert (counts()["lost"], saved_moves()) == (1, ())
 
 
 def test_a_move_from_another_terminal_is_shown_in_place_of_this_one(monkeypatch):
@@ -129,12 +133,12 @@ def test_a_move_from_another_terminal_is_shown_in_place_of_this_one(monkeypatch)
     play = SavedStreak.play
 
     def play_second(run, move):
-        play(SavedStreak(open_store()), "A1")
+        play(SavedStreak(home_folder()), "A1")
         play(run, move)
 
     monkeypatch.setattr(SavedStreak, "play", play_second)
     assert "another terminal" in screens("G7")[1]
-    assert open_store().resume().moves == Board("A1 H8").moves
+    assert saved_moves() == Board("A1 H8").moves
 
 
 def test_a_read_only_folder_warns_once_and_plays_on(monkeypatch, pente_home):
@@ -161,7 +165,7 @@ def test_the_first_release_s_save_opens_and_exports(pente_home, tmp_path):
     assert pente("stats", "--export", str(tmp_path / "rounds.pgn")) == "Exported 5 rounds.\n"
     games = list(records.read(tmp_path / "rounds.pgn"))
     assert [game.result for game in games] == ["1-0", "1-0", "0-1", "0-1", "1-0"]
-    assert [game.board.moves for game in games] == [each.board.moves for each in open_store().rounds()]
+    assert [game.board.moves for game in games] == [each.board.moves for each in open_save().rounds()]
     assert games[2].tags["Player 2 Name"] == "AI level 3"
 
 
@@ -174,8 +178,8 @@ def test_an_export_never_replaces_the_save(pente_home):
 @pytest.mark.parametrize(("typed", "moves"), [("", ""), ("G7", "G7 H8"), ("quit", "")])
 def test_a_terminal_pauses_on_the_winning_board(monkeypatch, typed, moves):
     script_the_ai(monkeypatch, WIN[1], "H8")
-    monkeypatch.setattr("pente_cli.terminal.console._is_terminal", lambda: True)
+    monkeypatch.setattr("pente_cli.terminal.at_a_terminal", lambda: True)
     output = CliRunner().invoke(main, ["play"], input="\n".join([*WIN[0].split(), typed, ""])).output
     won, rest = output.split("Press Enter for the next round > ")
     assert ("[X]" in won, "Level 2" in won, "Level 2" in rest) == (True, False, typed != "quit")
-    assert (counts()["streak"], open_store().resume().moves) == (1, Board(moves).moves)
+    assert (counts()["streak"], saved_moves()) == (1, Board(moves).moves)

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from benchmarks.check_kills import PENTE, check_kills, read_to_prompt
 from pente_cli.main import main
-from pente_core.game.save import FILE_NAME
+from pente_core.game.storage.tables import FILE_NAME
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals and resource limits")
 
@@ -25,6 +25,7 @@ def test_the_first_prompt_needs_no_numpy_and_no_engine():
     loaded = play("", [PENTE[0], "-X", "importtime", *PENTE[1:]]).stderr
     assert "pente_core.game.save" in loaded
     assert "numpy" not in loaded
+    assert "prompt_toolkit" not in loaded
     assert "pente_core.engine" not in loaded
 
 
@@ -59,7 +60,7 @@ def terminal(monkeypatch):
 
     def send(keys):
         if not games:
-            games.append(subprocess.Popen([*PENTE, "play"], stdin=theirs, stdout=theirs, stderr=theirs))
+            games.append(subprocess.Popen([*PENTE, "play", "--plain"], stdin=theirs, stdout=theirs, stderr=theirs))
             os.close(theirs)
         os.write(ours, keys)
         return read_to_prompt(ours)
@@ -71,7 +72,7 @@ def terminal(monkeypatch):
 
 
 @posix_only
-def test_a_terminal_has_colour_and_line_editing(terminal):
+def test_the_plain_screen_at_a_terminal_has_colour_and_line_editing(terminal):
     pytest.importorskip("readline")
     assert "\x1b[36m" in terminal(b"")
     terminal(b"G7\n")

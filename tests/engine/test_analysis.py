@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pente_core import Board, Engine, PenteError, Rules
-from pente_core.engine.bench import bench_boards
+from pente_core.engine.speed import bench_boards
 from tests.engine.brute_force import loses_within, move_wins_within
 from tests.engine.test_proofs import crowded_boards
 

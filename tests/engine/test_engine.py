@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from pente_core import Board, Engine, PenteError, Point, Rules
-from pente_core.engine.bench import bench_boards
+from pente_core.engine.speed import bench_boards
 from tests.positions import drawn_board, random_board
 
 MIDDLE_GAME = bench_boards()[0]

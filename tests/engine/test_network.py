@@ -3,11 +3,11 @@ import os
 import pytest
 
 from pente_core import Board, Engine, PenteError
-from pente_core.engine.bench import bench_boards
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS, load_network
 from pente_core.engine.search.audit import audit
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
+from pente_core.engine.speed import bench_boards
 from pente_core.rules.point import SYMMETRIES
 from tests.positions import random_board
 

@@ -1,9 +1,13 @@
 """Each folder imports only from those before it. Import linters do not read Cython, so this test does."""
 
+import ast
+import importlib
 import re
 from pathlib import Path
 
 import pytest
+
+from tests.project.test_public_surface import MODULES
 
 ROOT = Path(__file__).parents[2]
 CORE = ["support", "errors", "rules", "engine.scores", "engine.tactics", "engine.network", "engine.search", "engine"]
@@ -46,3 +50,23 @@ def test_a_layer_imports_only_from_those_before_it(layer):
 def test_no_module_has_an_underscore():
     """An underscore means that a name is private to its file, so no file has one."""
     assert [path for path in SOURCES if path.name.startswith("_") and not path.name.startswith("__")] == []
+
+
+def private_uses(source):
+    """What a module takes from the library beyond its public names, and the private attributes that it reads."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names if each.name.startswith("pente_core."))
+        elif isinstance(node, ast.ImportFrom) and node.module.startswith("pente_core"):
+            public = importlib.import_module(node.module).__all__ if node.module in MODULES else ()
+            names = (each.name for each in node.names if each.name not in public)
+            yield from (name for name in names if f"{node.module}.{name}" not in MODULES)
+        elif isinstance(node, ast.Attribute) and re.fullmatch(r"_(?!_|replace|asdict).*", node.attr):
+            yield from [node.attr] * (getattr(node.value, "id", None) != "self")
+
+
+def test_the_command_uses_only_public_names():
+    sample = "from pente_core.errors import quote\nfrom pente_core import Board, rules\nrun._standing"
+    assert list(private_uses(sample)) == ["quote", "rules", "_standing"]
+    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "pente_cli").rglob("*.py")}
+    assert [(path.name, name) for path, source in sources.items() for name in private_uses(source)] == []

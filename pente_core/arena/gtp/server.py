@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import IO
 
+from pente_core.arena.checks import move_limits
 from pente_core.arena.gtp.commands import GtpError, Session
 from pente_core.arena.gtp.text import LONGEST_LINE, clean, is_cut_short
 from pente_core.arena.seats import Chooser
 from pente_core.engine import Engine
-from pente_core.engine.limits import Limits
 from pente_core.rules import Board, Rules
 
 
@@ -26,7 +26,7 @@ def serve_gtp(
     `player` is an `Engine` (by default a new one), which searches within the limits and the clock,
     or anything with `choose(board)`, such as an `Opponent`.
     """
-    limits = Limits(seconds=seconds, nodes=nodes, depth=depth)
+    limits = move_limits(seconds, nodes, depth)
     session = Session(Engine() if player is None else player, Board(rules=rules), limits)
     for words, is_whole in _command_lines(commands):
         identifier = words.pop(0) if words and words[0].isdigit() else ""

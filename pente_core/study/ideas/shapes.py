@@ -1,5 +1,6 @@
 """The fours, open threes and loose pairs on a board."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +11,7 @@ from pente_core.rules.options import PAIRS_TO_WIN
 
 Step = tuple[int, int]
 Points = tuple[Point, ...]
-Kind = Literal["four", "three", "capture"]
+Kind = Literal["four", "three", "capture", "closed_three"]
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 RAYS = (*DIRECTIONS, *((-across, -up) for across, up in DIRECTIONS))
@@ -23,6 +24,7 @@ class Threat:
     - `four`: make five in a row with `stones`.
     - `three`: make `stones`, an open three, into four in a row with both ends empty.
     - `capture`: take `stones`, which are a loose pair of the other side.
+    - `closed_three`: make `stones` into a four that has only one way to five.
 
     `wins` says that the move would end the game.
     """
@@ -39,15 +41,17 @@ class Threat:
         return all(direction_of(self.stones))
 
 
-def threats(board: Board) -> tuple[Threat, ...]:
-    """The threats of both sides, the most urgent first. A finished game has none."""
+def threats(board: Board, *, closed_threes: bool = False) -> tuple[Threat, ...]:
+    """The threats of both sides, the most urgent first. A finished game has none. Closed threes come on request."""
     if not isinstance(board, Board):
         raise PenteError("expected a Board, not {value}", value=quote(board))
     if board.outcome:
         return ()
     grid = grid_of(board)
     found = [threat for player in Player for threat in (*_lines(grid, player), *_captures(grid, board, player))]
-    return tuple(sorted(found, key=lambda threat: (not threat.wins, threat.kind == "capture", threat.stones)))
+    found.sort(key=lambda threat: (not threat.wins, threat.kind == "capture", threat.stones))
+    closed = [threat for player in Player for threat in _closed_threes(grid, player, found)] if closed_threes else []
+    return (*found, *closed)
 
 
 # A point beyond the edge is absent.
@@ -60,7 +64,8 @@ def grid_of(board: Board) -> Grid:
 
 
 def along(point: Point, step: Step, count: int) -> Point:
-    return Point(point.column + count * step[0], point.row + count * step[1])
+    # This is the coach's inner loop, and `_make` skips the checks of `Point`.
+    return Point._make((point.column + count * step[0], point.row + count * step[1]))
 
 
 def direction_of(stones: Points) -> Step:
@@ -111,6 +116,18 @@ def _lines(grid: Grid, player: Player) -> Iterator[Threat]:
         for stones, points in threes.items():
             if not any(set(stones) <= set(four) for four in fours):
                 yield Threat("three", player, stones, tuple(points), wins=False)
+
+
+def _closed_threes(grid: Grid, player: Player, others: list[Threat]) -> Iterator[Threat]:
+    lines = [set(threat.stones) for threat in others if threat.player is player and threat.kind != "capture"]
+    ways: dict[Points, set[Point]] = {}
+    for stone, step, start in itertools.product((p for p in grid if grid[p] is player), DIRECTIONS, range(-2, 1)):
+        five = [along(stone, step, start + count) for count in range(5)]
+        stones = tuple(point for point in five if grid.get(point) is player)
+        gaps = {point for point in five if _is_empty(grid, point)}
+        if (len(stones), len(gaps)) == (3, 2) and not any(line.issuperset(stones) for line in lines):
+            ways.setdefault(stones, set()).update(gaps)
+    return (Threat("closed_three", player, stones, tuple(sorted(ways[stones])), wins=False) for stones in sorted(ways))
 
 
 def _captures(grid: Grid, board: Board, player: Player) -> Iterator[Threat]:

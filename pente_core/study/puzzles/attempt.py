@@ -2,60 +2,74 @@
 
 from collections.abc import Callable
 
-from pente_core.rules import Board, Point
+from pente_core.errors import PenteError
+from pente_core.rules import Point
 from pente_core.study.puzzles.collection import Puzzle
 from pente_core.study.puzzles.judge import Judge, Verdict
-from pente_core.study.puzzles.progress import Result
+from pente_core.study.puzzles.results import Result
 
 
 class Attempt:
-    """`record` hears the result once, as soon as it is certain, so that quitting hides no wrong move."""
+    """One try at `puzzle`, on `board`. `result` is `solved`, `helped`, `skipped` or `failed`, once that is certain.
 
-    def __init__(self, puzzle: Puzzle, record: Callable[[Puzzle, Result], None]) -> None:
+    `on_result` hears of it at that moment, so that quitting hides no wrong move.
+    """
+
+    def __init__(self, puzzle: Puzzle, on_result: Callable[[Result], object] | None = None) -> None:
         self.puzzle, self.board = puzzle, puzzle.board()
         self.result: Result | None = None
-        self._record, self._judge = record, Judge()
+        self._on_result, self._judge = on_result, Judge()
 
     @property
     def moves_left(self) -> int:
         """Black's moves, the next one included."""
         return self.puzzle.length - (len(self.board.moves) + 1) // 2
 
-    def play(self, move: Point) -> tuple[Verdict, Board]:
-        """Judge a legal move, and return the board after its reply too. A wrong move is not kept."""
-        verdict = self._verdict(move)
-        after = self._after(self.board, move, verdict)
+    def play(self, move: Point | str) -> Verdict:
+        """Judge a move. One that keeps the win is played, with the defender's answer, and a wrong one is not."""
+        after = self.board.copy()
+        after.push(move)
+        verdict = self._verdict(after.moves[-1])
         if not verdict.keeps_win:
-            self.settle("failed")
-        else:
-            self.board = after
-            if after.outcome:
-                self.settle("solved")
-        return verdict, after
+            self._settle("failed")
+            return verdict
+        for reply in verdict.answer:
+            after.push(reply)
+        self.board = after
+        if after.outcome:
+            self._settle("solved")
+        return verdict
 
     def hint(self) -> Point:
         """A move that keeps the win."""
-        self.settle("helped")
+        if self.board.outcome:
+            raise PenteError("the game is over, so there is no move to find")
+        self._settle("helped")
         return self._winning_move()
 
     def solve(self) -> tuple[Point, ...]:
         """Give up: play the rest for both sides, and return those moves."""
-        self.settle("failed")
+        self._settle("failed")
         start = len(self.board.moves)
         while not self.board.outcome:
             self.play(self._winning_move())
         return self.board.moves[start:]
 
-    def settle(self, result: Result) -> None:
+    def skip(self) -> None:
+        """Leave the puzzle, which counts only if it has no result yet."""
+        self._settle("skipped")
+
+    def _settle(self, result: Result) -> None:
         if self.result is None:
-            self._record(self.puzzle, result)
+            if self._on_result:
+                self._on_result(result)
             self.result = result
 
     def _verdict(self, move: Point) -> Verdict:
         # The stored line was proved when it was mined.
         rest = self._rest_of_line()
         if rest[:1] == (move,):
-            return Verdict(True, next(iter(rest[1:]), None))
+            return Verdict(True, rest[1:2])
         return self._judge.verdict(self.board, move, self.moves_left)
 
     def _winning_move(self) -> Point:
@@ -66,10 +80,3 @@ class Attempt:
     def _rest_of_line(self) -> tuple[Point, ...]:
         played = self.board.moves
         return self.puzzle.line[len(played) :] if self.puzzle.line[: len(played)] == played else ()
-
-    @staticmethod
-    def _after(board: Board, move: Point, verdict: Verdict) -> Board:
-        after = board.copy()
-        for point in filter(None, (move, verdict.reply)):
-            after.push(point)
-        return after

@@ -10,14 +10,14 @@ _NODES = 200_000
 
 
 class Verdict(NamedTuple):
-    """`reply` is the longest defence to a move that keeps the win, and otherwise its refutation.
+    """Whether a move keeps the win, and the defender's `answer` to it.
 
-    There is no reply to a move that ends the game. `defender_wins_in` is set if the refutation even wins.
+    That is the longest defence to a move that keeps the win, and otherwise a refutation. It is one move, unless the
+    defender now has a forced win: then it is that whole line. A move that ends the game has no answer.
     """
 
     keeps_win: bool
-    reply: Point | None
-    defender_wins_in: int | None = None
+    answer: tuple[Point, ...]
 
 
 class Judge:
@@ -48,16 +48,16 @@ class Judge:
         after = board.copy()
         after.push(move)
         if after.outcome:
-            return Verdict(after.outcome.winner is not None, None)
+            return Verdict(after.outcome.winner is not None, ())
         defence = self._engine.search(after, nodes=self._nodes)
         if defence.win_in and defence.win_in > 0:
-            return Verdict(False, defence.move, defence.win_in)
+            return Verdict(False, defence.line)
         if defence.win_in and -defence.win_in < count:
-            return Verdict(True, defence.move)
+            return Verdict(True, (defence.move,))
         for reply in dict.fromkeys([defence.move, *after.legal_moves()]):
             after.push(reply)
             if count == 1 or after.outcome or self.winning_move(after, count - 1) is None:
-                return Verdict(False, reply)
+                return Verdict(False, (reply,))
             after.pop()
         # Every reply is now proved to lose, so a second search only has to rank them.
-        return Verdict(True, self._engine.search(after, nodes=self._nodes).move)
+        return Verdict(True, self._engine.search(after, nodes=self._nodes).line[:1])

@@ -3,6 +3,7 @@
 import time
 import zlib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pente_core.engine.engine import Engine
 from pente_core.rules import Board, Rules
@@ -23,13 +24,35 @@ _PERFT_DEPTH = 4
 _PLAYOUT_GAMES = 200_000
 
 
-@dataclass(frozen=True)
-class SearchSpeed:
-    """`signature` sums up every result, so it changes when the search does and at no other time."""
+@dataclass(frozen=True, kw_only=True)
+class Speed:
+    """The engine's speed on one thread. `signature` changes when the search does, and at no other time."""
 
     nodes: int
     seconds: float
+    nodes_per_second: int
+    perft_per_second: int
+    playout_moves_per_second: int
     signature: int
+
+
+class SearchSpeed(NamedTuple):
+    nodes: int
+    seconds: float
+    signature: int
+
+
+def bench() -> Speed:
+    """Time a fixed piece of work: searches, counting move sequences, and random games. It takes a few seconds."""
+    nodes, seconds, signature = search_speed()
+    return Speed(
+        nodes=nodes,
+        seconds=round(seconds, 4),
+        nodes_per_second=round(nodes / seconds),
+        perft_per_second=round(perft_speed()),
+        playout_moves_per_second=round(playout_speed()),
+        signature=signature,
+    )
 
 
 def bench_boards() -> list[Board]:

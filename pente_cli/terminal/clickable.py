@@ -1,0 +1,206 @@
+"""The full screen, with the mouse and the arrow keys. prompt_toolkit runs the terminal and gives it back."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from pente_cli.failures import held_warnings
+from pente_cli.sessions.driver import Button, Driver, View, is_quitting
+from pente_cli.sessions.playback import BACK, FORWARD
+from pente_cli.sessions.session import Turn
+from pente_cli.terminal.background import Background
+from pente_cli.terminal.canvas import Canvas, Target
+from pente_cli.terminal.lines import lay_out, wrap
+from pente_cli.terminal.picture import draw
+from pente_cli.terminal.pointing import Pointing
+from pente_cli.wording.text import Look, Text, Tone
+from pente_core import PenteError, Point
+
+if TYPE_CHECKING:
+    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_LONGEST_LINE = 1000
+
+
+def run_clickable(driver: Driver, look: Look) -> None:
+    """However it ends, the terminal is as it was, and the last board is in its scrollback."""
+    has_failed = True
+    try:
+        with held_warnings() as warnings:
+            _Screen(driver, look, warnings).run()
+        has_failed = False
+    except (KeyboardInterrupt, SystemExit):
+        has_failed = False
+        raise
+    finally:
+        # After a hang-up there is no terminal to write to.
+        with contextlib.suppress(OSError):
+            farewell = [] if has_failed or driver.turn() is Turn.OVER else driver.farewell()
+            screen = driver.last_screen()
+            # The news of a game in progress speaks of a screen that has gone.
+            has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
+            lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
+            click.echo("\n".join([*lines, *wrap(map(Text, farewell))]))
+
+
+class _Screen(UIControl):
+    def __init__(self, driver: Driver, look: Look, warnings: deque[str]) -> None:
+        self._look, self._warnings = look, warnings
+        self._pointing, self._canvas = Pointing(), Canvas(0, 0)
+        self._line = Buffer(multiline=False, accept_handler=self._take_typing)
+        prompt = BufferControl(self._line, [BeforeInput(lambda: [("bold", f"{self._view().prompt} > ")])])
+        self._app: Application[None] = Application(
+            Layout(HSplit([Window(self), Window(prompt, height=1)]), focused_element=prompt),
+            key_bindings=self._keys(),
+            full_screen=True,
+            mouse_support=True,
+            max_render_postpone_time=None,
+        )
+        self._session = Background(driver, self._app.invalidate, self._leave_soon)
+
+    def run(self) -> None:
+        def begin() -> None:
+            # prompt_toolkit would show an error and carry on.
+            asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
+            self._session.start()
+
+        try:
+            with self._signals_handled():
+                self._app.run(pre_run=begin, set_exception_handler=False)
+        except EOFError:
+            pass
+        finally:
+            self._session.stop()
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        view = self._view()
+        canvas = self._canvas = draw(view, self._look, self._pointing.focus(view), width, height)
+        return UIContent(lambda y: [*canvas.line(y)], line_count=height, show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+        target = self._canvas.target_at(mouse_event.position.x, mouse_event.position.y)
+        has_moved = self._pointing.hover(target)
+        if mouse_event.event_type is MouseEventType.MOUSE_DOWN:
+            is_heard = mouse_event.button is MouseButton.LEFT and (not self._session.is_busy or _quits(target))
+            self._pointing.press(target if is_heard else None)
+        elif mouse_event.event_type is MouseEventType.MOUSE_UP:
+            self._choose(self._pointing.release(target))
+        elif not has_moved:
+            return NotImplemented
+        return None
+
+    def _view(self) -> View:
+        view = self._session.view
+        return view._replace(screen=view.screen.with_news(*(Text(line, Tone.BAD) for line in list(self._warnings))))
+
+    def _keys(self) -> KeyBindings:
+        keys, is_line_empty = KeyBindings(), Condition(lambda: not self._line.text)
+        for key, (across, up) in _ARROWS.items():
+            keys.add(key, filter=is_line_empty)(self._arrow(across, up))
+        keys.add("enter", filter=is_line_empty)(lambda _: self._enter())
+        keys.add("c-d", filter=is_line_empty)(lambda _: self._leave(None))
+        keys.add("c-p")(lambda _: self._line.history_backward())
+        keys.add("c-n")(lambda _: self._line.history_forward())
+        keys.add("c-l")(lambda _: self._app.renderer.clear())
+        keys.add("c-z")(lambda _: self._suspend())
+        for key in ("c-c", "<sigint>"):
+            keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
+        return keys
+
+    def _arrow(self, across: int, up: int) -> Callable[[KeyPressEvent], None]:
+        def on_key(_: KeyPressEvent) -> None:
+            view, word = self._view(), (BACK if across < 0 else FORWARD)[0]
+            if across and any(button.word == word for button in view.buttons):
+                self._send(word)
+            else:
+                self._pointing.step(view, across, up)
+
+        return on_key
+
+    def _enter(self) -> None:
+        if target := self._pointing.entered(self._view()):
+            self._choose(target)
+        elif not self._session.is_busy:
+            self._send("")
+
+    def _choose(self, target: Target | None) -> None:
+        """Act on a click, or on Enter. Unlike typed lines, these do not wait for the player's turn."""
+        view = self._view()
+        if self._session.is_busy and not _quits(target):
+            return
+        if isinstance(target, Button):
+            self._send(target.word)
+        elif target and view.turn is Turn.PLAYER and target not in view.screen.board:
+            self._send(str(target))
+
+    def _take_typing(self, line: Buffer) -> bool:
+        self._send(line.text[:_LONGEST_LINE])
+        return False
+
+    def _send(self, line: str) -> None:
+        view, preview = self._session.view, None
+        if is_quitting(line):
+            self._leave(None)
+            return
+        with contextlib.suppress(PenteError):
+            preview = view.showing(Point.parse(line)) if view.turn is Turn.PLAYER and not view.page else None
+        self._pointing.forget_press()
+        self._warnings.clear()
+        self._session.send(line, preview)
+
+    def _leave(self, error: BaseException | None) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit(exception=error) if error else self._app.exit()
+
+    def _leave_soon(self, error: BaseException | None) -> None:
+        self._soon(lambda: self._leave(error))
+
+    def _soon(self, action: Callable[[], object]) -> None:
+        """From another thread or a signal handler."""
+        if loop := self._app.loop:
+            with contextlib.suppress(RuntimeError):  # The loop has just closed.
+                loop.call_soon_threadsafe(action, context=self._app.context)
+
+    def _suspend(self) -> None:
+        def stop_until_continued() -> None:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(os.getpid(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+
+        if sys.platform != "win32":
+            run_in_terminal(stop_until_continued)
+
+    @contextlib.contextmanager
+    def _signals_handled(self) -> Iterator[None]:
+        def on_signal(number: int, _: Any) -> None:
+            if number == getattr(signal, "SIGTSTP", None):
+                self._soon(self._suspend)
+            elif self._app.is_running:
+                self._leave_soon(SystemExit(128 + number))
+            else:
+                raise SystemExit(128 + number)
+
+        with contextlib.ExitStack() as handlers:
+            for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"):
+                if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+                    handlers.callback(signal.signal, number, signal.signal(number, on_signal))
+            yield
+
+
+def _quits(target: Target | None) -> bool:
+    return isinstance(target, Button) and is_quitting(target.word)

@@ -1,0 +1,136 @@
+"""A program on a pseudo-terminal, watched through pyte. Tests, benchmarks and the README's picture use it."""
+
+import contextlib
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
+
+import pyte
+
+from pente_core import Point
+
+PENTE = (sys.executable, "-c", "from pente_cli.main import main; main(prog_name='pente')")
+ARROWS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
+
+_PATIENCE_SECONDS = 60
+_ALTERNATE_SCREEN = re.compile(rb"(\x1b\[\?1049[hl])")
+_MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
+
+
+class Terminal:
+    """Use it in a `with` block, which ends the program."""
+
+    def __init__(
+        self, command: Sequence[str], columns: int = 80, rows: int = 24, environment: Mapping[str, str] | None = None
+    ) -> None:
+        self._ours, self._theirs = os.openpty()
+        # pyte has no alternate screen, so there are two of its screens.
+        self._streams = [pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2)]
+        self._is_alternate = False
+        self.output = b""
+        self.resize(columns, rows)
+        self._first_settings = termios.tcgetattr(self._theirs)
+        inherited = {name: value for name, value in os.environ.items() if name not in ("LINES", "COLUMNS")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=self._theirs,
+            stdout=self._theirs,
+            stderr=self._theirs,
+            env={**inherited, "TERM": "xterm-256color", **(environment or {})},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+        os.close(self._theirs)
+
+    @property
+    def screen(self) -> pyte.Screen:
+        listener = self._streams[self._is_alternate].listener
+        assert listener
+        return listener
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    @property
+    def is_as_it_was(self) -> bool:
+        """Whether the line settings are back, the cursor shows, and no other mode is left on."""
+        last_switches = dict(_MODE.findall(self.output))
+        modes_on = {mode for mode, switch in last_switches.items() if switch == b"h"} - {b"7", b"25"}
+        is_hidden = last_switches.get(b"25") == b"l"
+        return not modes_on and not is_hidden and termios.tcgetattr(self._theirs) == self._first_settings
+
+    def resize(self, columns: int, rows: int) -> None:
+        for stream in self._streams:
+            assert stream.listener
+            stream.listener.resize(rows, columns)
+        fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def send(self, keys: str) -> None:
+        os.write(self._ours, keys.encode())
+
+    def wait_for(self, wanted: str | Callable[[], object]) -> None:
+        """Read until the screen shows this text, however it is spaced, or until the condition holds."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not (wanted() if callable(wanted) else " ".join(wanted.split()) in " ".join(self.text.split())):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"waited for {wanted!r}, and the screen shows:\n{self.text}")
+            self.read(0.05)
+
+    def wait_for_exit(self) -> int:
+        self.wait_for(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def read(self, seconds: float) -> bool:
+        """Take in what comes within this time, and return whether anything did."""
+        data = b""
+        with contextlib.suppress(OSError):
+            while select.select([self._ours], [], [], 0 if data else seconds)[0]:
+                data += os.read(self._ours, 65536)
+        self.output += data
+        for piece in _ALTERNATE_SCREEN.split(data):
+            if _ALTERNATE_SCREEN.fullmatch(piece):
+                self._is_alternate = piece.endswith(b"h")
+            else:
+                self._streams[self._is_alternate].feed(piece)
+        return bool(data)
+
+    def place_of(self, name: str) -> tuple[int, int]:
+        """The column and the line of some text, or of a point. A point is found by the labels, as a player does."""
+        lines = self.screen.display
+        if not re.fullmatch(r"[A-T]\d+", name):
+            return next((line.index(name), y) for y, line in enumerate(lines) if name in line)
+        letters = next(line for line in lines if re.match(r" *A +B +C", line))
+        row = str(Point.parse(name).row + 1)
+        return letters.index(name[0]), next(y for y, line in enumerate(lines) if re.match(rf" *{row}\D", line[:5]))
+
+    def symbol_at(self, name: str) -> str:
+        x, y = self.place_of(name)
+        return self.screen.buffer[y][x].data
+
+    def mouse(self, name: str, event: str, button: int = 0) -> None:
+        """`event` is `press`, `release` or `move`."""
+        x, y = self.place_of(name)
+        self.send(f"\x1b[<{35 if event == 'move' else button};{x + 1};{y + 1}{'m' if event == 'release' else 'M'}")
+
+    def click(self, name: str) -> None:
+        self.mouse(name, "press")
+        self.mouse(name, "release")
