@@ -6,7 +6,7 @@ NATIVE := $(shell find pente_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 SANITIZED = build/sanitized-$@
 
-.PHONY: play test lint bench sanitize races audit fuzz weights puzzles dist build clean
+.PHONY: play test lint bench sanitize races audit fuzz weights puzzles screenshot dist build clean
 
 play: build
 	@$(BIN)/pente play
@@ -50,6 +50,9 @@ fuzz: build $(VENV)/.extra-test
 
 weights puzzles: build
 	$(BIN)/python -m tools.$@ build/$@
+
+screenshot: build $(VENV)/.extra-test
+	$(BIN)/python -m tools.screenshot
 
 dist: $(VENV)/.extra-release
 	rm -rf dist

@@ -14,8 +14,7 @@ import time
 from pathlib import Path
 
 from pente_core import Opponent, PenteError, Player
-from pente_core.game.save import Store
-from pente_core.game.saved_streak import SavedStreak
+from pente_core.game import Save, SavedStreak
 
 PENTE = [sys.executable, "-c", "from pente_cli.main import main; main()"]
 _SEED = 7
@@ -36,22 +35,22 @@ def _raise(trouble: PenteError) -> None:
     raise trouble
 
 
-def _contents(store: Store) -> object:
-    totals = store.totals()
-    return totals, [(each.result, each.board.moves) for each in store.rounds()], store.resume()
+def _contents(folder: Path) -> object:
+    save, run = Save(folder, _raise), SavedStreak(folder, _raise, seed=_SEED)
+    return save.totals(), [(each.result, each.board.moves) for each in save.rounds()], run.state()
 
 
 class _Twin:
     """The same game in this process, one saved step at a time."""
 
     def __init__(self, folder: Path) -> None:
-        self.store = Store(folder, _raise)
-        self.run = SavedStreak(self.store, seed=_SEED)
+        self.folder = folder
+        self.run = SavedStreak(folder, _raise, seed=_SEED)
 
     def next_line(self) -> str:
         if self.run.level == _LAST_LEVEL:
             return "resign"
-        return str(Opponent(_PLAYER_LEVEL, seed=self.store.totals().rounds).choose(self.run.board))
+        return str(Opponent(_PLAYER_LEVEL, seed=Save(self.folder).totals().rounds).choose(self.run.board))
 
     def step(self) -> None:
         if self.run.board.turn is Player.WHITE:
@@ -61,7 +60,7 @@ class _Twin:
         else:
             self.run.play(line)
         if self.run.over:
-            self.run = SavedStreak(self.store, seed=_SEED)
+            self.run.new_run()
 
     def reply_if_due(self) -> None:
         if self.run.board.turn is Player.WHITE:
@@ -70,7 +69,7 @@ class _Twin:
 
 def check_kills(folder: Path, *, kills: int, seed: int) -> dict[str, int]:
     """Raise if a kill loses or changes anything that a prompt acknowledged. Return counts of what happened."""
-    chance, twin, saved = random.Random(seed), _Twin(folder / "twin"), Store(folder / "killed", _raise)
+    chance, twin, saved = random.Random(seed), _Twin(folder / "twin"), folder / "killed"
     environment = os.environ | {"PENTE_HOME": str(folder / "killed")}
     counts: collections.Counter[str] = collections.Counter()
     # The time that a start and a turn last took. Each kill falls within one of them.
@@ -103,13 +102,13 @@ def check_kills(folder: Path, *, kills: int, seed: int) -> dict[str, int]:
         # The last line was not acknowledged, so the save may hold nothing of it, the move, or the reply too.
         found = _contents(saved)
         for ahead in range(3):
-            if found == _contents(twin.store):
+            if found == _contents(twin.folder):
                 counts[f"kills {ahead} steps after the last prompt"] += 1
                 break
             twin.step()
         else:
             raise AssertionError(f"the save holds {found}")
-    return {**dict(sorted(counts.items())), "rounds": saved.totals().rounds}
+    return {**dict(sorted(counts.items())), "rounds": Save(saved).totals().rounds}
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 
+from pente_core.engine.speed import bench_boards
 from pente_core.learn import BatchEnv
 
 BOARDS = 4096
@@ -71,3 +72,16 @@ def test_steps_a_second_against_go(benchmark, capsys):
     with capsys.disabled():
         print(f"\nBatchEnv {ours:,.0f} steps/s, Go {theirs:,.0f} steps/s: {ours / theirs:,.0f} times")
     assert ours >= TARGET * theirs
+
+
+@pytest.mark.benchmark(group="a step of 4,096 boards")
+@pytest.mark.parametrize("is_branched", [False, True], ids=["plain", "branched"])
+def test_branching_and_stepping(benchmark, is_branched):
+    generator, trunk = np.random.default_rng(1), BatchEnv.from_boards([bench_boards()[0]] * BOARDS)
+    leaves, actions = generator.integers(BOARDS, size=BOARDS), np.zeros(BOARDS, np.int64)
+
+    def step(env):
+        return (env.copy(leaves) if is_branched else env).step(actions)
+
+    last = benchmark.pedantic(step, setup=lambda: ((trunk.copy(),), {}), rounds=200, warmup_rounds=5)
+    assert not last.legal[:, 0].any()

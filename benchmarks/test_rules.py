@@ -34,6 +34,17 @@ def test_push_and_pop_in_python_chess(benchmark):
     assert len(board.move_stack) == 12
 
 
+@pytest.mark.benchmark(group="push and pop 1,000 moves")
+@pytest.mark.parametrize("method", [Board.key, Board.canonical], ids=["key", "canonical"])
+def test_a_thousand_keys_or_canonical_forms(benchmark, method):
+    def ask(boards):
+        for board in boards:
+            answer = method(board)
+        return answer
+
+    assert benchmark(ask, (bench_boards() * 150)[:1000])
+
+
 def test_perft(benchmark):
     assert benchmark(perft, Board(), 4) == 169 * 168 * 167 * 166
 

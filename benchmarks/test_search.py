@@ -57,3 +57,12 @@ def test_promptness(benchmark, capsys, delay, threads):
     summary = f"median {statistics.median(times):.2f} ms, at most {max(times):.2f} ms"
     report(benchmark, capsys, f"{delay.__name__} on {threads}: {summary}")
     assert len(times) == 4 * len(bench_boards())
+
+
+def test_three_lines_against_one(benchmark, capsys):
+    def nodes(lines):
+        return sum(Engine().analysis(board, lines=lines, depth=15).wait()[0].nodes for board in bench_boards())
+
+    one, three = benchmark.pedantic(lambda: (nodes(1), nodes(3)))
+    report(benchmark, capsys, f"to depth 15, three lines take {three / one:.2f} times the nodes of one")
+    assert three > one

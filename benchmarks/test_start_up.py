@@ -1,4 +1,4 @@
-"""The time from starting `pente play` to its first prompt, beside that of importing Click and SQLite."""
+"""How soon `pente play` shows its first screen and a click, and how soon the AI first replies."""
 
 import contextlib
 import os
@@ -11,46 +11,103 @@ from pathlib import Path
 import pytest
 
 from benchmarks.check_kills import read_to_prompt
-from pente_core import Board
-from pente_core.game.save import FILE_NAME, Store
-from pente_core.game.standing import Standing
+from pente_core import Opponent
+from pente_core.game import SavedStreak
+from pente_core.game.storage.tables import FILE_NAME
+from tools.emulator import Terminal
 
-pytestmark = pytest.mark.benchmark(group="start-up")
 REPEATS = 30
+PLAY = [str(Path(sysconfig.get_path("scripts"), "pente")), "play"]
 
 
 def fill(folder, rounds):
     """Saves one won round, and copies it into runs of their own."""
-    Store(folder, pytest.fail).save(Standing(1), Board("J1 A13 K2 A11 L3 A9 M4 A7 N5"), "won", 1)
+    run = SavedStreak(folder, seed=1)
+    while not run.wins:
+        run.play(Opponent(9, seed=1).choose(run.board))
+        run.reply()
     copies = [(number,) for number in range(2, rounds + 1)]
     with contextlib.closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
         connection.execute("DELETE FROM rounds WHERE result IS NULL")
-        connection.executemany("INSERT INTO runs SELECT ?, seed, started, wins FROM runs WHERE id = 1", copies)
+        connection.executemany("INSERT INTO runs SELECT ?, seed, started, wins, 0 FROM runs WHERE id = 1", copies)
         connection.executemany(
-            "INSERT INTO rounds SELECT NULL, ?, number, moves, result, level, ended FROM rounds WHERE id = 1", copies
+            "INSERT INTO rounds SELECT NULL, ?, number, moves, result, level, ended, 0 FROM rounds WHERE id = 1", copies
         )
 
 
-def test_importing_click_and_sqlite(benchmark):
-    benchmark.pedantic(subprocess.check_call, [[sys.executable, "-c", "import click, sqlite3"]], rounds=REPEATS)
+@pytest.fixture
+def closing():
+    """What is entered here is closed between one timed call and the next."""
+    with contextlib.ExitStack() as stack:
+        yield stack
 
 
+@pytest.mark.parametrize(
+    "modules",
+    [
+        pytest.param("click, sqlite3", marks=pytest.mark.benchmark(group="plain start")),
+        pytest.param("click, sqlite3, prompt_toolkit", marks=pytest.mark.benchmark(group="clickable start")),
+    ],
+)
+def test_importing(benchmark, modules):
+    benchmark.pedantic(subprocess.check_call, [[sys.executable, "-c", f"import {modules}"]], rounds=REPEATS)
+
+
+@pytest.mark.benchmark(group="plain start")
 @pytest.mark.parametrize("rounds", [0, 10_000])
-def test_first_prompt(benchmark, tmp_path, rounds):
+def test_first_prompt(benchmark, tmp_path, closing, rounds):
     if rounds:
         fill(tmp_path, rounds)
-    command = [Path(sysconfig.get_path("scripts"), "pente"), "play"]
-    environment = os.environ | {"PENTE_HOME": str(tmp_path)}
-    games = []
 
     def start():
-        games.append(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment))
-        return read_to_prompt(games[-1].stdout.fileno())
+        game = subprocess.Popen(PLAY, stdin=-1, stdout=-1, env=os.environ | {"PENTE_HOME": str(tmp_path)})
+        closing.callback(game.communicate)
+        return read_to_prompt(game.stdout.fileno())
 
-    def end_the_last():
-        while games:
-            games.pop().communicate()
+    assert benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1).endswith("> ")
 
-    screen = benchmark.pedantic(start, setup=end_the_last, rounds=REPEATS, warmup_rounds=1)
-    end_the_last()
-    assert screen.endswith("> ")
+
+@pytest.mark.benchmark(group="clickable start")
+def test_first_screen(benchmark, tmp_path, closing):
+    def start():
+        terminal = closing.enter_context(Terminal(PLAY, environment={"PENTE_HOME": str(tmp_path)}))
+        terminal.wait_for_output("Your move")
+        return terminal.output
+
+    assert b"You 0/5" in benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1)
+
+
+@pytest.mark.benchmark(group="a click is drawn")
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)], ids=str)
+def test_click(benchmark, tmp_path_factory, closing, size):
+    def start():
+        closing.close()
+        environment = {"PENTE_HOME": str(tmp_path_factory.mktemp("home")), "LC_ALL": "C.UTF-8"}
+        terminal = closing.enter_context(Terminal(PLAY, *size, environment))
+        terminal.wait_for("Your move")
+        terminal.mouse("G7", "press")
+        terminal.wait_for("> G7 <")
+        x, y = terminal.place_of("G7")
+        return (terminal, f"\x1b[<0;{x + 1};{y + 1}m"), {}
+
+    def release(terminal, keys):
+        terminal.send(keys)
+        terminal.wait_for_output("●")
+        return terminal
+
+    benchmark.pedantic(release, setup=start, rounds=10).wait_for("AI plays")
+
+
+@pytest.mark.benchmark(group="the first reply of a process, and of a later round")
+@pytest.mark.parametrize("is_first", [True, False])
+def test_first_reply_with_10_000_stored_rounds(benchmark, tmp_path, is_first):
+    fill(tmp_path, 10_000)
+    runs = [SavedStreak(tmp_path)]
+
+    def open_a_round():
+        if runs[-1].board.moves:
+            runs[-1].resign()
+            runs.append(SavedStreak(tmp_path)) if is_first else runs[-1].new_run()
+        runs[-1].play("G7")
+
+    assert benchmark.pedantic(lambda: runs[-1].reply(), setup=open_a_round, rounds=10, warmup_rounds=1)

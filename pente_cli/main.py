@@ -12,6 +12,7 @@ import click
 from pente_cli.failures import one_line_failures
 from pente_cli.i18n import PLAIN_LETTERS, speaking
 from pente_cli.localised import chosen_language, localised
+from pente_core import __version__
 
 COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
 
@@ -40,7 +41,7 @@ class LazyGroup(click.Group):
 
 
 @click.group("pente", cls=LazyGroup, invoke_without_command=True)
-@click.version_option(package_name="pente-core", message="pente %(version)s", help="Show the version and exit.")
+@click.version_option(__version__, message="pente %(version)s", help="Show the version and exit.")
 @click.pass_context
 def main(context: click.Context) -> None:
     """Pente: five in a row, with captures.

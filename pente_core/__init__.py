@@ -7,6 +7,7 @@ import typing
 from pente_core import rules
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.rules import Board, Outcome, Player, PlayoutTotals, Point, Rules, perft, playouts
+from pente_core.support.version import __version__
 
 # Pickles name the module of each class, and these are the modules of the first release.
 sys.modules.update({f"{__name__}.{name}": rules for name in ("_board", "_counting", "point")})
@@ -53,6 +54,7 @@ __all__ = [
     "SearchResult",
     "Speed",
     "Streak",
+    "__version__",
     "bench",
     "perft",
     "playouts",

@@ -1,8 +1,13 @@
 """An AI that plays the moves that a test gives it."""
 
+from pathlib import Path
 from typing import ClassVar
 
-from pente_core import Point
+from pente_core import Board, Point
+from pente_core.game.standing import Standing
+from pente_core.game.storage.runs import save_step, standing_of
+from pente_core.game.storage.tables import FILE_NAME, SCHEMA
+from pente_core.support.database import Database
 
 # Black's moves and the AI's, for rounds with a known end.
 WIN = "J1 K2 L3 M4 N5", "A13 A11 A9 A7"
@@ -22,6 +27,7 @@ def script_the_ai(monkeypatch, *scripts):
 
         def __init__(self, level, seed, losses, hash_mb):
             self.level, self.seed, self.losses = level, seed, losses
+            self.losses_known = len(losses.as_text()["black"])
             self.made.append(self)
 
         def choose(self, board, cancel):
@@ -36,3 +42,9 @@ def play_out(run, moves):
     for move in moves.split():
         run.play(move)
         run.reply()
+
+
+def store_round(folder, moves, result, level=1):
+    """Put a finished round in the save."""
+    database = Database(Path(folder, FILE_NAME), SCHEMA, None)
+    database.write(lambda db: save_step(db, standing_of(db, False) or Standing(1), Board(moves), result, level))

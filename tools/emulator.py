@@ -35,7 +35,7 @@ class Terminal:
         # pyte has no alternate screen, so there are two of its screens.
         self._streams = [pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2)]
         self._is_alternate = False
-        self.output = b""
+        self.output = self._undrawn = b""
         self.resize(columns, rows)
         self._first_settings = termios.tcgetattr(self._theirs)
         inherited = {name: value for name, value in os.environ.items() if name not in ("LINES", "COLUMNS")}
@@ -93,6 +93,14 @@ class Terminal:
                 raise TimeoutError(f"waited for {wanted!r}, and the screen shows:\n{self.text}")
             self.read(0.05)
 
+    def wait_for_output(self, text: str) -> None:
+        """Return as soon as the program writes this, without the time that drawing it here takes."""
+        while text.encode() not in self._undrawn:
+            if not select.select([self._ours], [], [], _PATIENCE_SECONDS)[0]:
+                raise TimeoutError(f"waited for {text!r}")
+            self._undrawn += (data := os.read(self._ours, 65536))
+            self.output += data
+
     def wait_for_exit(self) -> int:
         self.wait_for(lambda: self.process.poll() is not None)
         while self.read(0):
@@ -106,6 +114,7 @@ class Terminal:
             while select.select([self._ours], [], [], 0 if data else seconds)[0]:
                 data += os.read(self._ours, 65536)
         self.output += data
+        data, self._undrawn = self._undrawn + data, b""
         for piece in _ALTERNATE_SCREEN.split(data):
             if _ALTERNATE_SCREEN.fullmatch(piece):
                 self._is_alternate = piece.endswith(b"h")

@@ -4,12 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
+from pente_core import learn
 from pente_core.arena import play_match
-from pente_core.learn.samples import read_samples
-from pente_core.learn.selfplay import self_play
-from pente_core.learn.training import Trainer
 from pente_core.support.system import whole_file
 from tools.hand_set import hand_set_weights
 
@@ -34,7 +30,7 @@ MATCH_GAMES = 600
 
 _SHARE_BY_SIZE = {13: 0.7, 19: 0.25, 9: 0.05}
 _ROUNDS_REMEMBERED = 4
-_WEIGHTS, _MODEL = "weights.bin", "model.npy"
+_WEIGHTS = "weights.bin"
 
 
 def train(
@@ -51,8 +47,12 @@ def train(
         report(f"Round {number} of {len(rounds)}: playing {plan.games:,} games")
         for size, share in _SHARE_BY_SIZE.items():
             games, seed = max(round(plan.games * share), 1), 100 * number + size
-            self_play(place / str(size), games=games, seed=seed, size=size, nodes=plan.nodes, weights=before / _WEIGHTS)
-        challenger = _fit(places[1 : number + 1][-_ROUNDS_REMEMBERED:], before, plan.passes, number, report)
+            learn.self_play(
+                place / str(size), games=games, seed=seed, size=size, nodes=plan.nodes, weights=before / _WEIGHTS
+            )
+        challenger, recent = place / "challenger.bin", places[1 : number + 1][-_ROUNDS_REMEMBERED:]
+        folders = [each / str(size) for each in recent for size in _SHARE_BY_SIZE]
+        report(f"  trained on {learn.train(folders, challenger, epochs=plan.passes, seed=number):,} positions")
         # Both have the same layers, so equal nodes are equal time.
         players = (f"engine:nodes={plan.nodes},hash_mb=2,weights={path}" for path in (challenger, before / _WEIGHTS))
         result = play_match(*players, games=match_games, seed=number)
@@ -60,21 +60,6 @@ def train(
         # Written last, because it marks the round as done.
         _write(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())
     return places[-1] / _WEIGHTS
-
-
-def _fit(places: Sequence[Path], before: Path, passes: float, seed: int, report: Callable[[str], object]) -> Path:
-    """Go on training the last round's model on these rounds' games, and return the path of its weights."""
-    samples = read_samples(place / str(size) for place in places for size in _SHARE_BY_SIZE)
-    report(f"  training on {len(samples):,} positions")
-    trainer = Trainer(seed)
-    if (before / _MODEL).exists():
-        trainer.values[:] = np.load(before / _MODEL)
-    trainer.fit(samples, passes)
-    with whole_file(places[-1] / _MODEL) as file:
-        np.save(file, trainer.values)
-    challenger = places[-1] / "challenger.bin"
-    _write(challenger, trainer.weights())
-    return challenger
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -32,6 +32,7 @@ class _Settings(NamedTuple):
     with_table: bool
     is_size_given: bool
     picked_game: int | None
+    picked_round: int | None
     move: int | None
 
 
@@ -78,7 +79,7 @@ def analyze(
         raise click.UsageError(_("--game needs a file"))
     if round_number is not None and (file is not None or moves is not None):
         raise click.UsageError(_("--round brings its own game, so it takes no file or --moves"))
-    settings = _Settings(nodes, workers, as_json, with_table, size is not None, game, move)
+    settings = _Settings(nodes, workers, as_json, with_table, size is not None, game, round_number, move)
     if file is not None:
         _refuse_pasted_moves(file)
         if file == "-" and sys.stdin is None:
@@ -135,7 +136,7 @@ def _text(analysis: Analysis, number: int, total: int, settings: _Settings, own:
     record = analysis.record
     is_size_guessed = record.board.moves and not (record.tags or settings.is_size_given or own)
     note = _("Size guessed: see --size.") if is_size_guessed else ""
-    shown_number = own.id if own else number if total > 1 or settings.picked_game else None
+    shown_number = settings.picked_round or (number if total > 1 or settings.picked_game else None)
     sides = Sides(record, own.level if own else None)
     lines = screen(analysis, sides, number=shown_number, note=note, move=settings.move)
     return "\n".join([*table(analysis), "", *lines] if settings.with_table and analysis.moves else lines)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
-from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -62,9 +62,10 @@ class _Screen(UIControl):
     def __init__(self, driver: Driver, look: Look, warnings: deque[str]) -> None:
         self._look, self._warnings = look, warnings
         self._pointing, self._canvas = Pointing(), Canvas(0, 0)
+        self._endings: list[BaseException | None] = []
         self._line = Buffer(multiline=False, accept_handler=self._take_typing)
         prompt = BufferControl(self._line, [BeforeInput(lambda: [("bold", f"{self._view().prompt} > ")])])
-        self._app: Application[None] = Application(
+        self._app: Application[bool] = Application(
             Layout(HSplit([Window(self), Window(prompt, height=1)]), focused_element=prompt),
             key_bindings=self._keys(),
             full_screen=True,
@@ -74,18 +75,29 @@ class _Screen(UIControl):
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
 
     def run(self) -> None:
-        def begin() -> None:
-            # prompt_toolkit would show an error and carry on.
-            asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
-            self._session.start()
-
         try:
             with self._signals_handled():
-                self._app.run(pre_run=begin, set_exception_handler=False)
+                self._session.start()
+                # Ctrl-Z ends the application too, since only that gives all of the terminal back.
+                while self._run_application():
+                    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                    os.kill(os.getpid(), signal.SIGTSTP)
+                    signal.signal(signal.SIGTSTP, handler)
         except EOFError:
             pass
         finally:
             self._session.stop()
+
+    def _run_application(self) -> bool:
+        """Return whether it is only suspended."""
+
+        def begin() -> None:
+            # prompt_toolkit would show an error and carry on.
+            asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
+            for error in self._endings[:1]:
+                self._leave(error)
+
+        return self._app.run(pre_run=begin, set_exception_handler=False)
 
     def create_content(self, width: int, height: int) -> UIContent:
         view = self._view()
@@ -163,11 +175,13 @@ class _Screen(UIControl):
         self._warnings.clear()
         self._session.send(line, preview)
 
-    def _leave(self, error: BaseException | None) -> None:
-        if self._app.is_running and not self._app.is_done:
-            self._app.exit(exception=error) if error else self._app.exit()
+    def _leave(self, error: BaseException | None, *, for_a_while: bool = False) -> None:
+        if self._app.future and not self._app.is_done:
+            self._app.exit(exception=error) if error else self._app.exit(result=for_a_while)
 
     def _leave_soon(self, error: BaseException | None) -> None:
+        # An application that is not running yet finds it here.
+        self._endings.append(error)
         self._soon(lambda: self._leave(error))
 
     def _soon(self, action: Callable[[], object]) -> None:
@@ -177,23 +191,16 @@ class _Screen(UIControl):
                 loop.call_soon_threadsafe(action, context=self._app.context)
 
     def _suspend(self) -> None:
-        def stop_until_continued() -> None:
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            os.kill(os.getpid(), signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, handler)
-
         if sys.platform != "win32":
-            run_in_terminal(stop_until_continued)
+            self._leave(None, for_a_while=True)
 
     @contextlib.contextmanager
     def _signals_handled(self) -> Iterator[None]:
         def on_signal(number: int, _: Any) -> None:
             if number == getattr(signal, "SIGTSTP", None):
                 self._soon(self._suspend)
-            elif self._app.is_running:
-                self._leave_soon(SystemExit(128 + number))
             else:
-                raise SystemExit(128 + number)
+                self._leave_soon(SystemExit(128 + number))
 
         with contextlib.ExitStack() as handlers:
             for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"):

@@ -114,7 +114,7 @@ def _draw_text(
     if view.choices:
         key = [line for choice in view.choices for line in wrapped(choice.strip(), panel.width)]
     # Where room is short the key is given up, and then the ladder.
-    extras = ([[], *ladder, *key, []], [*ladder, *key], ladder, [])
+    extras: tuple[Lines, ...] = ([[], *ladder, *key, []], [*ladder, *key], ladder, [])
     extra = next((lines for lines in extras if len(status) + len(lines) + len(beside) <= panel.height), [])
     _fill(canvas, panel, [*status, *extra, *beside[len(status) - panel.height :]])
     if plan.news:

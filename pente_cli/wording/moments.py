@@ -60,6 +60,8 @@ def worth(choice: Choice, number: int) -> str:
     """A few words for a table, about a choice for the move with this number."""
     if not choice.win_in:
         return _("about {percent}%").format(percent=percent(choice))
+    if choice.win_in == 1:
+        return _("wins at once")
     text = _("wins by move {end}") if choice.win_in > 0 else _("loses by move {end}")
     return text.format(end=_last_move(choice, number))
 

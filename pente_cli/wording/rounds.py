@@ -50,7 +50,7 @@ def move_prompt(you: Player, look: Look) -> str:
 def listing(items: Iterable[object], joint: str = "") -> str:
     """`H7, J7 and K7`."""
     *others, last = map(str, items)
-    return f"{', '.join(others)} {joint or _('and')} {last}" if others else last
+    return " ".join([", ".join(others), joint or _("and"), last]) if others else last
 
 
 def last_move(board: Board, you: Player | None, look: Look) -> str:

@@ -45,7 +45,9 @@ class Sides(NamedTuple):
         """`number` is the game's place among many, or in the save."""
         size = self.record.board.rules.size
         if self.level is not None:
-            title = _("Your round {number}: you (X) against the AI (O) at level {level}, {size}×{size}")
+            title = _("Your last round: you (X) against the AI (O) at level {level}, {size}×{size}")
+            if number:
+                title = _("Your round {number}: you (X) against the AI (O) at level {level}, {size}×{size}")
             return title.format(number=number, level=self.level, size=size)
         title = _("{first} against {second}, {size}×{size}").format(
             first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size

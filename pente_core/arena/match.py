@@ -42,7 +42,10 @@ def play_match(
     """Play A against B, and return the result as A sees it.
 
     A player is a name (`level:3`, `engine:nodes=5000`, `gtp:COMMAND`), an object with `choose(board)`,
-    or a function that makes such an object from each game's seed. Each opening is played twice with
+    a function that makes such an object from each game's `seed`, a function from a `board` to a move, or an `Engine`,
+    which takes a second a move.
+
+    Each opening is played twice with
     the colours swapped, unless `empty_board` is set: then there is no opening, and A is always black.
 
     `workers` games run at once, by default enough to fill the cores. An outside engine forfeits after

@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from pente_core.arena.checks import move_limits
+from pente_core.arena.functions import factory_of, takes_a_board
 from pente_core.arena.gtp.client import GtpSeat
 from pente_core.arena.seats import Chooser, ChooserSeat, EngineSeat, Seat
 from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
+from pente_core.engine.limits import Limits
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.opponent import Opponent
+from pente_core.rules import Board, Point
 
-Contestant = str | Chooser | Callable[[int], Chooser]
+Contestant = str | Engine | Chooser | Callable[[int], Chooser] | Callable[[Board], Point | str]
 
 LONGEST_NAME = 10_000
 _ENGINE_OPTIONS = ("seconds", "nodes", "depth", "threads", "hash_mb", "weights")
@@ -36,11 +39,13 @@ def enter(player: Contestant, timeout: float) -> Entrant:
     """Check a player's name, object or factory. An outside engine gets `timeout` seconds for each reply."""
     if isinstance(player, str):
         return _named(player, timeout)
+    if isinstance(player, Engine):
+        return Entrant(lambda: EngineSeat(player, Limits()), is_shared=True)
     if hasattr(player, "choose") and not isinstance(player, type):
         chooser: Any = player
         return Entrant(lambda: ChooserSeat(lambda seed: chooser), is_shared=True)
     if callable(player):
-        return Entrant(lambda: ChooserSeat(player))
+        return Entrant(lambda: ChooserSeat(factory_of(player)), is_shared=takes_a_board(player))
     raise _unknown(player)
 
 
@@ -80,8 +85,11 @@ def _number(text: str) -> object:
 
 def _engine_options(details: str) -> dict[str, Any]:
     options: dict[str, Any] = {}
-    # A comma ends a value only before the next name, so that a path may hold one.
-    for setting in re.split(r",\s*(?=\w+=)", details):
+    # A comma ends a path only before the name of an option, so that the path may hold one.
+    parts = re.split(rf",\s*(?=(?:{'|'.join(_ENGINE_OPTIONS)})=)", details)
+    for setting in (
+        each for part in parts for each in ([part] if "weights=" in part else re.split(r",\s*(?=\w+=)", part))
+    ):
         name, _, value = setting.partition("=")
         if name not in _ENGINE_OPTIONS or not value:
             raise PenteError(

@@ -36,6 +36,8 @@ _TEMPTATIONS = 8
 _INSTANT_NODES = 10_000
 _CANCEL_SECONDS = 0.01
 
+_thread_data = threading.local()
+
 
 class Opponent:
     """An AI at a level from 1 to 12. Its move depends only on the level, the seed, the losses and the board.
@@ -52,7 +54,7 @@ class Opponent:
         self,
         level: int = 1,
         seed: int | None = None,
-        losses: Iterable[Board] | Losses | None = (),
+        losses: Iterable[Board] | None = (),
         *,
         hash_mb: int | None = None,
     ) -> None:
@@ -61,7 +63,7 @@ class Opponent:
         if not isinstance(losses, Iterable | Losses | None):
             raise PenteError("losses must be a list of boards, not {value}", value=quote(losses))
         # A list could change before it is read.
-        self._unread_losses = tuple(losses) if isinstance(losses, list) else losses or ()
+        self._unread_losses: Iterable[Board] | Losses = tuple(losses) if isinstance(losses, list) else losses or ()
 
     @property
     def level(self) -> int:
@@ -78,7 +80,7 @@ class Opponent:
             raise CancelledError
         level = LEVELS[self._level - 1]
         chance = random.Random(f"{self._seed} {board.position()}")
-        engine = Engine(hash_mb=self._hash_mb)
+        engine = _small_engine() if level.nodes <= _WARY_NODES else Engine(hash_mb=self._hash_mb)
         reflex = engine.search(board, nodes=1)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
@@ -93,6 +95,15 @@ class Opponent:
     @functools.cached_property
     def _losses(self) -> Losses:
         return self._unread_losses if isinstance(self._unread_losses, Losses) else Losses(self._unread_losses)
+
+
+def _small_engine() -> Engine:
+    """Making an engine costs more than a low level's search, so each thread keeps one. Its table is large enough."""
+    if not hasattr(_thread_data, "engine"):
+        _thread_data.engine = Engine(hash_mb=1)
+    engine: Engine = _thread_data.engine
+    engine.clear()
+    return engine
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:

@@ -76,7 +76,7 @@ class SavedStreak(Streak):
             lambda connection: (standing_of(connection, self._tournament), best_finished(connection, self._tournament))
         )
         self._stand_at(saved or Standing(new_seed(self._given_seed)))
-        self._is_resumed = saved is not None
+        self._is_resumed, self._repairs_known = saved is not None, self._database.repairs
 
     def _record(self, board: Board, result: Result | None) -> None:
         def work(connection: sqlite3.Connection) -> bool:
@@ -91,7 +91,10 @@ class SavedStreak(Streak):
         try:
             self._is_first_top_win = self._database.write(work)
         except StaleError:
+            was_repaired = self._database.repairs > self._repairs_known
             self._catch_up()
+            if was_repaired:
+                raise StaleError("the game goes on from what the damaged save still held") from None
             raise
 
     def _losses_so_far(self) -> Losses:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
@@ -113,7 +113,9 @@ class Streak:
                 from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
 
                 seed = seed_number(self._standing.seed + self._standing.number * _SEED_STEP)
-                self._opponent = Opponent(self.level, seed=seed, losses=self._losses_so_far(), hash_mb=self._hash_mb)
+                # An opponent also takes losses that are read already, which is not part of its public signature.
+                losses = cast(Iterable[Board], self._losses_so_far())
+                self._opponent = Opponent(self.level, seed=seed, losses=losses, hash_mb=self._hash_mb)
             move = self._opponent.choose(board, cancel=cancel)
             board.push(move)
             self._advance(board, result_of(board))

@@ -2,14 +2,15 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pente_core.errors import IllegalMoveError, PenteError, quote, whole_number
-from pente_core.learn.boards import Boards
+from pente_core.learn.boards import RESTING, Boards
 from pente_core.rules import Board, Point, Rules
 
 _MOST_BOARDS = 2**20
@@ -35,10 +36,24 @@ class BatchEnv:
 
     def __init__(self, boards: int, rules: Rules | None = None) -> None:
         start = Board((), rules)
-        self._count = whole_number("boards", boards, 1, _MOST_BOARDS)
-        self._rules = start.rules
-        self._boards = Boards(self._count, start)
-        self._lock = threading.Lock()
+        count = whole_number("boards", boards, 1, _MOST_BOARDS)
+        self._hold(Boards(count, start), count, start.rules)
+        self._boards.restart()
+
+    @classmethod
+    def from_boards(cls, boards: Iterable[Board]) -> Self:
+        """Start from these unfinished positions, which share their rules. `observe` shows them."""
+        given = list(boards) if isinstance(boards, Iterable) else []
+        if not given or not all(isinstance(board, Board) for board in given):
+            raise PenteError("expected a list of boards, not {value}", value=quote(boards))
+        env = cls(len(given), given[0].rules)
+        for index, board in enumerate(given):
+            if board.rules != env.rules:
+                raise PenteError("board {index} has other rules than the first", index=index)
+            if board.outcome:
+                raise PenteError("the game on board {index} is over", index=index)
+            env._boards.put(index, board)
+        return env
 
     def __len__(self) -> int:
         return self._count
@@ -54,14 +69,71 @@ class BatchEnv:
             self._boards.restart()
             return Step(*self._boards.advance(None))
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Play `row * size + column` on each board. If any action is illegal, no board changes."""
+    def observe(self) -> Step:
+        """What the boards show now. Nothing moves."""
+        with self._lock:
+            return Step(*self._boards.advance(None))
+
+    def step(self, actions: ArrayLike, *, active: ArrayLike | None = None) -> Step:
+        """Play `row * size + column` on each board. If any action is illegal, no board changes.
+
+        With the booleans `active`, only those boards move, and the other actions may be any whole number.
+        """
         numbers = self._checked(actions)
+        # This one value has a meaning of its own, so it is refused as its neighbour is.
+        np.maximum(numbers, RESTING + 1, out=numbers)
+        if active is not None:
+            numbers[~_array(active, "active", "b", self._count)] = RESTING
         with self._lock:
             if (index := self._boards.first_illegal(numbers)) >= 0:
                 with _naming_board(index):
                     self._boards.board(index).push(action_point(int(numbers[index]), self._rules.size))
             return Step(*self._boards.advance(numbers))
+
+    def board(self, index: int) -> Board:
+        """A new `Board` with this board's position. It has no moves to take back."""
+        with self._lock:
+            return self._boards.board(self._index(index))
+
+    def final_board(self, index: int) -> Board | None:
+        """The last position of the last game that ended on this board, if one has."""
+        with self._lock:
+            return self._boards.final_board(self._index(index))
+
+    def copy(self, indices: ArrayLike | None = None) -> Self:
+        """Independent boards: all of them, or those at `indices`, which may repeat."""
+        wanted = np.arange(self._count) if indices is None else _array(indices, "indices", "iu", None)
+        count = whole_number("boards", len(wanted), 1, _MOST_BOARDS)
+        twin = object.__new__(type(self))
+        with self._lock:
+            try:
+                twin._hold(self._boards.take(wanted.astype(np.int64)), count, self._rules)
+            except IndexError:
+                raise PenteError("indices must be from 0 to {last}", last=self._count - 1) from None
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[list[Board], list[Board | None]]:
+        still = self.copy()
+        return [still.board(index) for index in range(len(still))], [still.final_board(i) for i in range(len(still))]
+
+    def __setstate__(self, state: tuple[list[Board], list[Board | None]]) -> None:
+        boards, finals = state
+        vars(self).update(vars(BatchEnv.from_boards(boards)))
+        for index, final in enumerate(finals):
+            if final:
+                self._boards.put(index, final)
+
+    def _hold(self, boards: Boards, count: int, rules: Rules) -> None:
+        self._boards, self._count, self._rules, self._lock = boards, count, rules, threading.Lock()
+
+    def _index(self, index: int) -> int:
+        return whole_number("index", index, -self._count, self._count - 1) % self._count
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         try:
@@ -81,6 +153,17 @@ class BatchEnv:
                     action_point(action, self._rules.size)
         # Always a copy, so that another thread cannot change an action between its check and its use.
         return np.array(given, dtype=np.int64)
+
+
+def _array(values: ArrayLike, name: str, kinds: str, length: int | None) -> NDArray[Any]:
+    """A flat array of booleans or of whole numbers."""
+    with contextlib.suppress(TypeError, ValueError):
+        array = np.asarray(values)
+        if array.ndim == 1 and (array.dtype.kind in kinds or not array.size) and length in (None, len(array)):
+            return array
+    if kinds == "b":
+        raise PenteError("{name} must be one boolean for each board, not {value}", name=name, value=quote(values))
+    raise PenteError("{name} must be a list of whole numbers, not {value}", name=name, value=quote(values))
 
 
 def action_point(action: object, size: int) -> Point:

@@ -1,8 +1,8 @@
 """Many positions stepped at once, and the planes that an agent sees. BatchEnv checks the arguments."""
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawMalloc
+from libc.stdint cimport INT64_MIN, int8_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from pente_core.rules.board cimport Board, checked_board
@@ -20,43 +20,72 @@ cdef enum:
 
 PLANES = PLANE_COUNT
 
+# In place of an action, for a board that does not move.
+cdef int64_t REST = INT64_MIN
+RESTING = REST
+
 cdef uint8_t[256][8] BYTES_OF_BITS
 BYTES_OF_BITS = [[bits >> bit & 1 for bit in range(8)] for bits in range(256)]
 
 
 @cython.final
 cdef class Boards:
-    """Copies of one starting position. The caller keeps two threads from using them at once."""
+    """Positions under one set of rules, and the last finished game of each. The caller keeps threads apart."""
 
     cdef Position* positions
+    # Allocated when the first game ends. A size of 0 marks a board that has finished none.
+    cdef Position* finals
     cdef Position start
     cdef Py_ssize_t count
-    cdef object rules
+    cdef Board empty
 
-    def __cinit__(self, int count, board):
-        self.start, self.rules, self.count = checked_board(board).state, board.rules, max(count, 0)
-        self.positions = <Position*>PyMem_Malloc(self.count * sizeof(Position))
+    def __cinit__(self, Py_ssize_t count, Board empty not None):
+        """The positions are not set yet."""
+        self.start, self.empty, self.count = empty.state, empty, max(count, 0)
+        self.positions = <Position*>PyMem_RawMalloc(self.count * sizeof(Position))
         if not self.positions:
             raise MemoryError
-        self.restart()
 
     def __dealloc__(self):
-        PyMem_Free(self.positions)
+        PyMem_RawFree(self.positions)
+        PyMem_RawFree(self.finals)
 
     def restart(self):
-        """Put every board back at the start."""
+        """Empty every board."""
         cdef Py_ssize_t index
         with nogil:
             for index in range(self.count):
                 self.positions[index] = self.start
 
+    def put(self, Py_ssize_t index, Board board not None):
+        """Set a board's position, or its last finished game if this one is over."""
+        self.check(index)
+        if board.state.size != self.start.size:
+            raise ValueError("the board has another size")
+        if board.is_over():
+            self.keep_final(index, &board.state)
+        else:
+            self.positions[index] = board.state
+
+    def take(self, const int64_t[::1] indices not None):
+        """New boards with the positions at these indices."""
+        cdef Boards taken = Boards(indices.shape[0], self.empty)
+        cdef Py_ssize_t index
+        with nogil:
+            for index in range(taken.count):
+                self.check(indices[index])
+                taken.positions[index] = self.positions[indices[index]]
+                if self.finals and self.finals[indices[index]].size:
+                    taken.keep_final(index, &self.finals[indices[index]])
+        return taken
+
     def first_illegal(self, const int64_t[::1] actions not None):
-        """The first board whose action is not a legal move, or -1."""
+        """The first board whose action is neither a legal move nor RESTING, or -1."""
         cdef Py_ssize_t index = 0
         if actions.shape[0] != self.count:
             raise ValueError("one action is needed for each board")
         with nogil:
-            while index < self.count and allows(&self.positions[index], actions[index]):
+            while index < self.count and (actions[index] == REST or allows(&self.positions[index], actions[index])):
                 index += 1
         return index if index < self.count else -1
 
@@ -82,22 +111,42 @@ cdef class Boards:
         with nogil:
             for index in range(self.count):
                 position = &self.positions[index]
-                if moving:
+                if moving and actions[index] != REST:
                     won = has_just_won(position, place_stone(position, cell_of_action(position, <int>actions[index])))
                     if won or is_full(position):
                         reward[index], done[index] = won, True
+                        self.keep_final(index, position)
                         position[0] = self.start
                 write_planes(position, position.turn, &observation[index, 0, 0, 0])
                 write_legal(position, &legal[index, 0])
         return arrays
 
     def board(self, Py_ssize_t index):
-        """One position as a Board, which can say why a move is illegal."""
-        if not 0 <= index < self.count:
-            raise IndexError(index)
-        cdef Board board = Board((), self.rules)
-        board.state = self.positions[index]
+        self.check(index)
+        return self.board_at(&self.positions[index])
+
+    def final_board(self, Py_ssize_t index):
+        self.check(index)
+        return self.board_at(&self.finals[index]) if self.finals and self.finals[index].size else None
+
+    cdef Board board_at(self, const Position* position):
+        cdef Board board = self.empty.copy()
+        board.state = position[0]
+        board.set_up(position.turn, position.pairs[0], position.pairs[1])
         return board
+
+    cdef inline int check(self, Py_ssize_t index) except -1 nogil:
+        if not 0 <= index < self.count:
+            raise IndexError("no such board")
+        return 0
+
+    cdef inline int keep_final(self, Py_ssize_t index, const Position* position) except -1 nogil:
+        if not self.finals:
+            self.finals = <Position*>PyMem_RawCalloc(self.count, sizeof(Position))
+            if not self.finals:
+                raise MemoryError
+        self.finals[index] = position[0]
+        return 0
 
 
 def view_of(board, bint as_white):

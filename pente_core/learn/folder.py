@@ -16,7 +16,8 @@ from pente_core.learn.shards import NewerFormatError, Shard, read_shard, shard_b
 
 GAMES_PER_SHARD = 50
 
-_VERSION = 1
+# Version 2 adds `tournament`. The free game is still written as version 1, which every release reads.
+_VERSION = 2
 _LONGEST_MANIFEST = 10_000
 
 
@@ -26,6 +27,7 @@ class Folder:
     def __init__(self, path: Path, recipe: Recipe) -> None:
         self._path, self._recipe = path, recipe
         self._manifest = path / "manifest.json"
+        self._has_same_engine = True
 
     @contextlib.contextmanager
     def claimed(self) -> Iterator[None]:
@@ -42,6 +44,9 @@ class Folder:
                 raise PenteError("{path} has shards but no manifest.json: choose another folder", path=self._path)
             else:
                 settings = {"version": _VERSION, **dataclasses.asdict(self._recipe)}
+                if not self._recipe.tournament:
+                    settings["version"] = 1
+                    del settings["tournament"]
                 self._replace(self._manifest, json.dumps(settings, indent=2).encode() + b"\n")
             yield
 
@@ -90,9 +95,11 @@ class Folder:
         version = stored.get("version") if isinstance(stored, dict) else None
         if isinstance(version, int) and version > _VERSION:
             raise too_new(self._manifest, version)
-        if version != _VERSION or not wanted.keys() <= stored.keys():
+        if version == 1:
+            stored["tournament"] = False
+        if version not in (1, _VERSION) or not wanted.keys() <= stored.keys():
             raise PenteError("{path} is not a self-play manifest, or is damaged", path=self._manifest)
-        for name in ("seed", "size", "nodes"):
+        for name in ("seed", "size", "nodes", "tournament"):
             if stored[name] != wanted[name]:
                 raise PenteError(
                     "{path} was started with {name} {stored}, not {wanted}: use that value or another folder",
@@ -103,7 +110,11 @@ class Folder:
                 )
         if stored["weights"] != wanted["weights"]:
             raise PenteError("{path} was started with other weights: use those or another folder", path=self._path)
-        if stored["engine"] != wanted["engine"]:
+        self._has_same_engine = stored["engine"] == wanted["engine"]
+
+    def check_engine(self) -> None:
+        """Before adding games. A finished folder needs no engine, so it opens under any."""
+        if not self._has_same_engine:
             raise PenteError(
                 "{path} was started by a version of the engine that plays differently: choose another folder",
                 path=self._path,

@@ -8,19 +8,21 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
-from pente_core.engine import Engine
-from pente_core.learn.shards import COLUMN_TYPES, Shard, joined
-from pente_core.rules import Board, Player, Point, Rules
+from pente_core.engine import Engine, SearchResult
+from pente_core.learn.shards import Shard, joined, shard_of_game
+from pente_core.rules import Board, Point, Rules
 
 HASH_MB = 2
 
+# Real games start on the centre, and each later stone of such an opening has these chances to stand a step further.
+_CENTRE_FIRST_SHARE = 0.35
+_MOST_STONES_ROUND_THE_CENTRE = 3
+_WIDER_SHARES = (0.4, 0.15)
 _MOST_OPENING_STONES = 8
 _CLUSTER_RADIUS = 2
 _OFF_CENTRE_SHARE = 0.2
 # Stray moves lead to the lopsided positions, rich in captures, that people reach and the engine avoids.
-_STRAY_SHARE = 0.04
+_STRAY_SHARE = 0.07
 _STRAY_RADIUS = 2
 
 _PROBES = ("G7 H8 F8 H6 H7 J7", "C3 D4 D3 E3 B5 C5 E5 F6")
@@ -36,6 +38,7 @@ class Recipe:
     nodes: int
     weights: str | None
     engine: str
+    tournament: bool = False
 
 
 def engine_with(weights: bytes | None) -> Engine:
@@ -72,51 +75,45 @@ class GamePlayer:
         self._engine.stop()
 
     def _play_game(self, number: int) -> Shard:
-        size = self._recipe.size
         dice = random.Random(f"{self._recipe.seed} {number}")
-        board = opening(size, dice)
+        board = opening(Rules(size=self._recipe.size, tournament=self._recipe.tournament), dice)
         self._engine.clear()
-        rows = []
-        while (outcome := board.outcome) is None:
+        found: list[SearchResult] = []
+        while not board.outcome:
             if self._stopped:
                 raise CancelledError
-            found = self._engine.search(board, nodes=self._recipe.nodes)
-            best = played = found.move
-            if found.win_in is None and dice.random() < _STRAY_SHARE:
-                played = _stray_move(board, dice)
-            pairs = board.pairs(board.turn), board.pairs(board.turn.other)
-            actions = best.row * size + best.column, played.row * size + played.column
-            rows.append((board.to_numpy(), pairs, board.turn is Player.WHITE, found.score, *actions))
-            board.push(played)
-        stones, all_pairs, turn, score, bests, moves = map(np.array, zip(*rows, strict=True))
-        sign = np.where(turn, -1, 1)
-        result = sign * {Player.BLACK: 1, None: 0, Player.WHITE: -1}[outcome.winner]
-        columns = stones * sign[:, None, None], all_pairs, turn, score, bests, moves, result, np.full(len(rows), number)
-        typed = {name: column.astype(kind) for (name, kind), column in zip(COLUMN_TYPES.items(), columns, strict=True)}
-        return Shard(size=size, **typed)
+            found.append(best := self._engine.search(board, nodes=self._recipe.nodes))
+            board.push(_stray_move(board, dice) if best.win_in is None and dice.random() < _STRAY_SHARE else best.move)
+        return shard_of_game(board, number, [best.move for best in found], [best.score for best in found])
 
 
-def opening(size: int, dice: random.Random) -> Board:
-    """A few random stones in a cluster. They are too few to end the game, or to fill a corner's cluster."""
+def opening(rules: Rules, dice: random.Random) -> Board:
+    """A few random stones, too few to end the game: round a first move on the centre, or in a cluster anywhere."""
+    board, size = Board((), rules), rules.size
+    if dice.random() < _CENTRE_FIRST_SHARE or rules.tournament:
+        board.push(rules.centre)
+        for _ in range(1 + _below(_MOST_STONES_ROUND_THE_CENTRE, dice)):
+            radius = _CLUSTER_RADIUS + sum(dice.random() < share for share in _WIDER_SHARES)
+            board.push(_point_near(board, [rules.centre], radius, dice))
+        return board
     middle, spread = size // 2, size // 6
     span = range(size) if dice.random() < _OFF_CENTRE_SHARE else range(middle - spread, middle + spread + 1)
     centre = Point(span[_below(len(span), dice)], span[_below(len(span), dice)])
-    board = Board((), Rules(size=size))
     for _ in range(1 + _below(_MOST_OPENING_STONES, dice)):
-        points = _empty_near(board, [centre], _CLUSTER_RADIUS)
-        board.push(points[_below(len(points), dice)])
+        board.push(_point_near(board, [centre], _CLUSTER_RADIUS, dice))
     return board
 
 
 def _stray_move(board: Board, dice: random.Random) -> Point:
-    points = _empty_near(board, [point for point in board.moves if board[point]], _STRAY_RADIUS)
-    return points[_below(len(points), dice)]
+    return _point_near(board, list(board), _STRAY_RADIUS, dice)
 
 
-def _empty_near(board: Board, centres: Sequence[Point], radius: int) -> list[Point]:
+def _point_near(board: Board, centres: Sequence[Point], radius: int, dice: random.Random) -> Point:
+    """A legal move within this many steps of a centre, or further if the tournament rule forbids all of those."""
     steps = range(-radius, radius + 1)
     near = {(column + across, row + up) for column, row in centres for across in steps for up in steps}
-    return [point for point in board.legal_moves() if point in near]
+    points = [point for point in board.legal_moves() if point in near]
+    return points[_below(len(points), dice)] if points else _point_near(board, centres, radius + 1, dice)
 
 
 def _below(limit: int, dice: random.Random) -> int:

@@ -122,16 +122,19 @@ cdef inline void add_scaled(Floats target, const float* source, float factor, in
         target[index] += factor * source[index]
 
 
-cdef inline float dot(const float* left, const float* right) noexcept nogil:
-    """Of 32 numbers, folded by halves because the compiler may not reorder a sum itself."""
-    cdef float[16] half
-    cdef float[4] eighth
-    cdef int index
+cdef inline float dot(const float* left, const float* right, int count) noexcept nogil:
+    """Of a multiple of 16 numbers, folded by halves because the compiler may not reorder a sum itself."""
+    cdef float[16] lanes
+    cdef float[4] quarter
+    cdef int start, index
     for index in range(16):
-        half[index] = left[index] * right[index] + left[16 + index] * right[16 + index]
+        lanes[index] = left[index] * right[index]
+    for start in range(16, count, 16):
+        for index in range(16):
+            lanes[index] += left[start + index] * right[start + index]
     for index in range(4):
-        eighth[index] = (half[index] + half[8 + index]) + (half[4 + index] + half[12 + index])
-    return (eighth[0] + eighth[2]) + (eighth[1] + eighth[3])
+        quarter[index] = (lanes[index] + lanes[8 + index]) + (lanes[4 + index] + lanes[12 + index])
+    return (quarter[0] + quarter[2]) + (quarter[1] + quarter[3])
 
 
 cdef inline float above_zero(float value) noexcept nogil:
@@ -144,24 +147,25 @@ cdef inline float activation(float total) noexcept nogil:
     return total if total < ceiling else ceiling
 
 
-cdef inline void dense(Floats outputs, const float* inputs, int count, const float* weights) noexcept nogil:
-    """Add a layer of 32 outputs to the biases that `outputs` holds."""
-    cdef float[HIDDEN] totals
+cdef inline void dense(Floats outputs, int width, const float* inputs, int count, const float* weights) noexcept nogil:
+    """Add a layer to the biases that `outputs` holds."""
+    cdef float[LANES] totals
     cdef int source
-    memcpy(totals, outputs, sizeof(totals))
+    memcpy(totals, outputs, width * sizeof(float))
     for source in range(count):
-        add_scaled(totals, weights + source * HIDDEN, inputs[source], HIDDEN)
-    memcpy(outputs, totals, sizeof(totals))
+        add_scaled(totals, weights + source * width, inputs[source], width)
+    memcpy(outputs, totals, width * sizeof(float))
 
 
 cdef inline void dense_back(
-    Floats input_slopes, Floats weight_slopes, const float* inputs, int count, const float* weights, const float* slopes
+    Floats input_slopes, Floats weight_slopes, const float* inputs, int count, const float* weights,
+    const float* slopes, int width,
 ) noexcept nogil:
     cdef int source
     for source in range(count):
         if inputs[source] > 0:
-            input_slopes[source] += dot(weights + source * HIDDEN, slopes)
-            add_scaled(weight_slopes + source * HIDDEN, slopes, inputs[source], HIDDEN)
+            input_slopes[source] += dot(weights + source * width, slopes, width)
+            add_scaled(weight_slopes + source * width, slopes, inputs[source], width)
 
 
 cdef inline void mix_sides(const Model* model, int code, Floats forward, Floats mirrored) noexcept nogil:
@@ -180,7 +184,7 @@ cdef inline void make_features(Job* job, int pattern) noexcept nogil:
     if not job.is_blank[pattern]:
         mix_sides(job.model, job.code_of[pattern], forward, mirrored)
         add_scaled(forward, mirrored, 1, MIXERS)
-        dense(features, forward, MIXERS, <const float*>job.model.mixing)
+        dense(features, CHANNELS, forward, MIXERS, <const float*>job.model.mixing)
     for channel in range(CHANNELS):
         whole = <int>(features[channel] * <float>FEATURE_UNIT + <float>4096.5) - 4096
         job.features[pattern][channel] = <float>max(-<int>MAX_FEATURE, min(whole, <int>MAX_FEATURE)) / FEATURE_UNIT
@@ -252,10 +256,10 @@ cdef inline void learn_value(Job* job, const Sample* sample, const float* first,
     cdef float[HIDDEN] second, second_slopes
     cdef int unit
     memcpy(second, reals(job.model.layers.second_bias), sizeof(second))
-    dense(second, first, HIDDEN, reals(job.model.layers.second))
+    dense(second, HIDDEN, first, HIDDEN, reals(job.model.layers.second))
     for unit in range(HIDDEN):
         second[unit] = above_zero(second[unit])
-    cdef float logit = reals(job.model.layers.value_bias)[0] + dot(second, reals(job.model.layers.value))
+    cdef float logit = reals(job.model.layers.value_bias)[0] + dot(second, reals(job.model.layers.value), HIDDEN)
     cdef float slope = 1 / (1 + expf(-logit)) - sample.chance
     job.value_loss += above_zero(logit) - logit * sample.chance + log1pf(expf(-abs(logit)))
     reals(job.slopes.layers.value_bias)[0] += slope
@@ -263,7 +267,10 @@ cdef inline void learn_value(Job* job, const Sample* sample, const float* first,
     for unit in range(HIDDEN):
         second_slopes[unit] = slope * reals(job.model.layers.value)[unit] if second[unit] > 0 else 0
     add_scaled(reals(job.slopes.layers.second_bias), second_slopes, 1, HIDDEN)
-    dense_back(first_slopes, reals(job.slopes.layers.second), first, HIDDEN, reals(job.model.layers.second), second_slopes)
+    dense_back(
+        first_slopes, reals(job.slopes.layers.second), first, HIDDEN, reals(job.model.layers.second),
+        second_slopes, HIDDEN,
+    )
 
 
 cdef inline void learn_policy(
@@ -272,11 +279,13 @@ cdef inline void learn_policy(
     """Leaves the slope of each point's logit in `logits`."""
     cdef float[CHANNELS] taste_slopes
     cdef float total = 0, highest = 0
+    cdef bint is_rated
     cdef int point, points = sample.size * sample.size
     memcpy(taste, reals(job.model.layers.policy_bias), CHANNELS * sizeof(float))
-    dense(taste, first, HIDDEN, reals(job.model.layers.policy))
+    dense(taste, CHANNELS, first, HIDDEN, reals(job.model.layers.policy))
     for point in range(points):
-        job.logits[point] = dot(job.sums[point], taste) if job.is_near[point] and not sample.stones[point] else 0
+        is_rated = job.is_near[point] and not sample.stones[point]
+        job.logits[point] = dot(job.sums[point], taste, CHANNELS) if is_rated else 0
         highest = max(highest, job.logits[point])
     job.hits += sample.policy_weight * (job.logits[sample.best] == highest)
     job.policy_loss -= sample.policy_weight * (job.logits[sample.best] - highest)
@@ -293,7 +302,10 @@ cdef inline void learn_policy(
         if job.is_near[point]:
             add_scaled(taste_slopes, job.sums[point], job.logits[point], CHANNELS)
     add_scaled(reals(job.slopes.layers.policy_bias), taste_slopes, 1, CHANNELS)
-    dense_back(first_slopes, reals(job.slopes.layers.policy), first, HIDDEN, reals(job.model.layers.policy), taste_slopes)
+    dense_back(
+        first_slopes, reals(job.slopes.layers.policy), first, HIDDEN, reals(job.model.layers.policy),
+        taste_slopes, CHANNELS,
+    )
 
 
 cdef inline void pool_back(Job* job, int points, const float* pooled_slopes, const float* taste) noexcept nogil:
@@ -322,7 +334,7 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     encode(job, sample)
     pool_features(job, points, pooled)
     memcpy(first, reals(job.model.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), sizeof(first))
-    dense(first, pooled, LANES, reals(job.model.layers.first))
+    dense(first, HIDDEN, pooled, LANES, reals(job.model.layers.first))
     for unit in range(HIDDEN):
         first[unit] = above_zero(first[unit])
     memset(first_slopes, 0, sizeof(first_slopes))
@@ -330,7 +342,10 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     learn_value(job, sample, first, first_slopes)
     learn_policy(job, sample, first, first_slopes, taste)
     add_scaled(reals(job.slopes.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), first_slopes, 1, HIDDEN)
-    dense_back(pooled_slopes, reals(job.slopes.layers.first), pooled, LANES, reals(job.model.layers.first), first_slopes)
+    dense_back(
+        pooled_slopes, reals(job.slopes.layers.first), pooled, LANES, reals(job.model.layers.first),
+        first_slopes, HIDDEN,
+    )
     pool_back(job, points, pooled_slopes, taste)
 
 

@@ -58,4 +58,6 @@ def _has_four(stones: NDArray[np.int8]) -> NDArray[np.bool_]:
         [stones[:, step : step + span, step : step + span] for step in range(5)],
         [stones[:, step : step + span, 4 - step : 4 - step + span] for step in range(5)],
     )
-    return np.asarray(np.any([(np.abs(np.sum(five, axis=0)) == 4).any(axis=(1, 2)) for five in stretches], axis=0))
+    return np.asarray(
+        np.any([(np.abs(np.sum(five, axis=0, dtype=np.int8)) == 4).any(axis=(1, 2)) for five in stretches], axis=0)
+    )

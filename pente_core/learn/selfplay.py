@@ -15,7 +15,7 @@ from pente_core.learn.folder import GAMES_PER_SHARD, Folder
 from pente_core.learn.games import HASH_MB, Recipe, fingerprint
 from pente_core.learn.shards import Shard, checked_path, joined
 from pente_core.learn.workers import Workers, local_workers
-from pente_core.rules import Rules
+from pente_core.rules import Board, Rules
 from pente_core.support.system import usable_cores
 
 DEFAULT_NODES = 5000
@@ -44,7 +44,8 @@ def self_play(
     *,
     games: int,
     seed: int = 0,
-    size: int = 13,
+    size: int | None = None,
+    rules: Rules | None = None,
     nodes: int = DEFAULT_NODES,
     weights: str | os.PathLike[str] | None = None,
     workers: int | None = None,
@@ -53,6 +54,7 @@ def self_play(
 ) -> SelfPlayTotals:
     """Fill the folder `out` with `games` games of the engine against itself, at `nodes` a move.
 
+    `size` is short for `rules=Rules(size=size)`, and with neither the board is 13×13.
     Games that are already there are kept, so the same call resumes and a larger `games` extends.
     They are played on `workers` threads (by default one for each core), or on the Dask cluster at
     the address `scheduler`, with the same bytes as the result. `progress` is called with the number
@@ -64,11 +66,15 @@ def self_play(
     if workers is not None and scheduler is not None:
         raise PenteError("give workers or a scheduler, not both: a cluster brings its own workers")
     threads = usable_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
+    if size is not None and rules is not None:
+        raise PenteError("give a size or rules, not both")
+    rules = Board((), rules if size is None else Rules(size=size)).rules
     engine = Engine(hash_mb=HASH_MB, weights=weights)
     content = None if weights is None else checked_path(weights).read_bytes()
     recipe = Recipe(
         seed=seed_number(seed),
-        size=Rules(size=size).size,
+        size=rules.size,
+        tournament=rules.tournament,
         nodes=whole_number("nodes", nodes, 1, _MOST_NODES),
         weights=None if content is None else hashlib.sha256(content).hexdigest(),
         engine=fingerprint(engine),
@@ -114,6 +120,7 @@ class _Run:
         for index in range(-(-self._target // GAMES_PER_SHARD)):
             missing = self._wanted(index)[self.games[index] :]
             if missing:
+                self._folder.check_engine()
                 length = _job_length(max(team.count(), 1), self._target - missing.start)
                 yield from (missing[first : first + length] for first in range(0, len(missing), length))
 

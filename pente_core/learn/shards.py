@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tokenize import TokenError
@@ -16,12 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import win_in_of
-from pente_core.errors import PenteError, quote
-from pente_core.rules import Board, Player, Rules
+from pente_core.errors import PenteError, quote, whole_number
+from pente_core.learn.planes import board_from
+from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
-from pente_core.rules.position_text import Setup, write_position
 
-VERSION = 1
+# Version 2 adds `tournament`. A shard of the free game is still written as version 1, which every release reads.
+VERSION = 2
 _SHARD_NAME = re.compile(r"shard-([0-9]{8}|[1-9][0-9]{8,})\.npz")
 
 # Little-endian on every machine, so that the bytes are the same everywhere.
@@ -63,9 +64,51 @@ class Shard:
     played: NDArray[np.int16]
     result: NDArray[np.int8]
     game: NDArray[np.int32]
+    tournament: bool = False
 
     def __len__(self) -> int:
         return len(self.game)
+
+    def board(self, index: int) -> Board:
+        """The position of one row. It has no moves to take back."""
+        index = whole_number("index", index, -len(self), len(self) - 1)
+        return board_from(self._observations([index])[0], Rules(size=self.size, tournament=self.tournament))
+
+    def observations(self) -> NDArray[np.int8]:
+        """Every row as the planes of `Step.observation`."""
+        return self._observations(slice(None))
+
+    @staticmethod
+    def from_games(games: Iterable[Board]) -> "Shard":
+        """A row for each move of finished games that share their rules. `best` is the move played, and `score` is 0."""
+        boards = list(games) if isinstance(games, Iterable) else []
+        if not boards or not all(isinstance(board, Board) and board.outcome and board.moves for board in boards):
+            raise PenteError("expected finished games with their moves, not {value}", value=quote(games))
+        for index, board in enumerate(boards):
+            if board.rules != boards[0].rules:
+                raise PenteError("board {index} has other rules than the first", index=index)
+        return joined([shard_of_game(board, number, board.moves) for number, board in enumerate(boards)])
+
+    def _observations(self, rows: slice | list[int]) -> NDArray[np.int8]:
+        stones, pairs = self.stones[rows], self.pairs[rows]
+        planes = np.empty((len(stones), 5, self.size, self.size), np.int8)
+        planes[:, 0], planes[:, 1] = stones == 1, stones == -1
+        planes[:, 2:4], planes[:, 4] = pairs[:, :, None, None], (self.turn[rows] == 0)[:, None, None]
+        return planes
+
+
+def shard_of_game(game: Board, number: int, bests: Sequence[Point], scores: Sequence[int] | None = None) -> Shard:
+    """The rows for a finished game's last moves, one for each of `bests`."""
+    board, size, winner = game.copy(), game.rules.size, game.outcome.winner if game.outcome else None
+    rows = []
+    for best, score in zip(reversed(bests), reversed(scores or [0] * len(bests)), strict=True):
+        played, turn = board.pop(), board.turn
+        sign, result = -1 if turn is Player.WHITE else 1, 0 if winner is None else 1 if winner is turn else -1
+        pairs, actions = (board.pairs(turn), board.pairs(turn.other)), (p.row * size + p.column for p in (best, played))
+        rows.append((board.to_numpy() * sign, pairs, turn is Player.WHITE, score, *actions, result, number))
+    columns = zip(COLUMN_TYPES.items(), zip(*reversed(rows), strict=True), strict=True)
+    typed = {name: np.array(column).astype(kind) for (name, kind), column in columns}
+    return Shard(size=size, tournament=game.rules.tournament, **typed)
 
 
 def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
@@ -86,21 +129,23 @@ def read_shard(path: str | os.PathLike[str]) -> Shard:
         try:
             with zipfile.ZipFile(file) as archive:
                 version = _read_number(archive, "version")
-                if version == VERSION:
+                if 1 <= version <= VERSION:
+                    is_tournament = version > 1 and _read_number(archive, "tournament") == 1
                     columns = {name: _read_array(archive, name) for name in COLUMN_TYPES}
-                    shard = Shard(size=_read_number(archive, "size"), **columns)
+                    shard = Shard(size=_read_number(archive, "size"), tournament=is_tournament, **columns)
         except (*_DAMAGE, OSError):  # A damaged offset makes a seek fail.
             raise damaged from None
     if version > VERSION:
         raise too_new(path, version)
-    if version < VERSION or not _is_sound(shard):
+    if version < 1 or not _is_sound(shard):
         raise damaged
     return shard
 
 
 def shard_bytes(shard: Shard) -> bytes:
     """The content of a shard's file. Unlike `numpy.savez`, this does not depend on the platform."""
-    arrays = {"version": np.array(VERSION, "<i4"), "size": np.array(shard.size, "<i4")}
+    arrays = {"version": np.array(VERSION if shard.tournament else 1, "<i4"), "size": np.array(shard.size, "<i4")}
+    arrays |= {"tournament": np.array(1, "<i4")} if shard.tournament else {}
     arrays |= {name: getattr(shard, name).astype(kind, copy=False) for name, kind in COLUMN_TYPES.items()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
@@ -115,17 +160,16 @@ def shard_bytes(shard: Shard) -> bytes:
 def joined(parts: Sequence[Shard]) -> Shard:
     """The rows of several shards as one."""
     columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
-    return Shard(size=parts[0].size, **columns)
+    return Shard(size=parts[0].size, tournament=parts[0].tournament, **columns)
 
 
 def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
     """The game, the board and the length of each proved win. The winner is shown as black, and is to move."""
+    observations = shard.observations()
+    observations[:, 4] = 1
     for row, score in enumerate(shard.score.tolist()):
-        if (win_in := win_in_of(score) or 0) <= 0:
-            continue
-        letters = ["".join(".XO"[stone] for stone in stones) for stones in shard.stones[row].tolist()]
-        setup = Setup(Rules(size=shard.size), letters, tuple(shard.pairs[row].tolist()), Player.BLACK)
-        yield int(shard.game[row]), Board.from_position(write_position(setup)), win_in
+        if (win_in := win_in_of(score) or 0) > 0:
+            yield int(shard.game[row]), board_from(observations[row]), win_in
 
 
 def checked_path(path: object) -> Path:

@@ -1,107 +1,89 @@
-"""Fitting the network to samples, with Adam."""
+"""From self-play folders to a weights file, with a checkpoint beside that file to resume from."""
 
-import math
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+import contextlib
+import hashlib
+import numbers
+import os
+import time
+import zipfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import numpy as np
 
-from pente_core.engine.network.layout import FEATURE_SHAPE
-from pente_core.learn.gradients import MIXER_COUNT, MODEL_FLOATS, Learner
-from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
-from pente_core.learn.samples import Samples
+from pente_core.errors import PenteError, quote, seed_number
+from pente_core.learn.samples import read_samples
+from pente_core.learn.shards import checked_path
+from pente_core.learn.trainer import Trainer
+from pente_core.support.system import whole_file
 
-# A batch is measured in parts, on a thread each. Their number is fixed, so the result does not depend on the cores.
-_PARTS = 2
-_BATCH = 4096
-_PEAK_RATE = 6e-3
-_WARM_UP_STEPS = 50
-_WEIGHT_DECAY = 0.05
-_MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
+_CHECKPOINT_VERSION = 1
+_CHECKPOINT_SECONDS = 10
+_MOST_EPOCHS = 10_000
 
 
-@dataclass(frozen=True)
-class Fit:
-    """Mean cross-entropies, and how often the policy's favourite was the search's move."""
+def train(
+    folders: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    out: str | os.PathLike[str],
+    *,
+    epochs: float = 10,
+    seed: int = 0,
+    progress: Callable[[int, int], object] | None = None,
+) -> int:
+    """Train a new network on self-play folders, and write it for `Engine(weights=out)`. Return the positions used.
 
-    value_loss: float
-    policy_loss: float
-    best_found: float
+    `epochs` is the number of passes over the positions. `progress` is called with the steps done and their total.
+    After an interruption the same call resumes, and ends with the same file.
+    """
+    path, seed = checked_path(out), seed_number(seed)
+    if isinstance(epochs, bool) or not isinstance(epochs, numbers.Real) or not 0 < epochs <= _MOST_EPOCHS:
+        raise PenteError(
+            "epochs must be above 0 and at most {most}, not {value}", most=_MOST_EPOCHS, value=quote(epochs)
+        )
+    if not isinstance(folders, str | os.PathLike | Iterable):
+        raise PenteError("expected a path, not {value}", value=quote(folders))
+    if path.is_dir():
+        raise PenteError("{path} is a folder, not a file", path=path)
+    samples = read_samples([folders] if isinstance(folders, str | os.PathLike) else folders)
+    if not len(samples):
+        raise PenteError("there are no self-play positions to train on")
 
+    trainer = Trainer(seed)
+    settings = f"{_CHECKPOINT_VERSION} {float(epochs)} {seed} {len(trainer.values)}"
+    checkpoint = _Checkpoint(path, f"{settings} {hashlib.sha256(samples.view(np.uint8).data).hexdigest()}")
+    checkpoint.restore(trainer)
+    # At once, so that a file that cannot be written costs no training.
+    checkpoint.save(trainer)
 
-def _side_traits() -> Floats:
-    """For each centre and side: which of empty, own, enemy and edge stands on each of the five points."""
-    points = np.array([[centre, *side] for centre in range(3) for side in side_digits()])
-    return np.asarray(points[:, :, None] == np.arange(4), np.float32).reshape(len(points), -1)
+    def after_step(done: int, total: int) -> None:
+        if time.monotonic() - checkpoint.saved_at >= _CHECKPOINT_SECONDS:
+            checkpoint.save(trainer)
+        if progress:
+            progress(done, total)
 
-
-class Trainer:
-    """The weights being learned. The two tables of sides are each their own values plus a sum of traits."""
-
-    def __init__(self, seed: int = 0) -> None:
-        self._chance = np.random.default_rng(seed)
-        self._learners = [Learner() for _ in range(_PARTS)]
-        self._traits = _side_traits()
-        shapes = {
-            "sides": (2, len(self._traits), MIXER_COUNT),
-            "mixing": (MIXER_COUNT, CHANNELS),
-            **{name: shape for name, (shape, _) in LAYERS.items()},
-            "traits": (2, self._traits.shape[1], MIXER_COUNT),
-        }
-        self.values, self._parts = _block(shapes)
-        self._slopes, self._part_slopes = _block(shapes)
-        spreads = {"traits": 0.2, "mixing": 0.02, "first": 0.05, "second": 0.2, "policy": 0.05, "value": 0.1}
-        for name, spread in spreads.items():
-            self._parts[name][...] = self._chance.normal(0, spread, shapes[name])
-        self._parts["first_bias"] += 0.2
-        self._parts["second_bias"] += 0.1
-
-    def fit(self, samples: Samples, epochs: float, progress: Callable[[int, int], object] = lambda *_: None) -> None:
-        """Learn from this many passes over the samples, at a rate that rises and then falls to zero."""
-        steps = math.ceil(epochs * len(samples) / _BATCH)
-        means, squares = np.zeros_like(self.values), np.zeros_like(self.values)
-        order = np.zeros(0, np.int64)
-        for step in range(1, steps + 1):
-            if len(order) < _BATCH:
-                order = self._chance.permutation(len(samples))
-            self.measure(samples.take(order[:_BATCH]))
-            order = order[_BATCH:]
-            rate = _PEAK_RATE * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / steps)
-            means += (1 - _MEAN_MEMORY) * (self._slopes - means)
-            squares += (1 - _SQUARE_MEMORY) * (self._slopes * self._slopes + 1e-8 - squares)
-            self.values *= 1 - rate * _WEIGHT_DECAY
-            self.values -= rate * math.sqrt(1 - _SQUARE_MEMORY**step) * means / np.sqrt(squares)
-            np.minimum(self._parts["feature_bias"], 0, out=self._parts["feature_bias"])
-            progress(step, steps)
-
-    def measure(self, samples: Samples) -> Fit:
-        """The losses on these samples. Also leaves their gradient for `fit`."""
-        parts = [part.view(np.uint8) for part in np.array_split(samples, _PARTS)]
-        slopes = np.zeros((_PARTS, MODEL_FLOATS), np.float32)
-        with ThreadPoolExecutor(_PARTS) as threads:
-            sums = threads.map(Learner.measure, self._learners, [self._model()] * _PARTS, parts, slopes)
-            value, policy, hits = map(sum, zip(*sums, strict=True))
-        self._slopes[:MODEL_FLOATS] = slopes.sum(axis=0)
-        # Not matmul: a threaded BLAS would spin on every core for so small a product.
-        self._part_slopes["traits"][...] = np.einsum("st,dsm->dtm", self._traits, self._part_slopes["sides"])
-        weight = float(samples["policy_weight"].sum())
-        return Fit(value / len(samples), policy / weight, hits / weight)
-
-    def weights(self) -> bytes:
-        """The contents of a weights file."""
-        features = np.frombuffer(self._learners[0].features(self._model()), np.float32).reshape(FEATURE_SHAPE)
-        return weights_file(features, self._parts)
-
-    def _model(self) -> Floats:
-        model = self.values[:MODEL_FLOATS].copy()
-        model[: self._parts["sides"].size] += np.einsum("st,dtm->dsm", self._traits, self._parts["traits"]).ravel()
-        return model
+    trainer.fit(samples, epochs, after_step)
+    with whole_file(path) as file:
+        file.write(trainer.weights())
+    checkpoint.path.unlink(missing_ok=True)
+    return len(samples)
 
 
-def _block(shapes: dict[str, tuple[int, ...]]) -> tuple[Floats, dict[str, Floats]]:
-    """One flat array of zeros, and a view of each named part of it."""
-    ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
-    flat = np.zeros(ends[-1], np.float32)
-    pieces = np.split(flat, ends[:-1])
-    return flat, {name: piece.reshape(shape) for (name, shape), piece in zip(shapes.items(), pieces, strict=True)}
+class _Checkpoint:
+    """`run` names the format's version, the settings and the data. Any other run's checkpoint is not used."""
+
+    def __init__(self, out: Path, run: str) -> None:
+        self.path, self._run, self.saved_at = out.with_name(f"{out.name}.checkpoint"), run, 0.0
+
+    def save(self, trainer: Trainer) -> None:
+        with whole_file(self.path) as file:
+            np.savez(file, run=self._run, step=trainer.step, memory=np.stack(trainer.memory))
+        self.saved_at = time.monotonic()
+
+    def restore(self, trainer: Trainer) -> None:
+        damage = OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile
+        with contextlib.suppress(*damage), self.path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
+            if str(stored["run"]) == self._run:
+                step, memory = int(stored["step"]), stored["memory"]
+                for array, values in zip(trainer.memory, memory, strict=True):
+                    array[:] = values
+                trainer.step = step

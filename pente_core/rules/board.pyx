@@ -248,6 +248,18 @@ cdef class Board:
         values = "".join(self.rows()).encode().translate(bytes.maketrans(b"XO.", b"\x01\xff\x00"))
         return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.size, -1)
 
+    def svg(self, marks=()):
+        """A picture of the board, as the text of an SVG file.
+
+        `marks` are points to ring, or a mapping from points to short labels.
+        """
+        from pente_core.rules.picture import svg_of  # It imports this module.
+
+        return svg_of(self, marks)
+
+    def _repr_svg_(self):
+        return self.svg()
+
     def __getitem__(self, point):
         return OWNERS[stone_at(&self.state, self.cell_of(point))]
 

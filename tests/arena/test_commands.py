@@ -111,3 +111,8 @@ def test_bad_input_gets_one_line(arguments):
 def test_gtp_takes_a_level_and_a_size():
     result = CliRunner().invoke(main, ["gtp", "--level=1", "--size=9", "--tournament"], input="1 genmove B\r\n")
     assert (result.exit_code, result.output) == (0, "=1 E5\n\n")
+
+
+def test_a_seed_without_a_level_is_not_ignored_in_silence():
+    result = CliRunner().invoke(main, ["gtp", "--seed=1"], input="name\n")
+    assert (result.exit_code, "--seed has no effect without --level" in result.output) == (0, True)

@@ -121,3 +121,13 @@ def test_a_clock_that_is_never_corrected_does_not_run_out(settings):
         allowance = clock.allowance()
         assert allowance < clock.seconds + (0 if clock.stones else period)
         clock.spend(allowance + 0.01)
+
+
+def test_a_finished_game_takes_the_passes_that_it_gives():
+    moves = " ".join(map(str, drawn_board().moves))
+    replies = ask("genmove w", "play w pass", "play b pass", "play b A1", after=moves, rules=Rules(size=5))
+    assert replies == ["= pass", "= ", "= ", "? illegal move"]
+
+
+def test_a_clock_that_has_run_out_still_gets_a_move():
+    assert [reply[0] for reply in ask("time_left b -1 0", "genmove b", "time_left b --1 0")] == ["=", "=", "?"]

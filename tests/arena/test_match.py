@@ -5,10 +5,11 @@ import threading
 
 import pytest
 
-from pente_core import Opponent, PenteError, Player, Rules
+from pente_core import Engine, Opponent, PenteError, Player, Rules
 from pente_core.arena import Sprt, play_match
 from pente_core.arena.match import default_workers
 from pente_core.arena.players import enter
+from pente_core.engine.network.weights import SHIPPED_WEIGHTS
 
 SMALL = Rules(size=9)
 ENGINE = "engine:nodes=500,hash_mb=1"
@@ -164,3 +165,31 @@ def test_a_weights_path_may_hold_a_comma():
 def test_a_bad_option_is_refused(options):
     with pytest.raises(PenteError):
         play_match("level:1", "level:1", **options)
+
+
+def first_legal(board):
+    return board.legal_moves()[0]
+
+
+@pytest.mark.parametrize(
+    "player", [first_legal, lambda b: b.legal_moves()[0], lambda p: Engine().search(p, nodes=1).move]
+)
+def test_a_plain_function_of_the_board_plays(player):
+    result = play_match("level:9", player, games=2, seed=1)
+    assert (result.wins, result.forfeits) == (2, ())
+
+
+def test_a_function_of_neither_kind_is_told_what_was_wanted():
+    with pytest.raises(PenteError, match="must take a board and give a move"):
+        play_match("level:1", lambda thing: thing.colour, games=2)
+
+
+def test_an_engine_plays(monkeypatch):
+    monkeypatch.setattr("pente_core.engine.engine.DEFAULT_SECONDS", 0.002)
+    assert play_match(Engine(), first_legal, games=2, seed=1).wins == 2
+
+
+def test_a_weights_path_may_hold_commas(tmp_path):
+    path = tmp_path / "a,b,rate=1.bin"
+    path.write_bytes(SHIPPED_WEIGHTS.read_bytes())
+    assert play_match(f"engine:weights={path},nodes=9", f"engine:nodes=9,weights={path}", games=2).games == 2

@@ -5,12 +5,12 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from pente_cli.home import open_store
+from pente_cli.home import home_folder
 from pente_cli.main import main
 from pente_core import Board, Player, Rules, records
-from pente_core.game.standing import Standing
 from tests.positions import drawn_board, random_board, set_up
 from tests.records.samples import MOVES, PGN, zipped
+from tests.scripted import store_round
 
 WRONG = PGN.replace("L8", "L9")
 COMMAND = [sys.executable, "-c", "from pente_cli.main import main; main()", "analyze", "--nodes", "300"]
@@ -88,7 +88,7 @@ def test_the_deciding_move_comes_first_and_any_other_can_be_drawn():
 
 def test_a_position_shows_its_best_moves():
     result = run("--moves", set_up("E7 F7 G7 H7", "D7", turn=Player.BLACK).position())
-    assert "Best moves now for Player 1 (X): J7 forced win in 1 J7" in words(result)
+    assert "Best moves now for Player 1 (X): J7 wins at once J7" in words(result)
 
 
 def test_the_table_has_a_row_for_each_move():
@@ -152,15 +152,17 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
     [("G7 A1 H7 A3 J7 A5 K7 A7 L7", "won", "You won with five"), ("G7 H8", "resigned", "You resigned after 2 moves.")],
 )
 def test_with_no_arguments_the_last_round_is_reviewed(moves, result, ending):
-    open_store().save(Standing(1), Board(moves), result, 3)
+    store_round(home_folder(), moves, result, 3)
     assert words(run()).startswith(f"Your last round: you (X) against the AI (O) at level 3, 13×13 {ending}")
+    store_round(home_folder(), "G7", "resigned")
+    assert words(run("--round", "1")).startswith(f"Your round 1: you (X) against the AI (O) at level 3, 13×13 {ending}")
 
 
 @pytest.mark.parametrize(
     ("arguments", "text", "cause"),
     [
         ([], None, "not finished a round"),
-        (["missing.pgn"], None, "missing.pgn: No such file"),
+        (["missing.pgn"], None, "there is no file 'missing.pgn'"),
         (["G7 H8"], None, "give a move list with --moves"),
         (["--moves", MOVES, "--tournament"], None, "under the tournament rule"),
         (["--moves", set_up("G7", "H8").position(), "--tournament"], None, "from the empty board"),

@@ -183,3 +183,10 @@ def test_a_terminal_pauses_on_the_winning_board(monkeypatch, typed, moves):
     won, rest = output.split("Press Enter for the next round > ")
     assert ("[X]" in won, "Level 2" in won, "Level 2" in rest) == (True, False, typed != "quit")
     assert (counts()["streak"], saved_moves()) == (1, Board(moves).moves)
+
+
+@pytest.mark.parametrize(("setting", "counters"), [("C", "You 0/5"), ("POSIX", "You 0/5"), ("en_GB.UTF-8", "Você 0/5")])
+def test_the_c_locale_overrides_language_as_in_gettext(monkeypatch, setting, counters):
+    monkeypatch.setenv("LANGUAGE", "pt_BR")
+    monkeypatch.setenv("LC_ALL", setting)
+    assert counters in screens("")[0]

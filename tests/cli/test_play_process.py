@@ -23,7 +23,7 @@ def test_kills_lose_nothing(tmp_path):
 
 def test_the_first_prompt_needs_no_numpy_and_no_engine():
     loaded = play("", [PENTE[0], "-X", "importtime", *PENTE[1:]]).stderr
-    assert "pente_core.game.save" in loaded
+    assert "pente_core.game.saved_streak" in loaded
     assert "numpy" not in loaded
     assert "prompt_toolkit" not in loaded
     assert "pente_core.engine" not in loaded

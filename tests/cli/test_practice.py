@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from pente_cli.home import open_store
+from pente_cli.home import home_folder, open_save
 from pente_core import Board, Opponent, Player, Point, Rules
-from pente_core.game.standing import Standing
 from tests.cli.typist import refusal, typed_into
 from tests.positions import random_board, set_up
+from tests.scripted import store_round
 
 
 def screens(words, *arguments):
@@ -15,7 +15,7 @@ def screens(words, *arguments):
 
 def script_the_ai(monkeypatch, moves):
     replies = iter(moves.split())
-    monkeypatch.setattr(Opponent, "choose", lambda self, board: Point.parse(next(replies)))
+    monkeypatch.setattr(Opponent, "choose", lambda self, board, cancel: Point.parse(next(replies)))
 
 
 def stones(screen):
@@ -59,12 +59,15 @@ def test_two_people_play_to_the_end_and_can_go_back():
 
 @pytest.mark.parametrize(
     ("word", "language", "text"),
-    [("hint", "en", "Hint: J7 blocks the four E7-H7."), ("dica", "pt", "Dica: J7 bloqueia a quadra E7-H7.")],
+    [
+        ("hint", "en", "to win at J7. J7 blocks the four E7-H7."),
+        ("dica", "pt", "vencer em J7. J7 bloqueia a quadra E7-H7."),
+    ],
 )
 def test_a_hint_gives_a_move_and_its_reason(word, language, text):
     board = set_up("D7", "E7 F7 G7 H7", turn=Player.BLACK)
     shown = screens(word, "--moves", board.position(), "--lang", language)[1]
-    assert text in shown
+    assert text in " ".join(shown.split())
     assert "X{O O O O}+" in shown
 
 
@@ -86,17 +89,31 @@ def test_every_screen_fits(size, language):
 
 
 def test_retry_resumes_just_before_the_turning_point():
-    open_store().save(Standing(1), Board("G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"), "lost", 5)
-    before = open_store().totals()
+    store_round(home_folder(), "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9", "lost", 5)
+    before = open_save().totals()
     shown = screens("H8", "--retry")
     assert shown[0].startswith("Practice   Level 5")
     assert "Here you played A1" in shown[0]
-    assert open_store().totals() == before
+    assert open_save().totals() == before
 
 
-def test_a_round_resigned_at_once_can_be_retried():
-    open_store().save(Standing(1), Board(), "resigned", 1)
-    assert "near its end" in screens("", "--retry")[0]
+def test_any_round_can_be_retried_and_one_with_no_moves_is_not_the_last_lost():
+    for moves, result, level in (
+        ("G7 A1 H7 A3 J7 A5 K7 A7 L7", "won", 2),
+        ("G7 H8", "resigned", 4),
+        ("", "resigned", 1),
+    ):
+        store_round(home_folder(), moves, result, level)
+    assert screens("", "--retry")[0].startswith("Practice   Level 4")
+    assert screens("", "--round", "1")[0].startswith("Practice   Level 2")
+    assert "near its end" in screens("", "--round", "3")[0]
+    assert "no finished round 9" in refusal("practice", "--round", "9")
+
+
+def test_a_hint_names_the_danger_first_and_closed_threes_show():
+    hinted = " ".join(screens("hint", "--moves", "A1 E5 A13 F6 N1 G7")[1].split())
+    assert "Hint: The AI has the open three E5-G7. " in hinted
+    assert "You: closed three E7-G7." in screens("threats", "--moves", "E7 D7 F7 A1 G7 A13")[1]
 
 
 @pytest.mark.parametrize(

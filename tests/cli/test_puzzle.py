@@ -1,10 +1,15 @@
+import json
+
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
+from pente_core.study.puzzles import Course
 from pente_core.study.puzzles.collection import shipped_puzzles
-from pente_core.study.puzzles.progress import ProgressStore
-from tests.cli.typist import refusal, typed_into
+from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, read_results
+from pente_core.support.database import Database
+from tests.cli.typist import pente, refusal, typed_into
+from tests.scripted import store_round
 
 NUMBER, PUZZLE = next((number, each) for number, each in enumerate(shipped_puzzles(), 1) if each.length == 3)
 SOLUTION = [str(move) for move in PUZZLE.line[::2]]
@@ -16,7 +21,7 @@ def screens(words, *arguments):
 
 
 def progress(home):
-    return ProgressStore(home, print).read()
+    return Database(home / FILE_NAME, SCHEMA, None).read(read_results)
 
 
 def test_a_solved_puzzle_is_saved_and_the_next_one_follows(pente_home):
@@ -71,7 +76,7 @@ def test_an_idea_can_be_chosen():
 
 @pytest.mark.parametrize("word", ["solution", "skip", "A1"])
 def test_what_is_typed_at_a_solved_puzzle_leaves_the_next_one_alone(word, pente_home, monkeypatch):
-    monkeypatch.setattr("pente_cli.terminal.console._is_terminal", lambda: True)
+    monkeypatch.setattr("pente_cli.terminal.at_a_terminal", lambda: True)
     CliRunner().invoke(main, ["puzzle", "--number", str(NUMBER)], input="\n".join([*SOLUTION, word, ""]))
     assert list(progress(pente_home).last_tried) == [PUZZLE.key]
 
@@ -84,3 +89,18 @@ def test_bad_options_get_one_line():
 def test_the_help_names_every_idea_that_has_puzzles():
     shown = CliRunner().invoke(main, ["puzzle", "--help"]).output
     assert all(idea.value in shown for puzzle in shipped_puzzles() for idea in puzzle.ideas)
+
+
+def test_the_daily_puzzle_does_not_depend_on_the_player(pente_home):
+    title = f"Puzzle {Course(pente_home).daily().number} "
+    assert typed_into("puzzle", "solution", "--daily")[0].startswith(title)
+    assert typed_into("puzzle", "", "--daily")[0].startswith(title)
+
+
+def test_a_missed_win_is_set_until_it_is_solved(pente_home):
+    assert "No missed win" in pente("puzzle", "--mine")
+    store_round(pente_home, "G7 A1 H7 A3 J7 A5 N13 K7", "resigned")
+    assert "Missed in round 1" in typed_into("puzzle", "", "--mine")[0]
+    assert "No more of your missed wins" in typed_into("puzzle", "K7 L7 F7", "--mine")[-1]
+    assert "No missed win" in pente("puzzle", "--mine")
+    assert json.loads(pente("stats", "--json"))["puzzles"]["missed_wins_solved"] == 1

@@ -152,3 +152,11 @@ def test_the_network_can_be_asked_without_a_search():
     assert list(policy.values()) == sorted(policy.values(), reverse=True)
     assert engine.evaluate(Board("G7")) < 0 < engine.evaluate(Board("G7 A1"))
     assert engine.search(OPEN, nodes=1).move == next(iter(policy))
+
+
+def test_an_engine_starts_no_more_threads_than_there_are_cores(monkeypatch):
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr("pente_core.engine.engine.usable_cores", lambda: 2)
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: (started.append(thread), start(thread)))
+    Engine(8).search(OPEN, nodes=1000)
+    assert len(started) == 1

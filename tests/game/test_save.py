@@ -2,6 +2,7 @@ import contextlib
 import io
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -245,7 +246,7 @@ def test_random_damage_never_escapes_as_another_error(path, play, resume, save, 
         try:
             resume().resign(), list(save.rounds()), save.totals()
         except PenteError as error:
-            assert "newer version" in str(error)  # noqa: PT017
+            assert re.search("newer version|damaged save still held", str(error))  # noqa: PT017
     assert len(troubles) > 30
 
 

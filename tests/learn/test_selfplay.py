@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pente_core import Rules
 from click.testing import CliRunner
 
 from pente_cli.main import main
@@ -29,7 +30,7 @@ def finished(tmp_path_factory):
 def board_at(shard, row):
     """Rebuild a game's opening from its seed, and replay the stored moves up to a row."""
     number = shard.game[row]
-    board = opening(shard.size, random.Random(f"{QUICK['seed']} {number}"))
+    board = opening(Rules(size=shard.size), random.Random(f"{QUICK['seed']} {number}"))
     for action in shard.played[:row][shard.game[:row] == number]:
         board.push(Point(action % shard.size, action // shard.size))
     return board
@@ -68,9 +69,9 @@ def test_a_few_moves_stray_but_never_from_a_proof(finished):
 
 
 def test_openings_are_small_clusters_and_mostly_central():
-    openings = [np.array(opening(13, random.Random(seed)).moves) for seed in range(400)]
+    openings = [np.array(opening(Rules(), random.Random(seed)).moves) for seed in range(400)]
     assert {len(moves) for moves in openings} == set(range(1, 9))
-    assert all(np.ptp(moves, axis=0).max() <= 4 for moves in openings)
+    assert all(np.ptp(moves, axis=0).max() <= 8 for moves in openings)
     assert 0.03 < np.mean([np.isin(moves, (0, 12)).any() for moves in openings]) < 0.2
 
 
@@ -95,7 +96,8 @@ def test_more_workers_and_extending_give_the_same_bytes(tmp_path, finished):
     assert contents(tmp_path) == contents(finished)
 
 
-def test_the_longer_jobs_of_many_workers_give_the_same_bytes(tmp_path, finished):
+def test_the_longer_jobs_of_many_workers_give_the_same_bytes(tmp_path, finished, monkeypatch):
+    monkeypatch.setattr("pente_core.learn.workers.usable_cores", lambda: 8)
     reports = []
     self_play(tmp_path, games=112, workers=8, progress=reports.append, **QUICK)
     assert reports[:3] == [0, 7, 14]
@@ -147,7 +149,7 @@ def test_other_settings_are_refused(copy, finished, name):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"version": "1"}, "damaged"),
         ({"weights": "0"}, "other weights"),
         ({"engine": "0"}, "plays differently"),
@@ -168,7 +170,7 @@ def test_a_damaged_manifest_is_refused(tmp_path, text):
 
 
 def test_shards_of_unknown_origin_are_left_alone(copy):
-    np.savez(copy / "shard-00000001.npz", version=2)
+    np.savez(copy / "shard-00000001.npz", version=3)
     with pytest.raises(PenteError, match="newer"):
         self_play(copy, games=112, **QUICK)
     (copy / "manifest.json").unlink()

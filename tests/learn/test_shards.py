@@ -1,4 +1,5 @@
 import contextlib
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pente_core import PenteError
-from pente_core.learn import read_shard, read_shards
+from pente_core.learn import read_shard, read_shards, self_play
 from pente_core.learn.shards import shard_bytes
 
 FIRST_RELEASE = Path(__file__).with_name("shard-version-1.npz")
@@ -26,8 +27,8 @@ def test_plain_numpy_reads_what_is_written(tmp_path):
     shard = read_shard(FIRST_RELEASE)
     (tmp_path / "a.npz").write_bytes(shard_bytes(shard))
     with np.load(tmp_path / "a.npz") as arrays, zipfile.ZipFile(tmp_path / "a.npz") as archive:
-        assert set(arrays) == {"version", *vars(shard)}
-        assert all(np.array_equal(arrays[name], value) for name, value in vars(shard).items())
+        assert set(arrays) == {"version", *vars(shard)} - {"tournament"}
+        assert all(np.array_equal(arrays[name], vars(shard).get(name, 1)) for name in arrays)
         stamps = {(entry.date_time, entry.compress_type) for entry in archive.infolist()}
     assert stamps == {((1980, 1, 1, 0, 0, 0), zipfile.ZIP_DEFLATED)}
 
@@ -35,7 +36,7 @@ def test_plain_numpy_reads_what_is_written(tmp_path):
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("version", lambda _: 2, "version 2, which needs a newer"),
+        ("version", lambda _: 3, "version 3, which needs a newer"),
         ("version", lambda _: 0, "damaged"),
         ("version", lambda _: [1, 1], "damaged"),
         ("size", lambda size: size + 1, "damaged"),
@@ -74,3 +75,10 @@ def test_a_missing_folder_is_not_an_empty_one(tmp_path):
     assert list(read_shards(tmp_path)) == []
     with pytest.raises(FileNotFoundError):
         read_shards(tmp_path / "missing")
+
+
+def test_only_the_run_s_own_shards_are_read(tmp_path):
+    self_play(tmp_path, games=2, nodes=10)
+    for name in ("shard-00000000 (copy).npz", "shard-0.npz", "shard-000000001.npz", "shard-00000001.npz.bak"):
+        shutil.copy(tmp_path / "shard-00000000.npz", tmp_path / name)
+    assert len(list(read_shards(tmp_path))) == 1

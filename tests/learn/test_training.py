@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
-from pente_core import Engine, Player, Point
+from pente_cli.main import main
+from pente_core import Engine, PenteError, Player, Point, learn
 from pente_core.arena import play_match
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.samples import read_samples
-from pente_core.learn.training import Trainer
+from pente_core.learn.trainer import Trainer
 from tests.positions import set_up
 from tools.hand_set import hand_set_weights
 from tools.training_rounds import Round, train
@@ -22,7 +24,7 @@ def games(tmp_path_factory):
 def trained(games):
     trainer, samples = Trainer(), read_samples([games])
     before = trainer.measure(samples)
-    trainer.fit(samples, 60 * 4096 / len(samples))
+    trainer.fit(samples, 100)
     return trainer, samples, before
 
 
@@ -72,3 +74,34 @@ def test_rounds_resume_and_keep_the_stronger_weights(tmp_path):
     assert [line[:7] for line in reports if line.startswith("Round")] == ["Round 1", "Round 2"]
     # One step of training is no match for the hand-set weights.
     assert best.read_bytes() == hand_set_weights()
+
+
+def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_path, monkeypatch):
+    monkeypatch.setattr("pente_core.learn.training._CHECKPOINT_SECONDS", 0)
+    steps = []
+
+    def interrupt(done, total):
+        steps.append(done)
+        if steps == [1, 2, 3]:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        learn.train(games, tmp_path / "broken.bin", epochs=6, progress=interrupt)
+    learn.train([games], tmp_path / "broken.bin", epochs=6, progress=interrupt)
+    (tmp_path / "whole.bin.checkpoint").write_bytes(b"damaged")
+    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "whole.bin"), "--epochs", "6"])
+    assert (result.exit_code, steps) == (0, [1, 2, 3, 4, 5, 6])
+    assert (tmp_path / "broken.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["broken.bin", "whole.bin"]
+    assert Engine(weights=tmp_path / "whole.bin").search(set_up("G7"), nodes=10).move
+
+
+def test_training_refuses_bad_input_before_it_starts(games, tmp_path):
+    for folders, out, epochs, message in (
+        (tmp_path, "a.bin", 1, "no self-play positions"),
+        (games, "", 1, "is a folder"),
+        (games, "a.bin", 0, "epochs must be"),
+        (7, "a.bin", 1, "expected a path"),
+    ):
+        with pytest.raises(PenteError, match=message):
+            learn.train(folders, tmp_path / out, epochs=epochs, progress=pytest.fail)

@@ -158,11 +158,25 @@ def test_a_broken_promise_is_noticed(old, new, is_broken):
 def is_documented(name, value):
     # Dataclasses and named tuples get their signature as a docstring, and constants that of their type.
     text = value.__doc__ or ""
-    return isinstance(value, int) or (bool(text) and not text.startswith(name.rpartition(".")[2] + "("))
+    return isinstance(value, int | str) or (bool(text) and not text.startswith(name.rpartition(".")[2] + "("))
 
 
 def test_every_public_name_has_a_docstring():
     assert [name for name, value in public_objects() if not is_documented(name, value)] == []
+
+
+def test_every_type_in_a_public_signature_can_be_imported():
+    public = {
+        name: getattr(module, name) for module in map(importlib.import_module, MODULES) for name in module.__all__
+    }
+    named = set()
+    for _, value in public_objects():
+        for owner in (getattr(value, "fget", value), getattr(value, "__init__", None)):
+            annotations = getattr(owner, "__annotations__", {})
+            for name, annotation in annotations.items() if isinstance(annotations, dict) else ():
+                named |= set(re.findall(r"pente_core[\w.]*\.(\w+)", repr(annotation))) if name[0] != "_" else set()
+    assert len(named) > 20
+    assert named - public.keys() == set()
 
 
 if __name__ == "__main__":

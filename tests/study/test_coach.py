@@ -1,13 +1,30 @@
 import random
+from collections import Counter
 
 import pytest
 
 from pente_cli.wording.remarks import describe, lesson_sentence
 from pente_cli.wording.topics import topic_advice
-from pente_core import Board, Engine, Opponent, PenteError, Player, Point
-from pente_core.study import Finding, Lesson, Pattern, analyze, analyze_many, findings, hint
-from pente_core.study.coach import before_the_loss, common_mistakes
+from pente_core import Board, Engine, Opponent, PenteError, Player, Point, Rules
+from pente_core.game import Save
+from pente_core.records import Record
+from pente_core.study import (
+    Choice,
+    Finding,
+    Lesson,
+    MoveReview,
+    Pattern,
+    analyze,
+    analyze_many,
+    common_mistakes,
+    findings,
+    hint,
+    merits,
+    turning_point,
+)
+from pente_core.study.lessons import lesson_of
 from tests.positions import set_up
+from tests.scripted import store_round
 from tests.study.facts import is_true, referee_at
 
 LOST = Board("G5 E5 E7 F6 J5 G7 A1 H8 A13 J9")
@@ -44,18 +61,13 @@ def test_every_finding_is_true_of_the_board(games):
 def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games):
     moments = [(each, moment) for each in analyze_many(games[:60], nodes=1000) for moment in each.moments]
     lessons = [(each, moment) for each, moment in moments if moment.lesson]
-    assert len(lessons) > 0.95 * len(moments) > 100
+    assert len(lessons) > 0.7 * len(moments) > 100
     assert {moment.lesson.about for _, moment in lessons} == {"played", "reply", "better"}
     for analysis, moment in lessons:
         review, (about, finding) = moment.review, (moment.lesson.about, moment.lesson.finding)
         board = analysis.board_before(review.number + (about == "reply"))
         assert is_true(finding, referee_at(board)), (board, finding)
         assert finding.move == (review.best if about == "better" else review.played).line[about == "reply"]
-        if about == "better":
-            assert all(
-                (other.pattern, other.stones) != (finding.pattern, finding.stones)
-                for other in findings(board, review.played.move)
-            )
         if about == "played" and finding.pattern is not Pattern.OFF_CENTRE:
             assert set(finding.points) & set(review.played.line[1::2])
 
@@ -83,11 +95,63 @@ def test_a_hint_is_the_search_s_move_with_its_reason():
     assert advice.reason.pattern is Pattern.BREAKS_FOUR
 
 
+def what_is_said(finding):
+    """The sentence without its move and its stones, and with the words that add nothing to the deed left out."""
+    sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), "O")
+    return sentence.replace("diagonal ", "")
+
+
+def test_no_reason_holds_for_both_moves(games):
+    """Each move of each game is compared with the engine's choice, whether or not it is a moment."""
+    reasons, engine = Counter(), Engine(hash_mb=1)
+    for game in games:
+        board = Board()
+        for number, move in enumerate(game.moves, 1):
+            best, played = (engine.search(board, nodes=300, moves=moves) for moves in (None, [move]))
+            choices = (Choice(found.move, found.score, found.win_in, found.line) for found in (played, best))
+            if best.move != move and (lesson := lesson_of(board, MoveReview(number, board.turn, *choices))):
+                if lesson.about == "reply":
+                    after_best, reply = Board([*board.moves, best.move]), lesson.finding.move
+                    others = findings(after_best, reply) if reply in after_best.legal_moves() else ()
+                else:
+                    others = findings(board, move if lesson.about == "better" else best.move)
+                assert what_is_said(lesson.finding) not in map(what_is_said, others), (board, lesson)
+                assert lesson.finding.pattern.topic not in ("twos", "centre") or not (best.win_in or played.win_in)
+                reasons[lesson.finding.pattern] += 1
+            board.push(move)
+    assert sum(len(game.moves) for game in games) > 2500
+    assert (reasons.total() > 1000, reasons[Pattern.MAKES_TWO]) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("board", "played", "best", "shared"),
+    [
+        (Board("K10 L9", Rules(size=19)), "K14", "O10", Pattern.CENTRAL),
+        (Board("F6 A1 F7 A3 F8 F9"), "F4", "F5", Pattern.MAKES_FOUR),
+    ],
+)
+def test_what_both_moves_do_is_no_reason(board, played, best, shared):
+    moves = [Point.parse(played), Point.parse(best)]
+    assert all(shared in {merit.pattern for merit in merits(board, move)} for move in moves)
+    choices = (Choice(move, score, None, (move,)) for move, score in zip(moves, (-300, 300), strict=True))
+    lesson = lesson_of(board, MoveReview(1, board.turn, *choices))
+    assert lesson is None or lesson.finding.pattern is not shared
+
+
 def test_a_lost_round_goes_back_to_its_turning_point():
-    assert before_the_loss(LOST) == (Board(LOST.moves[:6]), Point.parse("A1"))
-
-
-def test_mistakes_are_counted_for_one_player():
-    assert ("diagonals", 3) in common_mistakes([LOST] * 3, Player.BLACK)
+    board, moment = turning_point(Record(LOST))
+    assert (board, moment.review.played.move) == (Board(LOST.moves[:6]), Point.parse("A1"))
     with pytest.raises(PenteError, match="expected a Player"):
         analyze(LOST, focus="black")
+
+
+def test_the_common_mistakes_are_those_that_analyze_reports(tmp_path, games, monkeypatch):
+    for game in games[:4]:
+        store_round(tmp_path, game.moves, "won" if game.outcome.winner is Player.BLACK else "lost")
+    moments = [moment for game in games[:4] for moment in analyze(game, focus=Player.BLACK).moments]
+    reported = Counter(m.lesson.finding.pattern.topic for m in moments if m.lesson and m.review.player is Player.BLACK)
+    assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported != {}
+    (tmp_path / "reviews.sqlite3").write_bytes(b"damaged" * 99)
+    assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported
+    monkeypatch.setattr("pente_core.study.analysis._analyze", pytest.fail)
+    assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported

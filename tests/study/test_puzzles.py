@@ -1,5 +1,7 @@
+import datetime
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,12 +11,15 @@ from pente_core.learn import read_shards, self_play
 from pente_core.learn.shards import proved_wins
 from pente_core.rules.point import SYMMETRIES
 from pente_core.study import Idea
+from pente_core.study.puzzles import Course
 from pente_core.study.puzzles.attempt import Attempt
 from pente_core.study.puzzles.collection import puzzle_file, read_puzzles, shipped_puzzles
 from pente_core.study.puzzles.judge import Judge
-from pente_core.study.puzzles.progress import FILE_NAME, ProgressStore
+from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, add_result, read_results
+from pente_core.support.database import Database
 from tests.engine.brute_force import move_wins_within, wins_within
 from tests.positions import set_up
+from tests.scripted import store_round
 from tools.mining import mine, shape_key
 
 PUZZLES = shipped_puzzles()
@@ -55,7 +60,7 @@ def test_the_judge_agrees_with_brute_force_on_every_move(puzzle):
         assert verdict.keeps_win == move_wins_within(board, move, 2)
         after = board.copy()
         after.push(move)
-        after.push(verdict.reply)
+        after.push(verdict.answer[0])
         assert wins_within(after, 1) == verdict.keeps_win
 
 
@@ -69,7 +74,7 @@ def test_any_move_that_keeps_the_win_is_right_even_a_quiet_one():
 def test_a_win_is_carried_out_off_the_stored_line():
     for puzzle in sample(6):
         results = []
-        attempt = Attempt(puzzle._replace(line=()), lambda _, result, results=results: results.append(result))
+        attempt = Attempt(replace(puzzle, line=()), results.append)
         assert len(attempt.solve()) <= 2 * puzzle.length - 1
         assert (attempt.board.outcome.winner, results) == (Player.BLACK, ["failed"])
 
@@ -93,30 +98,61 @@ def test_mined_puzzles_survive_their_file(tmp_path):
         read_puzzles(tmp_path / "puzzles.txt")
 
 
+def results_file(folder):
+    return Database(folder / FILE_NAME, SCHEMA, None)
+
+
+def record(folder, puzzle, result):
+    results_file(folder).write(lambda connection: add_result(connection, puzzle, result))
+
+
 def test_difficulty_follows_the_results(tmp_path):
-    store = ProgressStore(tmp_path, print)
+    course = Course(tmp_path)
 
     def grades(result, count):
         for _ in range(count):
-            puzzle = store.read().next_of(PUZZLES)
-            store.record(puzzle, result)
+            puzzle = course.next()
+            record(tmp_path, puzzle, result)
             yield puzzle.grade
 
     rising, falling = list(grades("solved", 22)), list(grades("failed", 12))
     assert (rising, rising[0], rising[-1]) == (sorted(rising), 1, 8)
     assert (falling, falling[-1]) == (sorted(falling, reverse=True), 1)
-    assert len(store.read().last_tried) == 34
+    assert course.totals() == (len(PUZZLES), 34, 22, 1, 0)
 
 
-def test_failed_puzzles_return_once_all_are_tried(tmp_path):
-    store, few = ProgressStore(tmp_path, print), PUZZLES[:3]
-    for puzzle, result in zip(few, ("solved", "failed", "helped"), strict=True):
-        store.record(puzzle, result)
-    assert store.read().next_of(few) == few[1]
+def test_failed_puzzles_return_once_all_are_tried(tmp_path, monkeypatch):
+    monkeypatch.setattr("pente_core.study.puzzles.course.shipped_puzzles", lambda: PUZZLES[:3])
+    for puzzle, result in zip(PUZZLES, ("solved", "failed", "helped"), strict=False):
+        record(tmp_path, puzzle, result)
+    assert Course(tmp_path).next() == PUZZLES[1]
 
 
-def test_the_first_release_s_progress_opens(tmp_path):
+def test_each_day_has_its_own_puzzle(tmp_path):
+    days = [datetime.date(2027, 1, 1) + datetime.timedelta(count) for count in range(100)]
+    assert len({Course(tmp_path).daily(day) for day in days}) == 100
+
+
+@pytest.mark.parametrize("wait", ["other attempts", "a day"])
+def test_a_failed_missed_win_comes_back_later(tmp_path, wait):
+    store_round(tmp_path, "G7 A1 H7 A3 J7 A5 N13 K7", "resigned")
+    course = Course(tmp_path)
+    missed = course.missed_win()
+    assert (missed.board(), missed.length, missed.round) == (Board("G7 A1 H7 A3 J7 A5"), 2, 1)
+    assert not course.attempt(missed).play("N13").keeps_win
+    assert (course.missed_win(), course.totals().grade) == (None, 1)
+    if wait == "a day":
+        results_file(tmp_path).write(lambda db: db.execute("UPDATE attempts SET ended = '2001-01-01T00:00:00Z'"))
+    else:
+        for puzzle in PUZZLES[:3]:
+            course.attempt(puzzle).skip()
+    assert course.missed_win() == missed
+
+
+def test_the_first_release_s_progress_opens_and_outlives_a_bad_cell(tmp_path):
     shutil.copy(Path(__file__).with_name("progress-version-1.sqlite3"), tmp_path / FILE_NAME)
-    progress = ProgressStore(tmp_path, print).read()
+    progress = results_file(tmp_path).read(read_results)
     assert (progress.solved, list(progress.last_tried)) == ({"a", "b", "c"}, list("abcdef"))
     assert progress.skill == pytest.approx(1.35)
+    results_file(tmp_path).write(lambda db: db.execute("UPDATE attempts SET grade = 'x' WHERE puzzle = 'b'"))
+    assert list(results_file(tmp_path).read(read_results).last_tried) == list("acdef")

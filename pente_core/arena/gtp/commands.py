@@ -12,6 +12,7 @@ from pente_core.engine import Engine
 from pente_core.engine.limits import Limits
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.rules import Board, Player, Point
+from pente_core.support.version import __version__
 
 _COLOURS = {"b": Player.BLACK, "black": Player.BLACK, "w": Player.WHITE, "white": Player.WHITE}
 _VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}|pass")
@@ -34,7 +35,7 @@ class Session:
         self._commands: dict[str, Callable[..., object]] = {
             "protocol_version": lambda: 2,
             "name": lambda: "pente-core",
-            "version": _version,
+            "version": lambda: __version__,
             "known_command": lambda name: str(name in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
             "quit": self._quit,
@@ -166,15 +167,6 @@ class Session:
         letters = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
         span = range(self._board.rules.size)
         return "\n".join(" ".join(letters[self._board[Point(column, row)]] for column in span) for row in span[::-1])
-
-
-def _version() -> str:
-    import importlib.metadata  # Slow to load, and few controllers ask.
-
-    try:
-        return importlib.metadata.version("pente-core")
-    except importlib.metadata.PackageNotFoundError:
-        return ""
 
 
 def _komi(value: str) -> None:

@@ -153,17 +153,17 @@ cdef inline void catch_up(Accumulator* accumulator, const Position* position) no
 
 
 cdef inline void dense(
-    UInt32s outputs, UInt32s inputs, int count, const uint32_t* weights, const uint32_t* biases, int shift, int floor
+    UInt32s outputs, int width, UInt32s inputs, int count, const void* weights, const uint32_t* biases, int shift,
+    int floor,
 ) noexcept nogil:
-    """One layer of HIDDEN outputs, which is also the number of CHANNELS."""
-    cdef uint32_t[HIDDEN] totals
+    cdef uint32_t[LANES] totals
     cdef int source, unit
-    for unit in range(HIDDEN):
+    for unit in range(width):
         totals[unit] = biases[unit]
     for source in range(count):
-        for unit in range(HIDDEN):
-            totals[unit] += inputs[source] * weights[source * HIDDEN + unit]
-    for unit in range(HIDDEN):
+        for unit in range(width):
+            totals[unit] += inputs[source] * (<const uint32_t*>weights)[source * width + unit]
+    for unit in range(width):
         outputs[unit] = <uint32_t>max(floor, min(<int32_t>totals[unit] >> shift, <int>MAX_HIDDEN))
 
 
@@ -179,7 +179,7 @@ cdef inline void first_layer(Job* job, UInt32s hidden) noexcept nogil:
         inputs[channel] = own[channel]
         inputs[CHANNELS + channel] = enemy[channel]
     cdef const uint32_t* biases = layers.first_bias[job.position.pairs[mover]][job.position.pairs[mover ^ 1]]
-    dense(hidden, inputs, LANES, <const uint32_t*>layers.first, biases, FIRST_SHIFT, 0)
+    dense(hidden, HIDDEN, inputs, LANES, layers.first, biases, FIRST_SHIFT, 0)
 
 
 cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogil:
@@ -189,7 +189,7 @@ cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogi
     cdef uint32_t total = layers.value_bias[0]
     cdef int unit
     first_layer(job, first)
-    dense(second, first, HIDDEN, <const uint32_t*>layers.second, layers.second_bias, WEIGHT_BITS, 0)
+    dense(second, HIDDEN, first, HIDDEN, layers.second, layers.second_bias, WEIGHT_BITS, 0)
     for unit in range(HIDDEN):
         total += second[unit] * layers.value[unit]
     job.result = <int>(<int64_t><int32_t>total * POINTS_PER_LOGIT >> VALUE_SHIFT)
@@ -198,13 +198,14 @@ cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogi
 cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept nogil:
     cdef Job* job = <Job*>argument
     cdef const Layers* layers = &job.accumulator.weights.layers
-    cdef uint32_t[HIDDEN] first, wide_taste
+    cdef uint32_t[HIDDEN] first
+    cdef uint32_t[CHANNELS] wide_taste
     cdef int16_t[CHANNELS] taste
     cdef const int16_t* sums
     cdef uint32_t columns, rows = job.moves.used_rows
     cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
     first_layer(job, first)
-    dense(wide_taste, first, HIDDEN, <const uint32_t*>layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
+    dense(wide_taste, CHANNELS, first, HIDDEN, layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
     for channel in range(CHANNELS):
         taste[channel] = <int16_t>wide_taste[channel]
     while rows:

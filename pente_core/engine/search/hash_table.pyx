@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from pente_core.support.compat cimport prefer_huge_pages, release, reserve
 
@@ -29,6 +30,11 @@ cdef class HashTable:
             release(self.shared.slots, self.capacity)
 
     def clear(self):
+        # Wiping a table that never grew is quicker than asking the system for new pages.
+        if self.shared.slots != NULL and self.shared.bucket_mask == FIRST_BUCKETS - 1:
+            memset(self.shared.slots, 0, FIRST_BUCKETS * BUCKET_BYTES)
+            self.shared.age = 0
+            return
         cdef Slot* slots = <Slot*>reserve(self.capacity)
         if slots == NULL:
             raise PenteError("there is not enough memory for a hash table of {size} MB", size=self.capacity >> 20)

@@ -1,0 +1,238 @@
+"""The clickable screen, in a real pseudo-terminal."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from pente_core import Board, Player
+from pente_core.game import Save, SavedStreak
+from pente_core.study.puzzles.collection import shipped_puzzles
+from tests.scripted import LOSS, WIN
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
+
+BLACK, WHITE = "●◉"
+# The AI plays the moves of its script. At `wait` it thinks until it is cancelled, and at `fail` the disk breaks.
+SCRIPTED = """
+import sys, concurrent.futures
+from pente_cli.main import main
+from pente_core import Opponent, Point
+
+def choose(self, board, cancel, moves=iter(sys.argv.pop(1).split())):
+    move = next(moves)
+    if move == "fail":
+        raise OSError(5, "Input/output error")
+    if move == "wait":
+        cancel.wait()
+        raise concurrent.futures.CancelledError
+    return Point.parse(move)
+
+Opponent.choose = choose
+main(prog_name="pente")
+"""
+
+
+@pytest.fixture
+def start():
+    from tools.emulator import Terminal
+
+    terminals = []
+
+    def start_game(*arguments, ai="", size=(80, 24), until="Your move", **environment):
+        terminals.append(Terminal([sys.executable, "-c", SCRIPTED, ai, *arguments], *size, environment))
+        terminals[-1].wait_for(until)
+        return terminals[-1]
+
+    yield start_game
+    for terminal in terminals:
+        terminal.__exit__()
+
+
+def press(terminal, *arrows):
+    from tools.emulator import ARROWS
+
+    terminal.send("".join(ARROWS[name] for name in arrows))
+
+
+def saved_board(home):
+    return SavedStreak(home).board
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 24), (100, 32), (130, 45)])
+def test_a_click_plays_its_point_at_every_scale(start, pente_home, size):
+    terminal = start("play", ai="A13 N1", size=size)
+    for move, reply in (("A1", "A13"), ("N13", "N1")):
+        terminal.click(move)
+        terminal.wait_for(f"AI plays {reply}")
+        assert (terminal.symbol_at(move), terminal.symbol_at(reply)) == (BLACK, WHITE)
+    assert saved_board(pente_home) == Board("A1 A13 N13 N1")
+
+
+def test_only_a_left_press_and_release_on_one_point_plays(start, pente_home):
+    terminal = start("play", ai="A1")
+    terminal.mouse("C3", "press")
+    terminal.mouse("D3", "release")
+    terminal.mouse("D3", "release")
+    for event in ("press", "release"):
+        terminal.mouse("E3", event, button=2)
+    terminal.mouse("F3", "move")
+    terminal.wait_for("> F3 <")
+    terminal.send("\r")
+    terminal.wait_for("Type a point")
+    terminal.click("G7")
+    terminal.wait_for("AI plays A1")
+    assert saved_board(pente_home) == Board("G7 A1")
+
+
+def test_the_cursor_stops_at_the_edges_and_enter_plays_it(start, pente_home):
+    terminal = start("play", ai="G7 H8")
+    press(terminal, *["left"] * 20, *["up"] * 20, "down")
+    terminal.wait_for("> A12 <")
+    terminal.send("\r")
+    terminal.wait_for("AI plays G7")
+    # With text at the prompt, the arrows edit it.
+    terminal.send("3")
+    press(terminal, "left")
+    terminal.send("c\r")
+    terminal.wait_for("AI plays H8")
+    assert saved_board(pente_home) == Board("A12 G7 C3 H8")
+
+
+def test_the_stone_shows_while_the_ai_thinks_and_clicks_are_dropped(start, pente_home):
+    terminal = start("play", ai="wait")
+    terminal.click("G7")
+    terminal.wait_for("The AI is thinking")
+    terminal.click("A1")
+    terminal.mouse("B2", "move")
+    terminal.wait_for("> B2 <")
+    assert (terminal.symbol_at("G7"), terminal.symbol_at("A1")) == (BLACK, "└")
+    terminal.send("quit\r")
+    assert (terminal.wait_for_exit(), saved_board(pente_home)) == (0, Board("G7"))
+
+
+@pytest.mark.parametrize(
+    ("way_out", "status"),
+    [("quit\r", 0), ("\x04", 0), ("\x03", 130), (signal.SIGTERM, 143), (signal.SIGINT, 130), ("A1\r", 1)],
+)
+def test_every_way_out_gives_the_terminal_back(start, way_out, status):
+    terminal = start("play", ai="H8 fail")
+    terminal.send("G7\r")
+    terminal.wait_for("AI plays H8")
+    assert not terminal.is_as_it_was
+    terminal.send(way_out) if isinstance(way_out, str) else terminal.process.send_signal(way_out)
+    assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (status, True)
+    assert "You 0/5   AI 0/5" in terminal.text
+    assert terminal.text.rstrip().endswith("Input/output error" if status == 1 else "resumes it.")
+
+
+def test_ctrl_z_gives_the_terminal_back_until_fg(start):
+    from tools.emulator import Terminal
+
+    with Terminal(["sh", "-i"], environment={"PS1": "ready$ ", "GAME": SCRIPTED}) as terminal:
+        terminal.send(f'{sys.executable} -c "$GAME" H8 play\n')
+        terminal.wait_for("Your move")
+        terminal.send("\x1a")
+        terminal.wait_for(lambda: "Stopped" in terminal.text and terminal.is_as_it_was)
+        terminal.send("fg\n")
+        terminal.wait_for("Your move")
+        terminal.click("G7")
+        terminal.wait_for("AI plays H8")
+        terminal.send("quit\r")
+        terminal.wait_for("resumes it")
+
+
+def test_a_resize_redraws_and_a_small_window_says_so(start):
+    terminal = start("practice", "--size", "19")
+    assert all(text in terminal.text for text in ("You 0/5", "AI 0/5", "S T", " 19 ", "  1 "))
+    terminal.resize(40, 12)
+    terminal.wait_for("This window is too small")
+    terminal.resize(130, 45)
+    terminal.wait_for("S   T\n")
+    terminal.wait_for(lambda: "S   T" in terminal.text)
+
+
+def test_a_record_and_then_every_choice_after_a_loss(start, pente_home):
+    terminal = start("play", ai=f"{WIN[1]} {LOSS[1]} G1")
+    terminal.send("".join(f"{move}\r" for move in WIN[0].split()))
+    terminal.wait_for("New record: 1")
+    assert terminal.text.count(f"[{BLACK}]") == 5
+    terminal.click("[continue]")
+    terminal.wait_for("against level 2")
+    terminal.send("".join(f"{move}\r" for move in LOSS[0].split()))
+    terminal.wait_for("start a new run")
+    assert "You lose the round" in terminal.text
+
+    terminal.click("[review]")
+    terminal.wait_for("Where it was lost")
+    press(terminal, "right")
+    terminal.wait_for(lambda: " 1/" in terminal.text.replace("\n", " "))
+    terminal.send("close\r")
+    terminal.wait_for("start a new run")
+    press(terminal, "right", "right")
+    terminal.send("\r")
+    terminal.wait_for("Find a better move")
+    terminal.send("close\r")
+    terminal.wait_for("start a new run")
+    terminal.send("\r")
+    terminal.wait_for("Record to beat: 1")
+    terminal.click("[quit]")
+    assert (terminal.wait_for_exit(), Save(pente_home).totals().rounds) == (0, 2)
+    assert "An earlier run ended with 1 win." in terminal.text
+
+
+def test_resigning_asks_first(start, pente_home):
+    terminal = start("play", "--lang", "pt", until="Sua vez")
+    for answer, shown, lost in (("\r", "Sua vez", 0), ("sim\r", "E agora", 1)):
+        terminal.send("desistir\r")
+        terminal.wait_for("Desistir desta rodada?")
+        terminal.send(answer)
+        terminal.wait_for(shown)
+        assert Save(pente_home).totals().lost == lost
+
+
+def test_a_solution_is_played_out_a_move_at_a_time(start):
+    puzzle = next(each for each in shipped_puzzles() if each.length == 2)
+    terminal = start("puzzle", "--number", str(puzzle.number))
+    terminal.click("[solution]")
+    terminal.wait_for(f"1/3: You play {puzzle.line[0]}")
+    assert terminal.symbol_at(str(puzzle.line[2])) != BLACK
+    terminal.wait_for(f"2/3: AI plays {puzzle.line[1]}")
+    terminal.wait_for("The win:")
+    assert terminal.symbol_at(str(puzzle.line[2])) == BLACK
+
+
+def test_the_tournament_rule_s_points_show_in_ascii(start):
+    terminal = start("play", "--tournament", ai="A1", LC_ALL="C")
+    terminal.click("G7")
+    terminal.wait_for("AI plays A1")
+    assert [terminal.symbol_at(name) for name in ("G7", "A1", "E5", "J9", "D5")] == ["X", "O", "-", "-", "."]
+    assert terminal.output.isascii()
+
+
+def test_the_stones_bring_their_own_background(start):
+    terminal = start("practice", "--moves", "G7 H8")
+    cells = {side: terminal.place_of(name) for side, name in zip(Player, ("G7", "H8"), strict=True)}
+    black, white = (terminal.screen.buffer[y][x] for x, y in cells.values())
+    assert (black.fg, white.fg) == ("000000", "ffffff")
+    assert black.bg == white.bg != "default"
+
+
+def test_a_warning_shows_and_stays_in_the_scrollback(start, pente_home):
+    terminal = start("play", ai="H8")
+    (pente_home / "streak.sqlite3").write_bytes(b"damaged" * 99)
+    terminal.send("G7\r")
+    terminal.wait_for("the save was damaged")
+    terminal.send("quit\r")
+    terminal.wait_for_exit()
+    assert b"the save was damaged" in terminal.output.rpartition(b"\x1b[?1049l")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment"), [(["--plain"], {}), ([], {"TERM": "dumb"}), ([], {"NO_COLOR": "1"})]
+)
+def test_the_plain_screen_is_there_on_request(start, arguments, environment):
+    terminal = start("play", *arguments, **environment)
+    assert "You 0/5   AI 0/5" in terminal.text
+    assert b"\x1b[?1049h" not in terminal.output

@@ -1,0 +1,56 @@
+import io
+import os
+import threading
+import zipfile
+
+import pytest
+
+from pente_core import PenteError
+from pente_core.records import GameFile, Record, RecordError
+from pente_core.study import analyze_many
+
+GOOD, WRONG = '[Game "Pente"]\n1. K10 L9 2. K11 *\n\n', '[Game "Pente"]\n1. K10 K10 *\n\n'
+
+
+def zipped(text):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("games.pgn", text)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("pack", [str.encode, zipped])
+def test_a_pipe_can_be_counted_and_then_read(pack):
+    reading, writing = os.pipe()
+
+    def write():
+        with open(writing, "wb") as pipe:  # noqa: PTH123
+            pipe.write(pack((GOOD + WRONG) * 2000))
+
+    threading.Thread(target=write).start()
+    with open(reading, "rb") as pipe, GameFile(pipe) as games:  # noqa: PTH123
+        assert len(games) == 4000
+        assert [type(game) for game in games] == [Record, RecordError] * 2000
+        assert len(games.game(3).board.moves) == 3
+        for number, message in ((4, r"game 4.*occupied"), (4001, "the number of games is 4000")):
+            with pytest.raises(PenteError, match=message):
+                games.game(number)
+
+
+def test_the_tournament_rule_makes_a_game_that_breaks_it_wrong():
+    (error,) = GameFile(io.BytesIO(GOOD.encode()), tournament=True)
+    assert "game 1: move 3: under the tournament rule" in str(error)
+
+
+def test_errors_stream_in_their_turn():
+    taken, heard = [], []
+
+    def games():
+        for game in GameFile(io.BytesIO((GOOD + WRONG * 500 + GOOD).encode())):
+            taken.append(game)
+            yield game
+
+    for _ in analyze_many(games(), nodes=10, workers=1, on_error=lambda error: heard.append((error.game, len(taken)))):
+        heard.append((len(heard) + 1, len(taken)))
+    assert [number for number, _ in heard] == list(range(1, 503))
+    assert max(count - number for number, count in heard) <= 3
