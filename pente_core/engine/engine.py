@@ -28,8 +28,8 @@ DEFAULT_SECONDS = 1.0
 
 # A rough speed, which only decides how much of the hash table a timed search uses.
 _NODES_PER_SECOND = 2e6
-# Searches this short end before anyone could miss a Ctrl-C.
-_BRIEF_NODES = 10_000
+# A search this short ends before anyone could want to stop it, so it needs no thread of its own.
+BRIEF_NODES = 10_000
 
 
 class Engine:
@@ -103,7 +103,7 @@ class Engine:
                 return self._answer(question, started, report)
 
         try:
-            return LiveSearch(search, self._signal.set)
+            return LiveSearch(search, self._signal.set, is_brief=(limits.nodes or UNLIMITED) <= BRIEF_NODES)
         except PenteError:
             handed_over.close()
             raise
@@ -163,7 +163,7 @@ class Engine:
             [functools.partial(helper.help, 1 + number % 3) for number, helper in enumerate(helpers)],
             self._signal.set,
             # Only the main thread hears Ctrl-C, and only while it waits rather than searches.
-            in_background=nodes > _BRIEF_NODES and threading.current_thread() is threading.main_thread(),
+            in_background=nodes > BRIEF_NODES and threading.current_thread() is threading.main_thread(),
         )
 
         results = self._results(started)

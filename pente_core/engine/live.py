@@ -28,7 +28,7 @@ class _Feed:
     def follow(self, search: Callable[[Callable[[Lines], None]], Lines]) -> None:
         try:
             last, error = [search(self.add)], None
-        except BaseException as failure:
+        except Exception as failure:
             last, error = [], failure
         with self.changed:
             self.updates += last
@@ -43,12 +43,17 @@ class LiveSearch:
     final result. Leaving a `with` block stops the search, and so does dropping the last reference to it.
     """
 
-    def __init__(self, search: Callable[[Callable[[Lines], None]], Lines], stop: Callable[[], None]) -> None:
+    def __init__(
+        self, search: Callable[[Callable[[Lines], None]], Lines], stop: Callable[[], None], *, is_brief: bool
+    ) -> None:
         feed = self._feed = _Feed()
         self._taken = 0
         self._stop = stop
-        weakref.finalize(self, stop)
-        start_thread(lambda: feed.follow(search))
+        if is_brief:
+            feed.follow(search)
+        else:
+            weakref.finalize(self, stop)
+            start_thread(lambda: feed.follow(search))
 
     def stop(self) -> None:
         """End the search soon. It is safe from any thread, at any moment, and more than once."""

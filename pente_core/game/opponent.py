@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
 from pente_core.engine import Engine, SearchResult
-from pente_core.engine.engine import MAX_HASH_MB
+from pente_core.engine.engine import BRIEF_NODES, MAX_HASH_MB
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.instinct import instinctive_moves
@@ -32,8 +32,7 @@ _WARY_NODES = 5_000
 _NOTICEABLE_NODES = 100_000
 # If this many moves that instinct suggests all lose, the level stops to think.
 _TEMPTATIONS = 8
-# A search this short is over before it could be cancelled. A longer one looks for that this often.
-_INSTANT_NODES = 10_000
+# How often a long search looks whether it is cancelled.
 _CANCEL_SECONDS = 0.01
 
 _thread_data = threading.local()
@@ -112,7 +111,10 @@ def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) 
 
 
 def _is_only_move(engine: Engine, board: Board, move: Point) -> bool:
-    return not _survives(engine, board, [other for other in board.legal_moves() if other != move])
+    others = board.legal_moves()
+    others.remove(move)
+    # Unless a win is threatened, any other move will do.
+    return not _survives(engine, board, others[:1]) and not _survives(engine, board, others)
 
 
 def _considered_move(
@@ -122,18 +124,20 @@ def _considered_move(
     choices = _OPENING_CHOICES if 0 < len(board.moves) < _OPENING_MOVES else 1
     # A little more or less effort changes close decisions, so that games differ after the opening too.
     nodes = round(nodes * chance.uniform(0.85, 1.15))
+    # Each further line takes about half the nodes of the first.
+    nodes_for_choices = nodes * (choices + 1) // 2
     if nodes > _NOTICEABLE_NODES:
-        nodes //= choices + bool(failed)
+        nodes = nodes_for_choices = nodes // (1 + bool(failed))
     if choices == 1 or failed:
         (best,) = think(nodes, 1, None)
         untried = [move for move in board.legal_moves() if move not in failed]
         if (best.win_in or 0) > 0 or not untried or (choices == 1 and best.move not in failed):
             return best.move
-        fresh = think(nodes * choices, choices, untried)
+        fresh = think(nodes_for_choices, choices, untried)
         if fresh[0].score < best.score - _ESCAPE_MARGIN_PER_MOVE * (len(board.moves) + 1):
             return best.move
     else:
-        fresh = think(nodes * choices, choices, None)
+        fresh = think(nodes_for_choices, choices, None)
     margin = 0 if fresh[0].win_in else _OPENING_MARGIN
     move = chance.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
     return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
@@ -148,7 +152,7 @@ class _Thinker:
     cancel: threading.Event
 
     def __call__(self, nodes: int, lines: int, moves: list[Point] | None) -> tuple[SearchResult, ...]:
-        if lines == 1 and nodes <= _INSTANT_NODES:
+        if lines == 1 and nodes <= BRIEF_NODES:
             return (self.engine.search(self.board, nodes=nodes, moves=moves),)
         with self.engine.analysis(self.board, lines=lines, nodes=nodes, moves=moves) as analysis:
             while not self.cancel.is_set():

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcmp
 
 from pente_core.rules.images cimport (
-    SYMMETRY_COUNT, canonical_symmetry, draw_image, image_of_cell, image_of_effect, lasting_key,
+    SYMMETRY_COUNT, canonical_symmetry, draw_image, image_of_cell, image_of_effect, key_of_image,
 )
 from pente_core.rules.position cimport (
     BLACK, CAPTURE_RAYS, CELLS, EMPTY, LINES, MAX_SIZE, PAD, PAIRS_TO_WIN, WHITE, captured_cells, cell_at,
@@ -190,7 +190,7 @@ cdef class Board:
 
     def key(self):
         """A 64-bit number that is the same for equal boards, in every process and on every machine."""
-        return lasting_key(&self.state)
+        return key_of_image(&self.state, 0)
 
     def transform(self, symmetry):
         """A new board, turned or mirrored with all its moves. `symmetry` is from 0 to 7, and 0 changes nothing."""

@@ -77,13 +77,13 @@ cdef inline int canonical_symmetry(const Position* position) noexcept nogil:
     return best
 
 
-cdef inline uint64_t lasting_key(const Position* position) noexcept nogil:
-    """The value of `Board.key()`. People store it, so it must never change."""
+cdef inline uint64_t key_of_image(const Position* position, int symmetry) noexcept nogil:
+    """What `Board.key()` gives for this image. People store it, so it must never change."""
     cdef int state = position.size | position.tournament << 5 | position.turn << 6
     cdef uint64_t word, key = scramble(state | position.pairs[0] << 8 | position.pairs[1] << 16)
     cdef int row
     for row in range(position.size):
-        word = row_of_image(position, 0, row)
+        word = row_of_image(position, symmetry, row)
         if word:
             key ^= scramble(word | <uint64_t>(row + 1) << 56)
     return key

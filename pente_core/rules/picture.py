@@ -22,7 +22,8 @@ def svg_of(board: Board, marks: object) -> str:
     labels = _labels(board, marks)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side + _FOOTER}" '
-        f'viewBox="0 0 {side} {side + _FOOTER}" font-family="sans-serif" font-size="12" text-anchor="middle">',
+        f'viewBox="0 0 {side} {side + _FOOTER}" font-size="12" text-anchor="middle" '
+        'font-family="DejaVu Sans, Helvetica, Arial, sans-serif">',
         f"<desc>{board.position()}</desc>",
         f'<rect width="{side}" height="{side + _FOOTER}" rx="8" fill="{_WOOD}"/>',
         *_grid(size, side),

@@ -10,11 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pente_core import Rules
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Engine, PenteError, Point
+from pente_core import Engine, PenteError, Point, Rules
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.games import opening
 from tests.learn.runs import PENTE, QUICK, QUICK_OPTIONS, blank_weights, contents, wait_until

@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+from pente_core.rules import Board, Point
+
+def twin_moves(board: Board, move: Point) -> list[Point]: ...
+def distinct_moves(board: Board, moves: Iterable[Point]) -> list[Point]: ...
