@@ -4,9 +4,11 @@ from typing import Any, ClassVar, final
 import numpy as np
 from numpy.typing import NDArray
 
+from pente_core.rules.options import MIN_SIZE as MIN_SIZE
 from pente_core.rules.options import Outcome, Player, Rules
 from pente_core.rules.point import COLUMNS as COLUMNS
 from pente_core.rules.point import Point
+from pente_core.rules.position_text import MOST_PAIRS as MOST_PAIRS
 
 def each_move(moves: object) -> Iterator[Point | str]: ...
 

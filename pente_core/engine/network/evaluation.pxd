@@ -38,7 +38,7 @@ cdef class Network:
 
 
 cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil
-cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept nogil
+cdef int evaluate(Accumulator* accumulator, const Position* position, int newest) noexcept nogil
 cdef int rank_moves(
     Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
 ) noexcept nogil

@@ -8,8 +8,8 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from pente_core.support.compat cimport Int8s, Int16s, UInt16s, UInt32s, lowest_bit, prefer_huge_pages, release, reserve
-from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at
-from pente_core.engine.tactics.points cimport PointSet
+from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at, column_of, row_of
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet
 from pente_core.engine.scores cimport MAX_ESTIMATE, POINTS_PER_LOGIT
 from pente_core.engine.network.layout cimport (
     CHANNELS, FEATURE_BITS, HIDDEN, HIDDEN_BITS, LANES, MAX_FEATURE, POOLED_BITS, WEIGHT_BITS, Layers,
@@ -40,6 +40,7 @@ cdef enum:
 cdef struct Job:
     Accumulator* accumulator
     const Position* position
+    int newest
     const PointSet* moves
     const int16_t* bonuses
     int32_t* ranked
@@ -104,52 +105,84 @@ cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil:
                 accumulator.pooled[lane] += activation(sums[lane])
 
 
-cdef inline void swap_features(Int16s sums, UInt16s pooled, Int8s old, Int8s new) noexcept nogil:
+cdef inline void swap_features(Int16s sums, UInt16s pooled, Int8s old, Int8s new, bint is_kept) noexcept nogil:
     cdef int16_t before, after
     cdef int lane
     for lane in range(LANES):
         before = sums[lane]
         after = <int16_t>(before + new[lane] - old[lane])
-        sums[lane] = after
+        if is_kept:
+            sums[lane] = after
         pooled[lane] += <uint16_t>(activation(after) - activation(before))
 
 
-cdef inline void change_digit(Accumulator* accumulator, UInt16s pooled, int point, int change) noexcept nogil:
+cdef inline void change_digit(
+    Accumulator* accumulator, UInt16s pooled, int point, int change, bint is_kept
+) noexcept nogil:
+    """Change one point in the 36 windows that hold it. Unless the change is kept, only `pooled` learns of it."""
     cdef const Weights* weights = accumulator.weights
-    cdef int direction, offset, centre, old, new, behind, ahead
+    cdef int16_t[LANES] own_sums
+    cdef int direction, offset, lane, centre, old, new, behind, ahead
+    memcpy(own_sums, accumulator.sums[point], sizeof(own_sums))
     for direction in range(4):
         behind, ahead = accumulator.room[point][direction][0], accumulator.room[point][direction][1]
         for offset in range(-REACH, REACH + 1):
             if -behind <= offset <= ahead:
                 centre = point + offset * index_step(direction, MAX_SIZE)
                 old = accumulator.codes[direction][centre]
-                new = accumulator.codes[direction][centre] = old + change * digit_weight(offset)
-                swap_features(accumulator.sums[centre], pooled, weights.features[old], weights.features[new])
+                new = old + change * digit_weight(offset)
+                if is_kept:
+                    accumulator.codes[direction][centre] = new
+                if offset:
+                    swap_features(
+                        accumulator.sums[centre], pooled, weights.features[old], weights.features[new], is_kept
+                    )
+                else:
+                    # The point itself is the centre of four windows, and is pooled once after them all.
+                    for lane in range(LANES):
+                        own_sums[lane] += weights.features[new][lane] - weights.features[old][lane]
+    for lane in range(LANES):
+        pooled[lane] += <uint16_t>(activation(own_sums[lane]) - activation(accumulator.sums[point][lane]))
+    if is_kept:
+        memcpy(accumulator.sums[point], own_sums, sizeof(own_sums))
 
 
-cdef inline void catch_up(Accumulator* accumulator, const Position* position) noexcept nogil:
+cdef inline void catch_up(Accumulator* accumulator, const Position* position, int newest, UInt16s seen) noexcept nogil:
+    """Write the position's pooled features to `seen`.
+
+    Most positions are left again at once, so a `newest` stone is only looked at, and need not be taken off later.
+    """
     cdef uint16_t[LANES] pooled
+    cdef uint32_t[2][MAX_SIZE] stones
     cdef uint32_t black, white, old_black, old_white, changed, rows = 0
-    cdef int row, column, change
+    cdef int row, column, change, owner = position.turn ^ 1
+    memcpy(stones[0], position.lines[0][0], sizeof(stones[0]))
+    memcpy(stones[1], position.lines[1][0], sizeof(stones[1]))
     for row in range(MAX_SIZE):
-        changed = position.lines[0][0][row] ^ accumulator.stones[0][row]
-        changed |= position.lines[1][0][row] ^ accumulator.stones[1][row]
+        changed = stones[0][row] ^ accumulator.stones[0][row] | stones[1][row] ^ accumulator.stones[1][row]
         rows |= <uint32_t>(changed != 0) << row
+    if newest != NO_CELL and accumulator.stones[owner][row_of(newest)] >> (column_of(newest) + PAD) & 1:
+        newest = NO_CELL
+    if newest != NO_CELL:
+        stones[owner][row_of(newest)] ^= 1U << (column_of(newest) + PAD)
     memcpy(pooled, accumulator.pooled, sizeof(pooled))
     while rows:
         row = lowest_bit(rows)
         rows &= rows - 1
         old_black, old_white = accumulator.stones[0][row], accumulator.stones[1][row]
-        black = accumulator.stones[0][row] = position.lines[0][0][row]
-        white = accumulator.stones[1][row] = position.lines[1][0][row]
+        black = accumulator.stones[0][row] = stones[0][row]
+        white = accumulator.stones[1][row] = stones[1][row]
         changed = black ^ old_black | white ^ old_white
         while changed:
             column = lowest_bit(changed)
             changed &= changed - 1
             change = <int>(black >> column & 1) + 2 * <int>(white >> column & 1)
             change -= <int>(old_black >> column & 1) + 2 * <int>(old_white >> column & 1)
-            change_digit(accumulator, pooled, row * MAX_SIZE + column - PAD, change)
+            change_digit(accumulator, pooled, row * MAX_SIZE + column - PAD, change, True)
     memcpy(accumulator.pooled, pooled, sizeof(pooled))
+    if newest != NO_CELL:
+        change_digit(accumulator, pooled, row_of(newest) * MAX_SIZE + column_of(newest), 1 + owner, False)
+    memcpy(seen, pooled, sizeof(pooled))
 
 
 cdef inline void dense(
@@ -167,14 +200,15 @@ cdef inline void dense(
         outputs[unit] = <uint32_t>max(floor, min(<int32_t>totals[unit] >> shift, <int>MAX_HIDDEN))
 
 
-cdef inline void first_layer(Job* job, UInt32s hidden) noexcept nogil:
+cdef inline void first_layer(Job* job, int newest, UInt32s hidden) noexcept nogil:
     cdef Accumulator* accumulator = job.accumulator
     cdef const Layers* layers = &accumulator.weights.layers
     cdef int channel, mover = job.position.turn
     cdef uint32_t[LANES] inputs
-    catch_up(accumulator, job.position)
-    cdef const uint16_t* own = &accumulator.pooled[mover * CHANNELS]
-    cdef const uint16_t* enemy = &accumulator.pooled[(mover ^ 1) * CHANNELS]
+    cdef uint16_t[LANES] pooled
+    catch_up(accumulator, job.position, newest, pooled)
+    cdef const uint16_t* own = &pooled[mover * CHANNELS]
+    cdef const uint16_t* enemy = &pooled[(mover ^ 1) * CHANNELS]
     for channel in range(CHANNELS):
         inputs[channel] = own[channel]
         inputs[CHANNELS + channel] = enemy[channel]
@@ -188,7 +222,7 @@ cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogi
     cdef uint32_t[HIDDEN] first, second
     cdef uint32_t total = layers.value_bias[0]
     cdef int unit
-    first_layer(job, first)
+    first_layer(job, job.newest, first)
     dense(second, HIDDEN, first, HIDDEN, layers.second, layers.second_bias, WEIGHT_BITS, 0)
     for unit in range(HIDDEN):
         total += second[unit] * layers.value[unit]
@@ -204,7 +238,7 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
     cdef const int16_t* sums
     cdef uint32_t columns, rows = job.moves.used_rows
     cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
-    first_layer(job, first)
+    first_layer(job, NO_CELL, first)
     dense(wide_taste, CHANNELS, first, HIDDEN, layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
     for channel in range(CHANNELS):
         taste[channel] = <int16_t>wide_taste[channel]
@@ -237,10 +271,10 @@ cdef inline void pick_kernel "pente_pick_kernel"(void* argument) noexcept nogil:
     pick.best = best
 
 
-cdef int evaluate(Accumulator* accumulator, const Position* position) noexcept nogil:
-    """An estimate for the side to move, in a game that is not over."""
+cdef int evaluate(Accumulator* accumulator, const Position* position, int newest) noexcept nogil:
+    """An estimate for the side to move, in a game that is not over. `newest` is the last move, or NO_CELL."""
     cdef Job job
-    job.accumulator, job.position = accumulator, position
+    job.accumulator, job.position, job.newest = accumulator, position, newest
     run_value_kernel(accumulator.vector_level, &job)
     return max(-<int>MAX_ESTIMATE, min(job.result, <int>MAX_ESTIMATE))
 
@@ -249,7 +283,7 @@ cdef int rank_moves(
     Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
 ) noexcept nogil:
     """Write each move as a ranked move, unsorted, and return their number. `bonuses` adds a priority by cell."""
-    cdef Job job = Job(accumulator, position, moves, bonuses, ranked, 0)
+    cdef Job job = Job(accumulator, position, NO_CELL, moves, bonuses, ranked, 0)
     run_policy_kernel(accumulator.vector_level, &job)
     return job.result
 

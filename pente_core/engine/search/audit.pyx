@@ -4,11 +4,11 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcmp
 
-from pente_core.engine.network.evaluation cimport Network, reset_accumulator
+from pente_core.engine.network.evaluation cimport Network, evaluate, reset_accumulator
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
 from pente_core.engine.tactics.fours cimport find_defences
 from pente_core.engine.tactics.moves cimport play
-from pente_core.engine.tactics.points cimport PointSet, pop_point
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point
 from pente_core.engine.tactics.threats cimport Threats
 from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, Walk, start_walk, undo
 from pente_core.rules.board cimport Board, point_of
@@ -107,6 +107,8 @@ cdef int compare(Searcher* walker, Searcher* fresh) except -1:
     reset_accumulator(&fresh.accumulator, size)
     cdef int score = estimate_of(walker)
     cdef int fresh_score = estimate_of(fresh)
+    # An estimate leaves the newest stone out of the sums, and this adds it.
+    evaluate(&walker.accumulator, &walk.position, NO_CELL)
     require(memcmp(&rebuilt, &walk.position, sizeof(Position)) == 0, "lines")
     require(walk.frame.key == fresh.walk.frame.key, "key")
     require(memcmp(&walk.frame.threats, &fresh.walk.frame.threats, sizeof(Threats)) == 0, "threats")

@@ -38,7 +38,7 @@ cdef inline void descend(Searcher* searcher, int cell) noexcept nogil:
 
 
 cdef inline int estimate_of(Searcher* searcher) noexcept nogil:
-    return evaluate(&searcher.accumulator, &searcher.walk.position)
+    return evaluate(&searcher.accumulator, &searcher.walk.position, searcher.walk.frame.cell)
 
 
 cdef inline Entry recall(const Searcher* searcher) noexcept nogil:

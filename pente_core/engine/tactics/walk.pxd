@@ -95,7 +95,7 @@ cdef inline void start_walk(Walk* walk, const Position* position) noexcept nogil
         set_geometry(&walk.geometry, position.size)
     walk.position = position[0]
     walk.frame, walk.ply, walk.nodes = walk.frames, 0, 0
-    walk.frame.key = position_key(position)
+    walk.frame.key, walk.frame.cell = position_key(position), NO_CELL
     find_threats(&walk.frame.threats, &walk.geometry, position)
     note_win_points(walk)
 
