@@ -59,9 +59,8 @@ def practice(
         raise click.UsageError(_("--two-players has no AI, so it takes no --level or --colour"))
     retry |= round_number is not None
     if retry and (moves is not None or size is not None or tournament or colour):
-        raise click.UsageError(
-            _("--retry brings its own board, so it takes no --moves, --size, --colour or --tournament")
-        )
+        text = _("{option} brings its own board, so it takes no --moves, --size, --colour or --tournament")
+        raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
     if retry:
         start, usual_level, greeting = _turning_point_of(round_number)
     else:

@@ -38,7 +38,7 @@ def puzzle(number: int | None, idea: str | None, daily: bool, mine: bool, plain:
       pente puzzle --idea capture_backed_threat
     """
     if daily + mine + (number is not None) > 1 or (mine and idea):
-        raise click.UsageError(_("--mine and --daily choose their own puzzles, so give only one such option"))
+        raise click.UsageError(_("give only one of --number, --daily and --mine, and no --idea with --mine"))
     course, wanted = Course(home_folder(), warn_about), Idea(idea) if idea else None
 
     def find_next(cancel: threading.Event) -> Puzzle | None:

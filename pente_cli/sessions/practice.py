@@ -53,7 +53,7 @@ class PracticeSession(Session):
         close = Command((N_("close"), "fechar", "done"), N_("go back to the streak"), self._close)
         return [
             Command(words.HINT, N_("suggest a move, and say why"), self._hint),
-            *[show] * bool(self._winning_line),
+            show if self._winning_line else show._replace(summary=None),
             Command(words.THREATS, N_("mark the loose pairs, threes and fours of both sides"), self._threats),
             Command(words.UNDO, N_("take back your last turn"), self._undo),
             Command(words.NEW, N_("start again"), self._restart),
@@ -100,7 +100,9 @@ class PracticeSession(Session):
         self._winning_line = advice.choice.line if can_show else ()
         return None
 
-    def _play_out(self) -> Session:
+    def _play_out(self) -> Session | str:
+        if not self._winning_line:
+            return _("There is nothing to show. It plays out a win of several moves, once a hint has found one.")
         start = self.screen()._replace(news=[Text(_("The forced win:"), Tone.GOOD)])
         return Playback(played_out(start, self._winning_line, self._look), _("Press Enter to go back"))
 

@@ -104,7 +104,8 @@ class PuzzleSession(Session):
     def farewell(self) -> Sequence[str]:
         if not self._course.is_saving:
             return [_("Your progress was not saved.")]
-        return [_("Your progress is saved. 'pente puzzle' goes on from here.")]
+        command = "pente puzzle --mine" if self._attempt.puzzle.round else "pente puzzle"
+        return [_("Your progress is saved. '{command}' goes on from here.").format(command=command)]
 
     def _begin(self, puzzle: Puzzle) -> None:
         self._attempt, self._totals = self._course.attempt(puzzle), self._course.totals()

@@ -69,6 +69,11 @@ class BoardPicture:
         # Neighbours may share the column of a bracket, and the last move keeps both of its own.
         for point, mark in sorted(marks.items(), key=lambda item: item[1] is Mark.LAST):
             self._draw_point(point, mark)
+        for point, mark in marks.items() if self._scale.across == 2 else ():
+            # There a run with one mark shares one pair of brackets, as in `[X X X]`.
+            if mark.brackets.strip() and marks.get(Point(point.column + 1, point.row)) is mark:
+                x, y = self._place(point)
+                self._canvas.write(x + 1, y, " ", self._canvas.cell(x, y)[0])
         if pointer:
             self._draw_point(pointer, marks.get(pointer), is_pointed_at=True)
 

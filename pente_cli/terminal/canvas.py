@@ -46,6 +46,10 @@ class Canvas:
     def cell(self, x: int, y: int) -> Piece:
         return self._cells[y][x]
 
+    @property
+    def has_targets(self) -> bool:
+        return bool(self._targets)
+
     def claim(self, area: Area, target: Target) -> None:
         self._targets.append((area, target))
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import re
 import signal
 import sys
 from collections import deque
@@ -66,7 +67,10 @@ class _Screen(UIControl):
         self._line = Buffer(multiline=False, accept_handler=self._take_typing)
         prompt = BufferControl(self._line, [BeforeInput(lambda: [("bold", f"{self._view().prompt} > ")])])
         self._app: Application[bool] = Application(
-            Layout(HSplit([Window(self), Window(prompt, height=1)]), focused_element=prompt),
+            Layout(
+                HSplit([Window(self), Window(prompt, height=1, get_horizontal_scroll=lambda _: 0)]),
+                focused_element=prompt,
+            ),
             key_bindings=self._keys(),
             full_screen=True,
             mouse_support=True,
@@ -83,6 +87,9 @@ class _Screen(UIControl):
                     handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
                     os.kill(os.getpid(), signal.SIGTSTP)
                     signal.signal(signal.SIGTSTP, handler)
+                    # A job that was killed while it stood still must not reach for the terminal again.
+                    for error in filter(None, self._endings):
+                        raise error
         except EOFError:
             pass
         finally:
@@ -129,6 +136,7 @@ class _Screen(UIControl):
         keys.add("c-p")(lambda _: self._line.history_backward())
         keys.add("c-n")(lambda _: self._line.history_forward())
         keys.add("c-l")(lambda _: self._app.renderer.clear())
+        keys.add("<bracketed-paste>")(lambda event: self._paste(event.data))
         keys.add("c-z")(lambda _: self._suspend())
         for key in ("c-c", "<sigint>"):
             keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
@@ -145,6 +153,8 @@ class _Screen(UIControl):
         return on_key
 
     def _enter(self) -> None:
+        if not self._canvas.has_targets:
+            return  # The window is too small to show what Enter would do.
         if target := self._pointing.entered(self._view()):
             self._choose(target)
         elif not self._session.is_busy:
@@ -159,6 +169,15 @@ class _Screen(UIControl):
             self._send(target.word)
         elif target and view.turn is Turn.PLAYER and target not in view.screen.board:
             self._send(str(target))
+
+    def _paste(self, text: str) -> None:
+        """As if it were typed, so each whole line counts."""
+        *lines, rest = re.split(r"\r\n|\r|\n", text)
+        for line in lines:
+            self._line.insert_text(line)
+            if self._line.text:
+                self._line.validate_and_handle()
+        self._line.insert_text(rest)
 
     def _take_typing(self, line: Buffer) -> bool:
         self._send(line.text[:_LONGEST_LINE])

@@ -12,7 +12,7 @@ from pente_cli.terminal import theme
 from pente_cli.terminal.board_picture import SCALES, BoardPicture, Scale, sample_of, sample_stone
 from pente_cli.terminal.canvas import Area, Canvas, Piece, Target, wrapped
 from pente_cli.wording import rounds as words
-from pente_cli.wording.text import Look
+from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Point
 
 Lines = list[list[Piece]]
@@ -43,14 +43,7 @@ def draw(view: View, look: Look, focus: Target | None, width: int, height: int) 
         return canvas
 
     if view.page:
-        text = [line for paragraph in view.page for line in wrapped(paragraph, min(width - 1, _WIDEST_TEXT))]
-        lines = [
-            *_status(screen, look, symbols, width),
-            [],
-            *text,
-            [("bold", _("Press Enter to see the board again."))],
-        ]
-        _fill(canvas, Area(0, 0, width, height - len(buttons)), lines)
+        _draw_page(canvas, Area(0, 0, width, height - len(buttons)), view, _status(screen, look, symbols, width))
     else:
         pointer = focus if isinstance(focus, Point) and view.turn in (Turn.PLAYER, Turn.WORK) else None
         marks = recent_marks(screen.board) | dict(screen.marks)
@@ -98,28 +91,43 @@ def _too_small(screen: Screen, look: Look, width: int) -> Lines:
     return [*wrapped(text, width - 1, "bold"), *wrapped(counters, width - 1)]
 
 
+def _draw_page(canvas: Canvas, area: Area, view: View, status: Lines) -> None:
+    width = min(area.width - 1, _WIDEST_TEXT)
+    lines = [*status, [], *(line for paragraph in view.page for line in wrapped(paragraph, width))]
+    ending = wrapped(_("Press Enter to see the board again."), width, "bold")
+    if len(lines) + len(ending) > area.height:
+        ending = [*wrapped(_("A larger window shows the rest."), width, "bold"), *ending]
+    _fill(canvas, area, [*lines[: area.height - len(ending)], *ending])
+
+
+def _news_lines(paragraphs: Sequence[Text], width: int, height: int) -> Lines:
+    """Where room is short, plain paragraphs are given up before those that stand out, the earliest first."""
+    blocks = [(text.tone, wrapped(text.words, width, theme.TONES[text.tone])) for text in paragraphs]
+    while len(blocks) > 1 and sum(len(lines) for _tone, lines in blocks) > height:
+        blocks.remove(next((block for block in blocks if block[0] is Tone.PLAIN), blocks[0]))
+    return [line for _tone, lines in blocks for line in lines]
+
+
 def _draw_text(
     canvas: Canvas, plan: _Plan, view: View, look: Look, symbols: theme.Symbols, pointer: Point | None
 ) -> None:
     screen, panel = view.screen, plan.panel
-    paragraphs = screen.paragraphs()
-    news = [
-        line for text in paragraphs for line in wrapped(text.words, (plan.news or panel).width, theme.TONES[text.tone])
-    ]
     legend = words.usual_legend(recent_marks(screen.board).values()) | dict(screen.legend)
     key = [[sample_of(mark, symbols), ("", f" {meaning}")] for mark, meaning in legend.items()]
     status = [*_status(screen, look, symbols, panel.width), [("bold", f"> {pointer} <" if pointer else "")]]
     ladder = [*_ladder(screen.ladder, symbols), []] if screen.ladder else []
+    room = plan.news or panel._replace(height=panel.height - len(status))
+    news = _news_lines(screen.paragraphs(), room.width, room.height)
     beside = [] if plan.news else news
     if view.choices:
         key = [line for choice in view.choices for line in wrapped(choice.strip(), panel.width)]
     # Where room is short the key is given up, and then the ladder.
     extras: tuple[Lines, ...] = ([[], *ladder, *key, []], [*ladder, *key], ladder, [])
     extra = next((lines for lines in extras if len(status) + len(lines) + len(beside) <= panel.height), [])
-    _fill(canvas, panel, [*status, *extra, *beside[len(status) - panel.height :]])
+    _fill(canvas, panel, [*status, *extra, *beside])
     if plan.news:
         has_spare_row = len(news) < plan.news.height and plan.news.top == panel.bottom
-        _fill(canvas, plan.news, [[], *news] if has_spare_row else news[-plan.news.height :])
+        _fill(canvas, plan.news, [[], *news] if has_spare_row else news)
 
 
 def _status(screen: Screen, look: Look, symbols: theme.Symbols, width: int) -> Lines:

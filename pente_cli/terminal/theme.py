@@ -28,7 +28,7 @@ MARK_COLOURS = {
     Mark.CHANCE: "#005f00",
     Mark.FORBIDDEN: LABEL,
 }
-MARK_BACKGROUNDS = {Mark.LINE: "#5faf5f", Mark.FORBIDDEN: "#875f5f"}
+MARK_BACKGROUNDS = {Mark.LINE: "#5faf5f", Mark.FOCUS: "#af87af", Mark.FORBIDDEN: "#875f5f"}
 TONES = {
     Tone.PLAIN: "",
     Tone.STRONG: "bold",

@@ -10,7 +10,7 @@ from pente_cli.wording.topics import topic_advice, topic_name
 from pente_core.study import Hint, Moment, Pattern, Threat
 
 _MISTAKES_SHOWN = 3
-_EXPECTED_MOVES = 3
+_EXPECTED_MOVES = 4
 
 
 def hint_text(advice: Hint, enemy: str) -> str:
@@ -20,7 +20,7 @@ def hint_text(advice: Hint, enemy: str) -> str:
     if reason and reason.pattern is not Pattern.MAKES_TWO:
         why = describe(reason)
     elif len(choice.line) > 1:
-        line = line_text(choice.line) if choice.win_in else " ".join(map(str, choice.line[:_EXPECTED_MOVES]))
+        line = line_text(choice.line[1:]) if choice.win_in else " ".join(map(str, choice.line[1:_EXPECTED_MOVES]))
         why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line)
     else:
         why = _("{move} is the engine's choice.").format(move=choice.move)

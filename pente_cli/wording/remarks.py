@@ -52,7 +52,7 @@ _SENTENCES = {
     Pattern.LEAVES_LOOSE_PAIR: N_("{move} leaves the pair {stones} loose, and {enemy} takes it at {points}."),
     Pattern.OFF_CENTRE: N_("{move} is too near the edge for so early a move."),
 }
-_SUBJECTS = {"played": "{move}", "reply": N_("the reply {move}"), "better": N_("instead, {move}")}
+_SUBJECTS = {"played": "{move}", "reply": N_("the reply {move}"), "better": N_("the better move {move}")}
 
 
 def span(stones: Sequence[Point]) -> str:

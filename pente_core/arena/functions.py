@@ -1,6 +1,7 @@
 """A function as a player. It takes either a game's seed and makes a player, or a board and gives a move."""
 
 import inspect
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -21,18 +22,19 @@ def takes_a_board(function: Callable[..., Any]) -> bool:
 
 def factory_of(function: Callable[..., Any]) -> Callable[[int], Chooser]:
     """A function that says nothing of its parameter is tried with a seed first."""
-    first = _first_parameter(function)
+    first, one_at_a_time = _first_parameter(function), threading.Lock()
     if isinstance(function, type) or (first and first.name == "seed"):
         return function
     if takes_a_board(function):
-        return lambda _: _MoveFunction(function, is_guessed=False)
+        return lambda _: _MoveFunction(function, one_at_a_time, is_guessed=False)
 
     def make(seed: int) -> Chooser:
         try:
-            made = function(seed)
+            with one_at_a_time:
+                made = function(seed)
         except (*_MISUSE, PenteError):
-            return _MoveFunction(function, is_guessed=True)
-        return _MoveFunction(function, is_guessed=True) if isinstance(made, Point | str) else made
+            made = ""
+        return _MoveFunction(function, one_at_a_time, is_guessed=True) if isinstance(made, Point | str) else made
 
     return make
 
@@ -40,11 +42,13 @@ def factory_of(function: Callable[..., Any]) -> Callable[[int], Chooser]:
 @dataclass(frozen=True)
 class _MoveFunction:
     function: Callable[[Board], Point | str]
+    one_at_a_time: threading.Lock
     is_guessed: bool
 
     def choose(self, board: Board, /) -> Point | str:
         try:
-            return self.function(board)
+            with self.one_at_a_time:
+                return self.function(board)
         except _MISUSE as error:
             if not self.is_guessed:
                 raise

@@ -44,8 +44,9 @@ def enter(player: Contestant, timeout: float) -> Entrant:
     if hasattr(player, "choose") and not isinstance(player, type):
         chooser: Any = player
         return Entrant(lambda: ChooserSeat(lambda seed: chooser), is_shared=True)
-    if callable(player):
-        return Entrant(lambda: ChooserSeat(factory_of(player)), is_shared=takes_a_board(player))
+    if callable(player) and player is not Engine:
+        factory = factory_of(player)
+        return Entrant(lambda: ChooserSeat(factory), is_shared=takes_a_board(player))
     raise _unknown(player)
 
 

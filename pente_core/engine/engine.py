@@ -20,10 +20,9 @@ from pente_core.engine.search.worker import DEEPEST, VECTOR_LEVEL, Signal, Worke
 from pente_core.engine.threads import run_together
 from pente_core.errors import PenteError, whole_number
 from pente_core.rules import Board, Point
-from pente_core.support.system import usable_cores
+from pente_core.support.system import MAX_HASH_MB, usable_cores
 
 MAX_THREADS = 256
-MAX_HASH_MB = 65536
 DEFAULT_SECONDS = 1.0
 
 # A rough speed, which only decides how much of the hash table a timed search uses.

@@ -9,13 +9,13 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
 from pente_core.engine import Engine, SearchResult
-from pente_core.engine.engine import BRIEF_NODES, MAX_HASH_MB
+from pente_core.engine.engine import BRIEF_NODES
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL
 from pente_core.game.losses import Losses
-from pente_core.game.standing import new_seed
+from pente_core.game.standing import checked_hash_mb, new_seed
 from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import twin_moves
 
@@ -58,7 +58,7 @@ class Opponent:
         hash_mb: int | None = None,
     ) -> None:
         self._level, self._seed = whole_number("level", level, 1, TOP_LEVEL), new_seed(seed)
-        self._hash_mb = _HASH_MB if hash_mb is None else whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
+        self._hash_mb = checked_hash_mb(hash_mb) or _HASH_MB
         if not isinstance(losses, Iterable | Losses | None):
             raise PenteError("losses must be a list of boards, not {value}", value=quote(losses))
         # A list could change before it is read.
@@ -75,6 +75,8 @@ class Opponent:
         Once `cancel` is set, from any thread, this raises `concurrent.futures.CancelledError`.
         """
         board, cancel = unfinished_copy(board), cancel or threading.Event()
+        if not hasattr(cancel, "is_set"):
+            raise PenteError("cancel must be a threading.Event, not {value}", value=quote(cancel))
         if cancel.is_set():
             raise CancelledError
         level = LEVELS[self._level - 1]

@@ -3,7 +3,8 @@
 import threading
 from typing import TYPE_CHECKING
 
-from pente_core.rules import Board, Player
+from pente_core.errors import PenteError, quote
+from pente_core.rules import Board, Player, Point
 
 if TYPE_CHECKING:
     from pente_core.game.opponent import Opponent
@@ -13,7 +14,11 @@ class Practice:
     """A person plays `colour` against `opponent`, by pushing moves on `board`. With no opponent, people play both."""
 
     def __init__(self, start: Board, opponent: "Opponent | None", colour: Player = Player.BLACK) -> None:
-        self._start, self.opponent, self.colour = start.copy(), opponent, colour
+        if not isinstance(start, Board):
+            raise PenteError("expected a Board, not {value}", value=quote(start))
+        if opponent is not None and not hasattr(opponent, "choose"):
+            raise PenteError("a player needs a method choose(board), which {value} lacks", value=quote(opponent))
+        self._start, self.opponent, self.colour = start.copy(), opponent, Player(colour)
         self.board = start.copy()
 
     @property
@@ -21,10 +26,12 @@ class Practice:
         """Whether the AI is to move."""
         return self.opponent is not None and not self.board.outcome and self.board.turn is not self.colour
 
-    def reply(self, *, cancel: threading.Event | None = None) -> None:
-        """Play the AI's move, if it is to move. `cancel` is as for `Opponent.choose`."""
-        if self.opponent and self.awaits_reply:
-            self.board.push(self.opponent.choose(self.board, cancel=cancel))
+    def reply(self, *, cancel: threading.Event | None = None) -> Point | None:
+        """Play the AI's move and return it, if it is to move. `cancel` is as for `Opponent.choose`."""
+        if not (self.opponent and self.awaits_reply):
+            return None
+        self.board.push(move := self.opponent.choose(self.board, cancel=cancel))
+        return move
 
     def undo(self) -> bool:
         """Go back to just before the last move that a person made. Return whether there was one."""

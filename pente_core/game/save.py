@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from pente_core.errors import PenteError, whole_number
+from pente_core.errors import PenteError, quote
 from pente_core.game.standing import Result
 from pente_core.game.storage.cells import board_with_result, count_in, time_in
 from pente_core.game.storage.runs import best_finished, standing_of
@@ -91,9 +91,9 @@ class Save:
 
     def round(self, id: int) -> Round:
         """The finished round with this `id`."""
-        found = self._rounds("AND rounds.id = ?", whole_number("round", id, 1, 2**32))
+        found = self._rounds("AND rounds.id = ?", id) if isinstance(id, int) and 0 < id < 2**63 else []
         if not found:
-            raise PenteError("there is no finished round {id}", id=id)
+            raise PenteError("there is no finished round {id}", id=quote(id))
         return found[0]
 
     def totals(self, *, tournament: bool = False) -> Totals:
@@ -122,6 +122,8 @@ class Save:
         repairs = self._database.repairs
         self._database.check()
         count = sum(1 for _ in self.rounds())
+        if self._database.repairs and not self._database.is_saving:
+            raise PenteError("nothing was exported: copy the damaged save to a folder where it can be repaired")
         if self._database.repairs != repairs:
             raise PenteError("nothing was exported, because the save was damaged: run it again for what is left")
         if isinstance(destination, str | os.PathLike) and os.path.isfile(destination):  # noqa: PTH113 (any text)

@@ -3,8 +3,9 @@
 import os
 from typing import Literal, NamedTuple
 
-from pente_core.errors import seed_number
+from pente_core.errors import seed_number, whole_number
 from pente_core.rules import Board, Player, Point
+from pente_core.support.system import MAX_HASH_MB
 
 # How a round ended for the player, who is black.
 Result = Literal["won", "lost", "resigned", "drawn"]
@@ -28,6 +29,10 @@ class Standing(NamedTuple):
 def new_seed(given: int | None) -> int:
     """The caller's seed, checked, or else a random one."""
     return int.from_bytes(os.urandom(8)) if given is None else seed_number(given)
+
+
+def checked_hash_mb(hash_mb: int | None) -> int | None:
+    return None if hash_mb is None else whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
 
 
 def result_of(board: Board) -> Result | None:

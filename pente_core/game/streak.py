@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.losses import Losses
-from pente_core.game.standing import Result, Standing, ends_run, new_seed, result_of
+from pente_core.game.standing import Result, Standing, checked_hash_mb, ends_run, new_seed, result_of
 from pente_core.rules import Board, Player, Point, Rules
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Streak:
         losses: Iterable[Board] = (),
         hash_mb: int | None = None,
     ) -> None:
-        self._rules, self._hash_mb = Board((), rules).rules, hash_mb
+        self._rules, self._hash_mb = Board((), rules).rules, checked_hash_mb(hash_mb)
         self._losses = Losses(losses)
         self._last_board: Board | None = None
         self._turn_taking = threading.Lock()

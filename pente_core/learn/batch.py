@@ -103,13 +103,15 @@ class BatchEnv:
     def copy(self, indices: ArrayLike | None = None) -> Self:
         """Independent boards: all of them, or those at `indices`, which may repeat."""
         wanted = np.arange(self._count) if indices is None else _array(indices, "indices", "iu", None)
-        count = whole_number("boards", len(wanted), 1, _MOST_BOARDS)
+        count = whole_number("len(indices)", len(wanted), 1, _MOST_BOARDS)
         twin = object.__new__(type(self))
         with self._lock:
             try:
-                twin._hold(self._boards.take(wanted.astype(np.int64)), count, self._rules)
+                twin._hold(self._boards.take(_from_the_start(wanted, self._count)), count, self._rules)
             except IndexError:
-                raise PenteError("indices must be from 0 to {last}", last=self._count - 1) from None
+                raise PenteError(
+                    "indices must be from {first} to {last}", first=-self._count, last=self._count - 1
+                ) from None
         return twin
 
     def __copy__(self) -> Self:
@@ -153,6 +155,11 @@ class BatchEnv:
                     action_point(action, self._rules.size)
         # Always a copy, so that another thread cannot change an action between its check and its use.
         return np.array(given, dtype=np.int64)
+
+
+def _from_the_start(indices: NDArray[Any], count: int) -> NDArray[np.int64]:
+    """As in a list, an index below zero counts from the end."""
+    return np.where(indices < 0, indices.astype(np.int64) + count, indices.astype(np.int64))
 
 
 def _array(values: ArrayLike, name: str, kinds: str, length: int | None) -> NDArray[Any]:

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import chance_of
-from pente_core.learn.shards import Shard, read_shards
+from pente_core.errors import PenteError
+from pente_core.learn.shards import Shard, checked_path, read_shards
 from pente_core.rules.options import MAX_SIZE
 
 Samples = NDArray[np.void]
@@ -32,8 +34,15 @@ _LOST_POLICY_WEIGHT = 0.25
 def read_samples(folders: Iterable[str | os.PathLike[str]]) -> Samples:
     """The samples of every shard in these self-play folders, in order."""
     return np.concatenate(
-        [np.zeros(0, SAMPLE), *(samples_of(shard) for path in folders for shard in read_shards(path))]
+        [np.zeros(0, SAMPLE), *(samples_of(shard) for path in folders for shard in read_shards(_folder(path)))]
     )
+
+
+def _folder(path: str | os.PathLike[str]) -> Path:
+    folder = checked_path(path)
+    if not folder.is_dir():
+        raise PenteError("there is no folder {path}", path=folder)
+    return folder
 
 
 def samples_of(shard: Shard) -> Samples:

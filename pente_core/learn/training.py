@@ -42,6 +42,8 @@ def train(
         )
     if not isinstance(folders, str | os.PathLike | Iterable):
         raise PenteError("expected a path, not {value}", value=quote(folders))
+    if not path.absolute().parent.is_dir():
+        raise PenteError("there is no folder for {path}", path=path)
     if path.is_dir():
         raise PenteError("{path} is a folder, not a file", path=path)
     samples = read_samples([folders] if isinstance(folders, str | os.PathLike) else folders)

@@ -45,6 +45,8 @@ cpdef object each_move(object moves):
     """An iterator over a caller's moves, which may be text such as `"G7 H8"` or `"G7,H8"`."""
     if isinstance(moves, str):
         return iter(moves.replace(",", " ").split())
+    if isinstance(moves, POINT_TYPE):
+        return iter([moves])
     # A board iterates over its stones, which are not the moves that made it.
     if not isinstance(moves, Board):
         try:
@@ -344,7 +346,7 @@ cdef class Board:
         if type(point) is not POINT_TYPE:
             if type(point) is str and point in POINT_NAMED:
                 point = POINT_NAMED[point]
-            elif not isinstance(point, (tuple, list)):
+            elif not isinstance(point, (tuple, list)) and getattr(point, "shape", None) != (2,):
                 point = parse_point(point, self.state.size)
         try:
             column, row = point

@@ -35,7 +35,7 @@ def hint(board: Board) -> Hint:
     return Hint(choice, next(reasons, None), next(dangers, None))
 
 
-def turning_point(game: Record) -> tuple[Board, Moment | None]:
+def turning_point(game: Record | Board) -> tuple[Board, Moment | None]:
     """Black's deciding error in a game, or else its worst one, and the board just before it.
 
     If no error stands out, the board is the last one with black to move.
@@ -44,7 +44,7 @@ def turning_point(game: Record) -> tuple[Board, Moment | None]:
     moment = next((each for each in analysis.ranked_moments if each.review.player is Player.BLACK), None)
     if moment:
         return analysis.board_before(moment.review.number), moment
-    board = game.board.copy()
+    board = analysis.record.board.copy()
     while board.moves and (board.outcome or board.turn is not Player.BLACK):
         board.pop()
     return board, None

@@ -12,7 +12,7 @@ from pente_core.study.ideas import Finding, Pattern, findings
 from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 
 # A quiet move explains little, so any other finding comes first. It never explains a proof.
-QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTRAL, Pattern.OFF_CENTRE)
+QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTRAL)
 _LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE)
 # Blocking is what a reply has to do, and not what makes it strong.
 _FORCED = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR, Pattern.EXTENDS_PAIR)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+MAX_HASH_MB = 65536
+
 
 def usable_cores() -> int:
     """The cores that this process may run on."""

@@ -193,3 +193,8 @@ def test_a_weights_path_may_hold_commas(tmp_path):
     path = tmp_path / "a,b,rate=1.bin"
     path.write_bytes(SHIPPED_WEIGHTS.read_bytes())
     assert play_match(f"engine:weights={path},nodes=9", f"engine:nodes=9,weights={path}", games=2).games == 2
+
+
+def test_a_function_gets_one_board_at_a_time_whatever_its_parameter_s_name():
+    engine = Engine()
+    assert play_match(lambda b: engine.search(b, nodes=3000).move, "level:1", games=8, workers=4, seed=1).wins == 8

@@ -236,3 +236,22 @@ def test_the_plain_screen_is_there_on_request(start, arguments, environment):
     terminal = start("play", *arguments, **environment)
     assert "You 0/5   AI 0/5" in terminal.text
     assert b"\x1b[?1049h" not in terminal.output
+
+
+def test_the_prompt_outlives_a_long_line_and_a_paste(start, pente_home):
+    terminal = start("play", ai="H8 J9")
+    terminal.send("x" * 100)
+    terminal.wait_for("x" * 70)
+    terminal.send("\r\x1b[200~G7\r\nA1\nB\x1b[201~")
+    terminal.wait_for("AI plays J9")
+    terminal.wait_for("Your move (Black) > B")
+    assert saved_board(pente_home) == Board("G7 H8 A1 J9")
+
+
+def test_enter_plays_nothing_while_the_board_is_hidden(start, pente_home):
+    terminal = start("play", ai="H8")
+    press(terminal, "up")
+    terminal.resize(40, 12)
+    terminal.wait_for("too small")
+    terminal.send("\rquit\r")
+    assert (terminal.wait_for_exit(), saved_board(pente_home)) == (0, Board())

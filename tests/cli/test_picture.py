@@ -54,3 +54,16 @@ def test_nothing_of_a_loss_is_cut_off_at_80_by_24(language, monkeypatch, pente_h
     texts = [*(text.words for text in view.screen.paragraphs()), *view.choices]
     assert len(texts) == 7
     assert [text for text in texts if not is_shown(text, canvas, 46)] == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(60, 21), (66, 17), (40, 23)])
+def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, width, height):
+    script_the_ai(monkeypatch, "E5 F6 G7 H8 J9")
+    driver = Driver(StreakSession(SavedStreak(pente_home), LOOK))
+    driver.take("help")
+    assert is_shown("A larger window shows the rest.", draw(driver.view(), LOOK, None, width, height), 0)
+    for move in ("G5", "E7", "J5", "A1", "A13"):
+        driver.take(move)
+        while driver.turn() is Turn.WORK:
+            driver.proceed()
+    assert is_shown("You lose the round.", draw(driver.view(), LOOK, None, width, height), 34)

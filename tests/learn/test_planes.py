@@ -78,7 +78,7 @@ def test_chosen_boards_can_be_branched_and_stepped_in_part():
     "misuse",
     [
         lambda env: env.copy([2]),
-        lambda env: env.copy([-1]),
+        lambda env: env.copy([-3]),
         lambda env: env.copy([]),
         lambda env: env.copy([0.5]),
         lambda env: env.board(2),

@@ -22,7 +22,7 @@ from pente_core.study import (
     merits,
     turning_point,
 )
-from pente_core.study.lessons import lesson_of
+from pente_core.study.lessons import QUIET, lesson_of
 from tests.positions import set_up
 from tests.scripted import store_round
 from tests.study.facts import is_true, referee_at
@@ -116,7 +116,7 @@ def test_no_reason_holds_for_both_moves(games):
                 else:
                     others = findings(board, move if lesson.about == "better" else best.move)
                 assert what_is_said(lesson.finding) not in map(what_is_said, others), (board, lesson)
-                assert lesson.finding.pattern.topic not in ("twos", "centre") or not (best.win_in or played.win_in)
+                assert lesson.finding.pattern not in QUIET or not (best.win_in or played.win_in)
                 reasons[lesson.finding.pattern] += 1
             board.push(move)
     assert sum(len(game.moves) for game in games) > 2500

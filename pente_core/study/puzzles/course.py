@@ -61,10 +61,10 @@ class Course:
         """A shipped puzzle. They are numbered from 1, the easiest first."""
         return shipped_puzzles()[whole_number("number", number, 1, len(shipped_puzzles())) - 1]
 
-    def next(self, idea: Idea | None = None) -> Puzzle:
+    def next(self, idea: Idea | str | None = None) -> Puzzle:
         """A new puzzle of the player's grade. Once all are tried, unsolved ones return first, the oldest first."""
         skill, solved, last_tried, _ = self._database.read(read_results)
-        puzzles = [puzzle for puzzle in shipped_puzzles() if idea is None or idea in puzzle.ideas]
+        puzzles = [puzzle for puzzle in shipped_puzzles() if idea is None or idea in _names(puzzle.ideas)]
         if not puzzles:
             raise PenteError("no puzzle has that idea")
         return min(puzzles, key=lambda each: (each.key in solved, last_tried.get(each.key, 0), abs(each.grade - skill)))
@@ -102,6 +102,10 @@ class Course:
             for missed in self._notebook.notes_on(finished).missed_wins:
                 if missed.length <= LONGEST:
                     yield _own_puzzle(finished, missed)
+
+
+def _names(ideas: tuple[Idea, ...]) -> list[Idea | str]:
+    return [*ideas, *(idea.value for idea in ideas)]
 
 
 def _own_puzzle(finished: Round, missed: MissedWin) -> Puzzle:
