@@ -26,9 +26,12 @@ SAMPLE = np.dtype(
     ]
 )
 
-# The game's result is true but noisy, and the search's score is steady but shares the network's errors.
-_RESULT_SHARE = 0.25
-_LOST_POLICY_WEIGHT = 0.25
+# A position's target is its search's chance of winning, blended with this share of the next position's target.
+# Later searches see further, and the last ones are proofs.
+_LOOKAHEAD = 0.7
+# The policy's loss is far larger than the value's, and would take over the features that they share.
+_POLICY_WEIGHT = 0.15
+_LOST_POLICY_SHARE = 0.25
 
 
 def read_samples(folders: Iterable[str | os.PathLike[str]]) -> Samples:
@@ -52,11 +55,19 @@ def samples_of(shard: Shard) -> Samples:
     samples["size"], samples["pairs"], samples["best"] = shard.size, shard.pairs, shard.best
     scores, places = np.unique(shard.score, return_inverse=True)
     expected = np.array([chance_of(score) for score in scores.tolist()])[places]
-    blended = expected + _RESULT_SHARE * ((shard.result + 1) / 2 - expected)
-    samples["chance"] = np.where((expected == 0) | (expected == 1), expected, blended)
-    samples["policy_weight"] = np.where(expected == 0, _LOST_POLICY_WEIGHT, 1)
+    samples["chance"] = _targets(shard, expected)
+    samples["policy_weight"] = _POLICY_WEIGHT * np.where(expected == 0, _LOST_POLICY_SHARE, 1)
     kept: Samples = samples[~_has_four(shard.stones)]
     return kept
+
+
+def _targets(shard: Shard, expected: NDArray[np.float64]) -> list[float]:
+    """A proof needs no help, and what followed a stray move says nothing about the position before it."""
+    follows_on = (shard.game[:-1] == shard.game[1:]) & ((shard.best == shard.played) & (expected % 1 > 0))[:-1]
+    targets: list[float] = expected.tolist()
+    for row in np.flatnonzero(follows_on)[::-1].tolist():
+        targets[row] += _LOOKAHEAD * (1 - targets[row + 1] - targets[row])
+    return targets
 
 
 def _has_four(stones: NDArray[np.int8]) -> NDArray[np.bool_]:

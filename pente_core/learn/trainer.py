@@ -17,9 +17,9 @@ from pente_core.support.system import submitted
 # A batch is measured in parts, on a thread each. Their number is fixed, so the result does not depend on the cores.
 _PARTS = 2
 _BATCH = 4096
-_PEAK_RATE = 6e-3
+_PEAK_RATE = 0.02
 _WARM_UP_STEPS = 50
-_WEIGHT_DECAY = 0.05
+_WEIGHT_DECAY = 0.025
 _MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
 
 

@@ -8,7 +8,7 @@ cdef enum:
     CHANNELS = 32
     # Every feature is kept twice: as black sees it, then as white does.
     LANES = 2 * CHANNELS
-    HIDDEN = 32
+    HIDDEN = 64
 
     # The whole number that stands for 1.0 is two to this power, in a feature, a weight and a hidden unit.
     FEATURE_BITS = 6

@@ -1,6 +1,8 @@
 """The weights file: a header, one int8 row for each pattern, then the layers as little-endian int32."""
 
 import functools
+import io
+import math
 import os
 import struct
 import sys
@@ -9,15 +11,18 @@ from array import array
 from pathlib import Path
 
 from pente_core.engine.network.evaluation import Network
-from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES
+from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES, layer_formats
 from pente_core.errors import PenteError, quote
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.bin")
-VERSION = 1
+VERSION = 2
 
 _MAGIC = b"PENTENET"
 _HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the rest
 _FEATURE_BYTES = FEATURE_SHAPE[0] * FEATURE_SHAPE[1]
+# Version 1 had narrower layers of these shapes.
+_FIRST_SHAPES = ((32,), (64, 32), (5, 5, 32), (32, 32), (32,), (32, 32), (32,), (32,), (1,))
+_LAYER_BYTES_IN = {1: 4 * sum(map(math.prod, _FIRST_SHAPES)), VERSION: LAYER_BYTES}
 
 
 def pack_weights(features: bytes, layers: bytes) -> bytes:
@@ -38,12 +43,23 @@ def load_network(path: str | os.PathLike[str] | None = None) -> Network:
     if len(contents) < _HEADER.size or not contents.startswith(_MAGIC):
         raise PenteError("{path} is not a weights file", path=quote(str(path)))
     _, version, checksum = _HEADER.unpack_from(contents)
-    if version != VERSION:
+    if version not in _LAYER_BYTES_IN:
         raise PenteError("the weights {path} need a newer version of pente-core", path=quote(str(path)))
     body = contents[_HEADER.size :]
-    if len(body) != _FEATURE_BYTES + LAYER_BYTES or zlib.crc32(body) != checksum:
+    if len(body) != _FEATURE_BYTES + _LAYER_BYTES_IN[version] or zlib.crc32(body) != checksum:
         raise PenteError("the weights {path} are damaged", path=quote(str(path)))
-    return _unpacked(body)
+    return _unpacked(body if version == VERSION else body[:_FEATURE_BYTES] + _widened(body[_FEATURE_BYTES:]))
+
+
+def _widened(layers: bytes) -> bytes:
+    """The layers of version 1 with units of zero added, which change no result."""
+    stream = io.BytesIO(layers)
+
+    def padded(old: tuple[int, ...], new: tuple[int, ...]) -> bytes:
+        rows = stream.read(4 * old[0]) if len(old) == 1 else b"".join(padded(old[1:], new[1:]) for _ in range(old[0]))
+        return rows.ljust(4 * math.prod(new), b"\0")
+
+    return b"".join(padded(old, new) for old, (new, _) in zip(_FIRST_SHAPES, layer_formats().values(), strict=True))
 
 
 @functools.cache
