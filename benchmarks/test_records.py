@@ -1,12 +1,15 @@
-"""Reading PGN, beside python-chess. The round trip of real games is in `check_records.py`."""
+"""Reading PGN, beside python-chess and the explorer. The round trip of real games is in `check_records.py`."""
 
 import random
+import subprocess
+import sys
 import time
 import tracemalloc
 
 import pytest
 
 from pente_core import Board, Rules, records
+from pente_core.study import Explorer
 
 GAMES = 1000
 # The mean length of a game on pente.org.
@@ -89,3 +92,23 @@ def test_read_python_chess(benchmark, tmp_path):
             return sum(len(list(game.mainline_moves())) for game in iter(lambda: pgn.read_game(stream), None))
 
     assert measure(benchmark, count_moves, path) == GAMES * MOVES
+
+
+@pytest.mark.benchmark(group="explore", timer=time.process_time)
+def test_explore(benchmark, tmp_path):
+    """Random games share almost no positions, which is the worst case for memory."""
+    path, games = tmp_path / "games.pgn", 100 * GAMES
+    write_pente(path, games)
+    started = time.process_time()
+    assert sum(1 for _ in records.read(path)) == games
+    reading = time.process_time() - started
+    explorer = benchmark.pedantic(lambda: Explorer(records.read(path)), rounds=1)
+    started, branches = time.process_time(), explorer.moves(Board(rules=Rules(size=19)))
+    assert sum(branch.games for branch in branches) == games
+    benchmark.extra_info["seconds_for_the_first_position"] = round(time.process_time() - started, 3)
+    if benchmark.stats:
+        benchmark.extra_info["times_reading"] = round(benchmark.stats["min"] / reading, 2)
+    # A child's peak would count the memory of this process too, so the command reports its own.
+    command = "from pente_cli.main import main\ntry: main()\nfinally: print(open('/proc/self/status').read())"
+    output = subprocess.check_output([sys.executable, "-c", command, "explore", path, "--json"], text=True)
+    benchmark.extra_info["peak_mb"] = int(output.partition("VmHWM:")[2].split()[0]) // 1024

@@ -25,6 +25,9 @@ class Mark(enum.Enum):
     DANGER = "  ", "!", "red"
     CHANCE = "  ", "+", "green"
     FORBIDDEN = "  ", "-", None
+    BEST = "  ", "1", "green"
+    SECOND = "  ", "2", "green"
+    THIRD = "  ", "3", "green"
 
     def __init__(self, brackets: str, empty: str, colour: str | None) -> None:
         self.brackets, self.empty, self.colour = brackets, empty, colour

@@ -56,5 +56,12 @@ def gtp(
     if sys.stdin is None or sys.stdout is None:
         raise click.ClickException("GTP needs standard input and standard output to be open")
     serve_gtp(
-        sys.stdin.buffer, sys.stdout.buffer, player=player, rules=rules, seconds=seconds, nodes=nodes, depth=depth
+        sys.stdin.buffer,
+        sys.stdout.buffer,
+        player=player,
+        rules=rules,
+        seconds=seconds,
+        nodes=nodes,
+        depth=depth,
+        graphics=sys.stderr,
     )

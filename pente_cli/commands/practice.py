@@ -2,6 +2,7 @@
 
 import click
 
+from pente_cli.files import assumptions, turn_option
 from pente_cli.home import past_round
 from pente_cli.i18n import _
 from pente_cli.sessions.practice import PracticeSession
@@ -30,6 +31,7 @@ _DEFAULT_LEVEL = 3
 )
 @click.option("--tournament", is_flag=True, help="Use the tournament rule.")
 @click.option("--moves", metavar="TEXT", help="Start after these moves.")
+@turn_option
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Retry this round of 'pente stats --rounds'.")
 @click.option("--two-players", is_flag=True, help="Two people share the keyboard.")
@@ -41,6 +43,7 @@ def practice(
     size: int | None,
     tournament: bool,
     moves: str | None,
+    turn: Player | None,
     retry: bool,
     round_number: int | None,
     two_players: bool,
@@ -64,8 +67,8 @@ def practice(
     if retry:
         start, usual_level, greeting = _turning_point_of(round_number)
     else:
-        start = records.parse(moves or "", size=size, tournament=tournament).board
-        usual_level, greeting = _DEFAULT_LEVEL, ""
+        record = records.parse(moves or "", size=size, turn=turn, tournament=tournament)
+        start, usual_level, greeting = record.board, _DEFAULT_LEVEL, assumptions(record)
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
     game = Practice(start, opponent, Player(colour or "black"))
     run_session(lambda look: PracticeSession(game, look, greeting), plain=plain)

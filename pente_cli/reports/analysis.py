@@ -1,5 +1,6 @@
 """An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
 
+import sys
 import textwrap
 
 import click
@@ -7,8 +8,8 @@ import click
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
 from pente_cli.reports.graph import MOMENT, PROVED, graph
-from pente_cli.wording.moments import line_text, moment_heading, moment_sentences, worth
-from pente_cli.wording.remarks import lesson_sentence, stone_marks
+from pente_cli.wording.moments import line_text, moment_heading, moment_text, worth
+from pente_cli.wording.remarks import stone_marks
 from pente_cli.wording.sides import Sides
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
@@ -17,6 +18,7 @@ _WIDTH = 79
 # The shell's prompt takes the last row.
 _HEIGHT = 23
 _DIAGRAM_ROWS = 13
+_MOVES_IN_A_ROW = 9
 
 
 def screen(
@@ -27,16 +29,17 @@ def screen(
     top += _wrap(f"{sides.ending()} {note}".strip())
     drawn = analysis.deciding if move is None else _moment_at(analysis, move)
     picture = _picture(analysis, drawn)
-    room = _HEIGHT - len(top) - len(picture)
+    ordinary = _ordinary_move(drawn, sides) if drawn and drawn not in analysis.moments else []
+    room = _HEIGHT - len(top) - len(picture) - len(ordinary)
     shown = sorted(analysis.moments, key=lambda moment: moment is not drawn)
     optional = [moment for moment in analysis.ranked_moments if moment is not drawn]
     middle, bottom = _moments(analysis, shown, sides), _candidates(analysis, sides, is_brief=False)
-    if len(middle) + len(bottom) > room:
+    if len(middle) + len(bottom) > room and analysis.moves:
         bottom = _candidates(analysis, sides, is_brief=True)
     while optional and len(middle) + len(bottom) > room:
         shown.remove(optional.pop())
         middle = _moments(analysis, shown, sides)
-    blocks = [top, picture, middle, bottom]
+    blocks = [top, picture, [*ordinary, *middle], bottom]
     return _spaced([block for block in blocks if block])
 
 
@@ -65,13 +68,11 @@ def _spaced(blocks: list[list[str]]) -> list[str]:
 
 
 def _moment_at(analysis: Analysis, number: int) -> Moment:
-    numbers = {moment.review.number: moment for moment in analysis.moments}
-    if not numbers:
-        raise click.ClickException(_("--move needs a move that mattered, and this game has none"))
-    if number not in numbers:
-        text = _("move {number} is not one of the moves that mattered: {numbers}")
-        raise click.ClickException(text.format(number=number, numbers=", ".join(map(str, numbers))))
-    return numbers[number]
+    if not 1 <= number <= len(analysis.moves):
+        raise click.ClickException(_("--move must be from 1 to {last} in this game").format(last=len(analysis.moves)))
+    # A move that did not matter is drawn as a moment too, but its kind is never shown.
+    ordinary = Moment("mistake", analysis.moves[number - 1])
+    return next((moment for moment in analysis.moments if moment.review.number == number), ordinary)
 
 
 def _picture(analysis: Analysis, drawn: Moment | None) -> list[str]:
@@ -91,11 +92,12 @@ def _picture(analysis: Analysis, drawn: Moment | None) -> list[str]:
 def _position_at(analysis: Analysis, moment: Moment) -> tuple[Board, dict[Point, Mark], list[str]]:
     played, best = moment.review.played, moment.review.best
     board = analysis.board_before(moment.review.number)
-    marks = marked(board.push(played.move), Mark.CAPTURED) | {played.move: Mark.LAST, best.move: Mark.CHANCE}
+    marks = marked(board.push(played.move), Mark.CAPTURED) | {best.move: Mark.CHANCE} | {played.move: Mark.LAST}
     title = _("The turning point: move {number}") if moment.deciding else _("After move {number}")
+    moves = _("( ) played {move}, + better {best}") if best.move != played.move else _("( ) played {move}")
     key = [
         title.format(number=moment.review.number),
-        _("( ) played {move}, + better {best}").format(move=played.move, best=best.move),
+        moves.format(move=played.move, best=best.move),
     ]
     if lesson := moment.lesson:
         finding = lesson.finding
@@ -145,12 +147,16 @@ def _moments(analysis: Analysis, shown: list[Moment], sides: Sides) -> list[str]
 
 def _moment(moment: Moment, sides: Sides) -> list[str]:
     heading = moment_heading(moment, sides)
-    sentences = moment_sentences(moment)
-    if moment.lesson:
-        # What went wrong comes before what would have held.
-        place = len(sentences) if moment.lesson.about == "better" else 1
-        sentences.insert(place, lesson_sentence(moment.lesson, sides.as_enemy(moment.review.player.other)))
-    return _headed(heading, " ".join([MOMENT, heading, *sentences]))
+    return _headed(heading, " ".join([MOMENT, heading, moment_text(moment, sides)]))
+
+
+def _ordinary_move(moment: Moment, sides: Sides) -> list[str]:
+    played, best, number = moment.review.played, moment.review.best, moment.review.number
+    heading, text = moment_heading(moment, sides), f"{played.move} ({worth(played, number)})."
+    other = _("The best move was {move} ({worth}).").format(move=best.move, worth=worth(best, number))
+    if best.move == played.move:
+        other = _("That was the best move.")
+    return _headed(heading, f"{heading} {text} {other}")
 
 
 def _headed(heading: str, text: str) -> list[str]:
@@ -161,14 +167,15 @@ def _headed(heading: str, text: str) -> list[str]:
 def _candidates(analysis: Analysis, sides: Sides, *, is_brief: bool) -> list[str]:
     if not analysis.candidates:
         return []
-    number = len(analysis.moves) + 1
+    number = len(analysis.record.board.moves) + 1
     heading = _("Best moves now for {player}:").format(player=sides.label(analysis.record.board.turn))
     if is_brief:
         moves = ", ".join(f"{choice.move} ({worth(choice, number)})" for choice in analysis.candidates)
         return _headed(heading, f"{heading} {moves}")
+    most = _MOVES_IN_A_ROW if analysis.moves else sys.maxsize
     width = max(len(worth(choice, number)) for choice in analysis.candidates)
     rows = [
-        f"  {choice.move!s:3}  {worth(choice, number):{width}}  {line_text(choice.line)}"
+        f"  {choice.move!s:3}  {worth(choice, number):{width}}  {line_text(choice.line, most)}"
         for choice in analysis.candidates
     ]
     return [paint(heading, bold=True), *(line for row in rows for line in _wrap(row, indent="  "))]

@@ -33,7 +33,7 @@ class Progress:
         self._width = 0
 
     def __enter__(self) -> Self:
-        if self._is_terminal:
+        if self._is_terminal and self._total:
             self._draw(self._text(self._done_before, "", self._started))
         return self
 
@@ -44,14 +44,18 @@ class Progress:
 
     def update(self, done: int, note: str = "") -> None:
         """Report the whole amount done so far."""
+        self.tell(self._text(done, note, time.monotonic()))
+
+    def tell(self, text: str) -> None:
+        """Show this in place of the count, for work that has no total."""
         now = time.monotonic()
         if now < self._next_due:
             return
         self._next_due = now + (_TERMINAL_INTERVAL if self._is_terminal else _LOG_INTERVAL)
         if self._is_terminal:
-            self._draw(self._text(done, note, now))
+            self._draw(text)
         else:
-            self.say(self._text(done, note, now))
+            self.say(text)
 
     def make_room(self) -> None:
         """Take the line away before a result is printed, and have the next update draw it again."""

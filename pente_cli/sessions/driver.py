@@ -1,7 +1,7 @@
 """Runs sessions for either terminal: it reads what the player typed, and keeps one session on top of another."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, quoted, sentence, without_accents
@@ -36,9 +36,12 @@ class View(NamedTuple):
     choices: Sequence[str]
     page: Sequence[str]
     work_notice: str
+    keys: Mapping[str, str]
 
     def showing(self, move: Point) -> "View":
         """How it looks once a legal move is played, before the session has heard of it."""
+        if self.screen.places_stones:
+            return self
         board = self.screen.board.copy()
         board.push(move)
         return self._replace(turn=Turn.WORK, screen=self.screen._replace(board=board, news=(), marks={}, legend={}))
@@ -66,7 +69,16 @@ class Driver:
         buttons = [Button(_(command.names[0]), command.names[0]) for command in self._buttons()]
         turn = session.turn()
         choices = _explained(session.buttons()) if turn is Turn.CHOICE else []
-        return View(turn, session.screen(), session.prompt(), buttons, choices, self._page, session.work_notice())
+        return View(
+            turn,
+            session.screen(),
+            session.prompt(),
+            buttons,
+            choices,
+            self._page,
+            session.work_notice(),
+            session.keys(),
+        )
 
     def proceed(self) -> None:
         self._settle(self._sessions[-1].proceed(self.cancel))
@@ -75,11 +87,16 @@ class Driver:
         """Act on a line from the player. Return an answer in one line, or None if the view has changed."""
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
         self._page = []
+        self._sessions[-1].on_line()
         buttons = self._buttons()
         if had_page and not word:
             return None
         if button := next((button for button in buttons if word in button.names), None):
             return self._obey(button)
+        if turn is Turn.LIST:
+            answer = self._sessions[-1].choose(word)
+            self._settle(None)
+            return answer
         if turn is Turn.CHOICE:
             if not word:
                 return self._obey(buttons[0])
@@ -87,8 +104,19 @@ class Driver:
         if turn is not Turn.PLAYER:
             self.proceed()
             return self.take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
-        command = next((command for command in self._sessions[-1].commands() if word in command.names), None)
-        return self._obey(command) if command else self._move(line.strip())
+        first, _space, text = line.strip().partition(" ")
+        for command in self._sessions[-1].commands():
+            if (_word_in(first) if command.takes_text else word) in command.names:
+                return self._obey(command, text.strip())
+        return self._move(line.strip())
+
+    def is_live(self) -> bool:
+        return self._sessions[-1].is_live() and not self._page
+
+    def rest(self) -> None:
+        """Stop all work in the background."""
+        for session in self._sessions:
+            session.rest()
 
     def last_screen(self) -> Screen:
         """The screen of the session that the command began with."""
@@ -104,8 +132,8 @@ class Driver:
             return [*buttons, Command(_HELP, N_("show the rules and the commands"), self._help), leave]
         return [*(buttons or [Command(_NEXT, None, self.proceed)]), leave]
 
-    def _obey(self, command: Command) -> str | None:
-        outcome = command.action()
+    def _obey(self, command: Command, text: str = "") -> str | None:
+        outcome = command.action(text) if command.takes_text else command.action()
         if isinstance(outcome, str):
             return outcome
         self._settle(outcome)
@@ -113,9 +141,10 @@ class Driver:
 
     def _settle(self, newcomer: Session | None) -> None:
         if newcomer:
+            self._sessions[-1].rest()
             self._sessions.append(newcomer)
         while len(self._sessions) > 1 and self.turn() is Turn.OVER:
-            self._sessions.pop()
+            self._sessions.pop().rest()
 
     def _move(self, line: str) -> str | None:
         session = self._sessions[-1]

@@ -27,12 +27,12 @@ def played_out(start: Screen, line: Sequence[Point], look: Look) -> list[Screen]
 class Playback(Session):
     """Goes through screens by itself, until the player steps through them.
 
-    It rests on the last one, unless there is no `last_prompt`. With `waits` it rests on the first one too.
+    It rests on the last one, unless there is no `last_prompt`.
     """
 
-    def __init__(self, screens: Iterable[Screen], last_prompt: str | None, *, waits: bool = False) -> None:
+    def __init__(self, screens: Iterable[Screen], last_prompt: str | None) -> None:
         self._screens, self._last_prompt = list(screens), last_prompt
-        self._place, self._is_playing = 0, not waits
+        self._place, self._is_playing = 0, True
 
     def turn(self) -> Turn:
         if self._place == len(self._screens):
@@ -47,6 +47,9 @@ class Playback(Session):
     def prompt(self) -> str:
         return self._last_prompt or "" if self._is_at_rest() else _("Press Enter for the next move")
 
+    def keys(self) -> dict[str, str]:
+        return {"left": BACK[0], "right": FORWARD[0]}
+
     def buttons(self) -> Sequence[Command]:
         return [
             Command(BACK, None, lambda: self._step(-1)),
@@ -55,7 +58,6 @@ class Playback(Session):
         ]
 
     def proceed(self, cancel: threading.Event) -> None:
-        self._is_playing |= self._place == 0
         self._place += 1
 
     def _is_at_rest(self) -> bool:

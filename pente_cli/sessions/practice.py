@@ -50,7 +50,7 @@ class PracticeSession(Session):
 
     def commands(self) -> Sequence[Command]:
         show = Command((N_("show"), "mostrar"), N_("play out the hinted win"), self._play_out)
-        close = Command((N_("close"), "fechar", "done"), N_("go back to the streak"), self._close)
+        close = Command((N_("close"), "fechar", "done"), N_("go back to where you were"), self._close)
         return [
             Command(words.HINT, N_("suggest a move, and say why"), self._hint),
             show if self._winning_line else show._replace(summary=None),

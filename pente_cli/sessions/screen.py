@@ -20,7 +20,8 @@ class Screen(NamedTuple):
     """`you` is the player's side against the AI, or None when two people play.
 
     `news` holds paragraphs. `marks` come on top of the last move, recent captures and the winning line,
-    and `legend` says what they mean.
+    and `legend` says what they mean. A `pane` of fixed lines stands in place of the legend, and `rows` in place of
+    the board. Those and `links` are each a label with the line that clicking it types.
     """
 
     title: str
@@ -30,6 +31,11 @@ class Screen(NamedTuple):
     marks: Mapping[Point, Mark] = {}
     legend: Mapping[Mark, str] = {}
     ladder: Ladder | None = None
+    pane: Sequence[str] = ()
+    links: Sequence[tuple[str, str]] = ()
+    rows: Sequence[tuple[str, str]] = ()
+    # Whether a point is chosen to change what stands on it, and not to make a move.
+    places_stones: bool = False
 
     def paragraphs(self) -> list[Text]:
         """The news that is not empty."""

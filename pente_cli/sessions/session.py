@@ -3,7 +3,7 @@
 import abc
 import enum
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pente_cli.i18n import _
@@ -16,6 +16,7 @@ class Turn(enum.Enum):
 
     PLAYER = enum.auto()  # a move or a command
     CHOICE = enum.auto()  # one of its buttons
+    LIST = enum.auto()  # one of its buttons, or of the rows on its screen
     WORK = enum.auto()  # the AI or the coach, to finish in `proceed`
     PAUSE = enum.auto()  # Enter. Anything else that is typed counts on the next board.
     BREAK = enum.auto()  # Enter. Anything else is dropped, because the player cannot know the next board.
@@ -29,11 +30,13 @@ class Command(NamedTuple):
     `names` are accepted in every language, so they include the Portuguese, in lower case and without accents.
     Help shows the translations of the first name and of `summary`, and leaves out a command with no summary.
     `action` returns one line to say, a session to run on top of this one, or None to have the screen drawn again.
+    If it `takes_text`, it gets the rest of the line.
     """
 
     names: tuple[str, ...]
     summary: str | None
-    action: Callable[[], "str | Session | None"]
+    action: Callable[..., "str | Session | None"]
+    takes_text: bool = False
 
 
 class Session(abc.ABC):
@@ -62,6 +65,24 @@ class Session(abc.ABC):
     def play(self, move: Point) -> None:
         """Take the player's move, or raise `IllegalMoveError`. It is called only at the player's turn."""
         raise NotImplementedError
+
+    def choose(self, text: str) -> str | None:
+        """Take what was typed at a list. Return one line to say, if it is wrong."""
+        raise NotImplementedError
+
+    def keys(self) -> Mapping[str, str]:
+        """The keys that stand for commands, by prompt_toolkit's names."""
+        return {}
+
+    def is_live(self) -> bool:
+        """Whether the screen changes by itself."""
+        return False
+
+    def on_line(self) -> None:  # noqa: B027
+        """The player has typed or clicked something, so a passing notice has been read."""
+
+    def rest(self) -> None:  # noqa: B027
+        """Stop any work in the background, because this session is out of view."""
 
     def proceed(self, cancel: threading.Event) -> "Session | None":
         """Do the work, or end a pause. It may return a session to run on top of this one."""

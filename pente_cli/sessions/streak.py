@@ -28,6 +28,7 @@ class StreakSession(Session):
         self._finished_level: int | None = None
         self._turning_point: tuple[Board, Moment | None] | None = None
         self._earlier_runs: list[str] = []
+        self._studies: list[Session] = []
         self._notice = _("Welcome back. Your run goes on where you left it.") if run.is_resumed else ""
 
     def turn(self) -> Turn:
@@ -104,7 +105,11 @@ class StreakSession(Session):
         else:
             command = "pente play --tournament" if self._run.board.rules.tournament else "pente play"
             last = _("Your game is saved. '{command}' resumes it.").format(command=command)
-        return [*self._earlier_runs, *filter(None, [last])]
+        return [
+            *self._earlier_runs,
+            *(line for study in self._studies for line in study.farewell()),
+            *filter(None, [last]),
+        ]
 
     def _step(self, action: Callable[[], object]) -> None:
         level = self._run.level
@@ -132,10 +137,12 @@ class StreakSession(Session):
         self._turning_point = None
 
     def _review(self) -> Session:
-        from pente_cli.sessions.review import review_of
+        from pente_cli.sessions.study.session import StudySession
+        from pente_core.records import Record
 
-        assert self._turning_point
-        return review_of(self._run.board, *self._turning_point, self._look)
+        record = Record(self._run.board, result="0-1")
+        self._studies.append(StudySession(record, self._look, level=self._run.level, can_close=True))
+        return self._studies[-1]
 
     def _retry(self) -> Session:
         from pente_cli.sessions.practice import PracticeSession

@@ -22,12 +22,16 @@ def run_session(make_session: Callable[[Look], Session], *, plain: bool) -> None
     is_terminal = at_a_terminal()
     if plain or not is_terminal or not wants_colour():
         look = Look(is_terminal)
-        run_plain(Driver(make_session(look)), look)
-        return
-    from pente_cli.terminal.clickable import run_clickable  # Only this screen loads prompt_toolkit.
+        run: Callable[[Driver, Look], None] = run_plain
+    else:
+        from pente_cli.terminal.clickable import run_clickable  # Only this screen loads prompt_toolkit.
 
-    look = Look(is_terminal=True, has_mouse=True, has_round_stones=_shows_unicode())
-    run_clickable(Driver(make_session(look)), look)
+        look, run = Look(is_terminal=True, has_mouse=True, has_round_stones=_shows_unicode()), run_clickable
+    driver = Driver(make_session(look))
+    try:
+        run(driver, look)
+    finally:
+        driver.rest()
 
 
 def at_a_terminal() -> bool:

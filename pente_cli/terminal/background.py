@@ -14,6 +14,7 @@ from pente_cli.wording.text import Text, Tone
 _SHORTEST_REPLY_SECONDS = 0.2
 _NOTICEABLE_SECONDS = 0.4
 _PLAYBACK_SECONDS = 1.0
+_LIVE_SECONDS = 0.2
 # Leaving waits this long for a move to be saved. A search is cancelled sooner.
 _LEAVING_SECONDS = 2.0
 
@@ -28,6 +29,7 @@ class Background:
         self._view = driver.view()
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._unanswered = 0
+        self._message: str | None = None
         self._lock = threading.Lock()
         self._busy_since = time.monotonic()
         self._thread = threading.Thread(target=self._run, name="pente-session", daemon=True)
@@ -74,11 +76,14 @@ class Background:
             self._on_end(None)
 
     def _take_a_line(self) -> bool:
+        is_playing = self._driver.turn() is Turn.PLAYBACK
+        patience = _PLAYBACK_SECONDS if is_playing else _LIVE_SECONDS if self._driver.is_live() else None
         try:
-            line = self._lines.get(timeout=_PLAYBACK_SECONDS if self._driver.turn() is Turn.PLAYBACK else None)
+            line = self._lines.get(timeout=patience)
         except queue.Empty:
-            self._driver.proceed()
-            self._publish()
+            if is_playing:
+                self._driver.proceed()
+            self._publish(None if is_playing else self._message)
             return True
         if line is not None:
             self._publish(self._driver.take(line), answers=1)
@@ -102,7 +107,7 @@ class Background:
             self._publish()
 
     def _publish(self, message: str | None = None, answers: int = 0) -> None:
-        view = self._driver.view()
+        view, self._message = self._driver.view(), message
         with self._lock:
             self._view = view._replace(screen=view.screen.with_news(Text(message or "", Tone.STRONG)))
             self._unanswered -= answers

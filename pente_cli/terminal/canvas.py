@@ -5,6 +5,8 @@ import re
 import textwrap
 from typing import NamedTuple
 
+from prompt_toolkit.utils import get_cwidth
+
 from pente_cli.sessions.driver import Button
 from pente_core import Point
 
@@ -35,7 +37,11 @@ class Canvas:
     def write(self, x: int, y: int, text: str, style: str = "") -> int:
         """Return the column after the text."""
         if 0 <= y < self.height and x >= 0:
+            # A cell holds one column, so a wide or a combining character in a user's text is shown as a question mark.
             shown = text[: max(self.width - x, 0)]
+            shown = (
+                shown if shown.isascii() else "".join(letter if get_cwidth(letter) == 1 else "?" for letter in shown)
+            )
             self._cells[y][x : x + len(shown)] = [(style, letter) for letter in shown]
         return x + len(text)
 

@@ -21,11 +21,10 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from pente_cli.failures import held_warnings
 from pente_cli.sessions.driver import Button, Driver, View, is_quitting
-from pente_cli.sessions.playback import BACK, FORWARD
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal.background import Background
 from pente_cli.terminal.canvas import Canvas, Target
-from pente_cli.terminal.lines import lay_out, wrap
+from pente_cli.terminal.lines import last_words, lay_out
 from pente_cli.terminal.picture import draw
 from pente_cli.terminal.pointing import Pointing
 from pente_cli.wording.text import Look, Text, Tone
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
     from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_OTHER_KEYS = ("home", "end", "pageup", "pagedown", "f5")
 _LONGEST_LINE = 1000
 
 
@@ -56,7 +56,7 @@ def run_clickable(driver: Driver, look: Look) -> None:
             # The news of a game in progress speaks of a screen that has gone.
             has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
             lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
-            click.echo("\n".join([*lines, *wrap(map(Text, farewell))]))
+            click.echo("\n".join([*lines, *last_words(farewell)]))
 
 
 class _Screen(UIControl):
@@ -129,8 +129,8 @@ class _Screen(UIControl):
 
     def _keys(self) -> KeyBindings:
         keys, is_line_empty = KeyBindings(), Condition(lambda: not self._line.text)
-        for key, (across, up) in _ARROWS.items():
-            keys.add(key, filter=is_line_empty)(self._arrow(across, up))
+        for key in (*_ARROWS, *_OTHER_KEYS):
+            keys.add(key, filter=is_line_empty)(self._key(key))
         keys.add("enter", filter=is_line_empty)(lambda _: self._enter())
         keys.add("c-d", filter=is_line_empty)(lambda _: self._leave(None))
         keys.add("c-p")(lambda _: self._line.history_backward())
@@ -142,13 +142,13 @@ class _Screen(UIControl):
             keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
         return keys
 
-    def _arrow(self, across: int, up: int) -> Callable[[KeyPressEvent], None]:
+    def _key(self, key: str) -> Callable[[KeyPressEvent], None]:
         def on_key(_: KeyPressEvent) -> None:
-            view, word = self._view(), (BACK if across < 0 else FORWARD)[0]
-            if across and any(button.word == word for button in view.buttons):
-                self._send(word)
-            else:
-                self._pointing.step(view, across, up)
+            view = self._view()
+            if key in view.keys:
+                self._send(view.keys[key])
+            elif key in _ARROWS:
+                self._pointing.step(view, *_ARROWS[key])
 
         return on_key
 
@@ -167,7 +167,7 @@ class _Screen(UIControl):
             return
         if isinstance(target, Button):
             self._send(target.word)
-        elif target and view.turn is Turn.PLAYER and target not in view.screen.board:
+        elif target and view.turn is Turn.PLAYER and (target not in view.screen.board or view.screen.places_stones):
             self._send(str(target))
 
     def _paste(self, text: str) -> None:

@@ -1,5 +1,6 @@
 """A screen as lines of text that fit 80×24."""
 
+import os
 from collections.abc import Iterable, Sequence
 
 import click
@@ -26,14 +27,19 @@ def status(screen: Screen, look: Look) -> list[str]:
 
 def lay_out(screen: Screen, look: Look, key: Sequence[str] = ()) -> list[str]:
     """The lines above the prompt. Text moves beside a board that leaves no room for it below."""
+    if screen.rows:
+        return [paint(screen.title, bold=True), *(label for label, _line in screen.rows), *wrap(screen.paragraphs())]
+    key = screen.pane or key
+    screen = screen.with_news(" ".join(label for label, _line in screen.links))
     board = render_board(screen.board, recent_marks(screen.board) | dict(screen.marks))
     top, news = status(screen, look), wrap(screen.paragraphs())
-    if len(top) + len(board) + len(news) + 2 < HEIGHT:
-        return [*top, "", *beside(board, ["", *key][: len(board)]), "", *news]
+    # A pipe has no height, and a script that studies a game should find each of the engine's lines whole.
+    if len(top) + len(board) + len(news) + 2 < HEIGHT or (screen.links and not look.is_terminal):
+        return [*top, "", *beside(board, ["", *key]), "", *news]
     room = WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
     text = [*wrap(map(Text, top), room), "", *wrap(screen.paragraphs(), room)]
     key = ["", *wrap(map(Text, key), room)]
-    return beside(board, [*text, *key] if len(text) + len(key) <= len(board) else text)
+    return beside(board, [*text, *key] if screen.pane or len(text) + len(key) <= len(board) else text)
 
 
 def key_to(screen: Screen, commands: Sequence[str]) -> list[str]:
@@ -52,10 +58,16 @@ def wrap(paragraphs: Iterable[Text], width: int = WIDTH) -> list[str]:
     """Painted lines of at most this width."""
     lines: list[str] = []
     for text, tone in paragraphs:
-        plain = click.unstyle(text)
-        pieces = [text] if len(plain) <= width else click.wrap_text(plain, width).splitlines()
-        lines += [paint(piece, _COLOURS.get(tone), bold=tone is not Tone.PLAIN) for piece in pieces]
+        for part in text.split("\n"):
+            plain = click.unstyle(part)
+            pieces = [part] if len(plain) <= width else click.wrap_text(plain, width).splitlines()
+            lines += [paint(piece, _COLOURS.get(tone), bold=tone is not Tone.PLAIN) for piece in pieces]
     return lines
+
+
+def last_words(paragraphs: Iterable[str]) -> list[str]:
+    """A path is never broken, so that it can be copied."""
+    return [line for text in paragraphs for line in ([text] if os.sep in text else wrap([Text(text)]))]
 
 
 def _sample(mark: Mark) -> str:

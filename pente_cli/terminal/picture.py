@@ -36,7 +36,8 @@ def draw(view: View, look: Look, focus: Target | None, width: int, height: int) 
     """`focus` is the point or the button that the mouse or the cursor is on."""
     canvas, screen = Canvas(width, height), view.screen
     symbols = theme.UNICODE if look.has_round_stones else theme.ASCII
-    buttons = _button_rows(view.buttons, width)
+    links = _button_rows([Button(*link) for link in screen.links], width)[:1] if screen.links else []
+    buttons = [*links, *_button_rows(view.buttons, width)]
     plan = _plan(screen.board.rules.size, width, height - len(buttons), symbols)
     if plan is None:
         _fill(canvas, Area(0, 0, width, height), _too_small(screen, look, width))
@@ -44,6 +45,12 @@ def draw(view: View, look: Look, focus: Target | None, width: int, height: int) 
 
     if view.page:
         _draw_page(canvas, Area(0, 0, width, height - len(buttons)), view, _status(screen, look, symbols, width))
+    elif screen.rows:
+        _fill(canvas, Area(0, 0, width, 1), [[("bold", screen.title)]])
+        for y, line in zip(range(2, height - len(buttons) - 1), (Button(*each) for each in screen.rows), strict=False):
+            canvas.claim(Area(0, y, width, 1), line)
+            canvas.write(0, y, line.label, "reverse" if line == focus else "")
+        _fill(canvas, Area(0, height - len(buttons) - 1, width, 1), _news_lines(screen.paragraphs(), width, 1))
     else:
         pointer = focus if isinstance(focus, Point) and view.turn in (Turn.PLAYER, Turn.WORK) else None
         marks = recent_marks(screen.board) | dict(screen.marks)
@@ -101,10 +108,14 @@ def _draw_page(canvas: Canvas, area: Area, view: View, status: Lines) -> None:
 
 
 def _news_lines(paragraphs: Sequence[Text], width: int, height: int) -> Lines:
-    """Where room is short, plain paragraphs are given up before those that stand out, the earliest first."""
-    blocks = [(text.tone, wrapped(text.words, width, theme.TONES[text.tone])) for text in paragraphs]
+    """Where room is short, the last plain paragraphs are given up first, and a result or a remark last."""
+    blocks = [
+        (tone, [line for part in text.split("\n") for line in wrapped(part, width, theme.TONES[tone])])
+        for text, tone in paragraphs
+    ]
     while len(blocks) > 1 and sum(len(lines) for _tone, lines in blocks) > height:
-        blocks.remove(next((block for block in blocks if block[0] is Tone.PLAIN), blocks[0]))
+        plain, strong = ([block for block in blocks if block[0] is tone] for tone in (Tone.PLAIN, Tone.STRONG))
+        blocks.remove([*reversed(plain), *strong, *blocks][0])
     return [line for _tone, lines in blocks for line in lines]
 
 
@@ -116,14 +127,15 @@ def _draw_text(
     key = [[sample_of(mark, symbols), ("", f" {meaning}")] for mark, meaning in legend.items()]
     status = [*_status(screen, look, symbols, panel.width), [("bold", f"> {pointer} <" if pointer else "")]]
     ladder = [*_ladder(screen.ladder, symbols), []] if screen.ladder else []
-    room = plan.news or panel._replace(height=panel.height - len(status))
+    pane: Lines = [[("", line)] for line in screen.pane]
+    room = plan.news or panel._replace(height=panel.height - len(status) - len(pane))
     news = _news_lines(screen.paragraphs(), room.width, room.height)
     beside = [] if plan.news else news
     if view.choices:
         key = [line for choice in view.choices for line in wrapped(choice.strip(), panel.width)]
     # Where room is short the key is given up, and then the ladder.
     extras: tuple[Lines, ...] = ([[], *ladder, *key, []], [*ladder, *key], ladder, [])
-    extra = next((lines for lines in extras if len(status) + len(lines) + len(beside) <= panel.height), [])
+    extra = pane or next((lines for lines in extras if len(status) + len(lines) + len(beside) <= panel.height), [])
     _fill(canvas, panel, [*status, *extra, *beside])
     if plan.news:
         has_spare_row = len(news) < plan.news.height and plan.news.top == panel.bottom

@@ -13,7 +13,7 @@ import click
 from pente_cli.i18n import _, displayable
 from pente_cli.sessions.driver import Driver, View
 from pente_cli.sessions.session import Turn
-from pente_cli.terminal.lines import key_to, lay_out, status, wrap
+from pente_cli.terminal.lines import key_to, last_words, lay_out, status, wrap
 from pente_cli.wording.text import Look, Text
 
 _LONGEST_LINE = 1000
@@ -46,7 +46,9 @@ def _play(driver: Driver, console: "Console", look: Look) -> None:
         if view.turn is Turn.OVER:
             return
         # A pipe has no need to look at a finished board before it goes.
-        line = console.ask(view.prompt) if view.turn is Turn.PLAYER or look.is_terminal else ""
+        line = (
+            console.ask(view.prompt) if view.turn in (Turn.PLAYER, Turn.CHOICE, Turn.LIST) or look.is_terminal else ""
+        )
         if line is None:
             return
         shown, answer = view, driver.take(line)
@@ -87,7 +89,7 @@ class Console:
             self._write(lines)
 
     def say(self, paragraphs: Iterable[str]) -> None:
-        self._write(wrap(map(Text, paragraphs)))
+        self._write(last_words(paragraphs))
 
     def ask(self, question: str) -> str | None:
         """Read a line, or None at the end of the input."""

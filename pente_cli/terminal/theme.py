@@ -11,6 +11,8 @@ from pente_cli.render import STONES, Mark
 from pente_cli.wording.text import Tone
 from pente_core import Player
 
+_RANKS = {Mark.BEST: "1", Mark.SECOND: "2", Mark.THIRD: "3"}
+
 WOOD = "#af875f"
 LIT_WOOD = "#d7af87"
 GRID = "#585858"
@@ -27,8 +29,14 @@ MARK_COLOURS = {
     Mark.DANGER: "#870000",
     Mark.CHANCE: "#005f00",
     Mark.FORBIDDEN: LABEL,
+    **dict.fromkeys(_RANKS, "#000000"),
 }
-MARK_BACKGROUNDS = {Mark.LINE: "#5faf5f", Mark.FOCUS: "#af87af", Mark.FORBIDDEN: "#875f5f"}
+MARK_BACKGROUNDS = {
+    Mark.LINE: "#5faf5f",
+    Mark.FOCUS: "#af87af",
+    Mark.FORBIDDEN: "#875f5f",
+    **dict.fromkeys(_RANKS, "#87d7af"),
+}
 TONES = {
     Tone.PLAIN: "",
     Tone.STRONG: "bold",
@@ -61,7 +69,7 @@ UNICODE = Symbols(
     across="─",
     up="│",
     star="╋",
-    marks={Mark.CAPTURED: "×", Mark.DANGER: "!", Mark.CHANCE: "◆", Mark.FORBIDDEN: "·"},
+    marks={Mark.CAPTURED: "×", Mark.DANGER: "!", Mark.CHANCE: "◆", Mark.FORBIDDEN: "·", **_RANKS},
     steps=("■", "►", "·", "★"),
     has_blocks=True,
 )
@@ -71,7 +79,7 @@ ASCII = Symbols(
     across=" ",
     up=" ",
     star="+",
-    marks={Mark.CAPTURED: "*", Mark.DANGER: "!", Mark.CHANCE: "@", Mark.FORBIDDEN: "-"},
+    marks={Mark.CAPTURED: "*", Mark.DANGER: "!", Mark.CHANCE: "@", Mark.FORBIDDEN: "-", **_RANKS},
     steps=("#", ">", ".", "*"),
     has_blocks=False,
 )

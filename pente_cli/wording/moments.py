@@ -6,8 +6,9 @@ The end of a forced win is given as a move number, so that one sentence never co
 from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
+from pente_cli.wording.remarks import lesson_sentence
 from pente_cli.wording.sides import Sides
-from pente_core import Point
+from pente_core import Point, SearchResult
 from pente_core.study import Choice, Moment
 
 _LONGEST_LINE = 9
@@ -23,7 +24,16 @@ def moment_heading(moment: Moment, sides: Sides) -> str:
     return text.format(number=review.number, turn=(review.number + 1) // 2, player=sides.name(review.player))
 
 
-def moment_sentences(moment: Moment) -> list[str]:
+def moment_text(moment: Moment, sides: Sides) -> str:
+    """What went wrong and why, and then what would have held."""
+    sentences = _sentences(moment)
+    if moment.lesson:
+        place = len(sentences) if moment.lesson.about == "better" else 1
+        sentences.insert(place, lesson_sentence(moment.lesson, sides.as_enemy(moment.review.player.other)))
+    return " ".join(sentences)
+
+
+def _sentences(moment: Moment) -> list[str]:
     played, best, number = moment.review.played, moment.review.best, moment.review.number
     proof = played if moment.kind == "losing_move" else best
     count = abs(proof.win_in or 0)
@@ -72,7 +82,7 @@ def _last_move(proof: Choice, number: int) -> int:
     return number + 2 * win_in - 2 if win_in > 0 else number - 2 * win_in - 1
 
 
-def percent(choice: Choice) -> int:
+def percent(choice: Choice | SearchResult) -> int:
     """An estimate never reads as a certainty."""
     return min(max(round(100 * choice.chance), 1), 99)
 

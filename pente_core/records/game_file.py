@@ -8,22 +8,28 @@ from collections.abc import Iterator
 from typing import IO, Any, Self
 
 from pente_core.errors import PenteError, whole_number
-from pente_core.records.reading import checked_size, games_or_errors, opened
+from pente_core.records.reading import checked_options, games_or_errors, opened
 from pente_core.records.record import Record, RecordError
+from pente_core.rules import Player
 
 
 class GameFile:
     """The games of a path or an open binary file, which may be a pipe. Use it in a `with` block.
 
     Iterating gives a `Record` for each game, and the error in place of one that is wrong. An error that is not a
-    `RecordError` ends the reading. `len` reads the whole file once. `size` is as for `read`, and `tournament`
-    applies that rule to every game.
+    `RecordError` ends the reading. `len` reads the whole file once. `size` and `turn` are as for `read`,
+    and `tournament` applies that rule to every game.
     """
 
     def __init__(
-        self, source: str | os.PathLike[str] | IO[bytes], *, size: int | None = None, tournament: bool = False
+        self,
+        source: str | os.PathLike[str] | IO[bytes],
+        *,
+        size: int | None = None,
+        turn: Player | None = None,
+        tournament: bool = False,
     ) -> None:
-        self._size, self._tournament = checked_size(size), tournament
+        self._options = checked_options(size, turn, tournament)
         self._closing = contextlib.ExitStack()
         stream = self._closing.enter_context(opened(source)) if isinstance(source, str | os.PathLike) else source
         self._stream = stream if stream.seekable() else io.BufferedReader(self._closing.enter_context(_Replay(stream)))
@@ -33,7 +39,7 @@ class GameFile:
     def __iter__(self) -> Iterator[Record | PenteError]:
         self._stream.seek(self._start)
         try:
-            yield from games_or_errors(self._stream, self._size, tournament=self._tournament)
+            yield from games_or_errors(self._stream, self._options)
         except PenteError as error:
             yield error
 

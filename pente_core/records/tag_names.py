@@ -7,6 +7,9 @@ from pente_core.errors import PenteError, quote
 GAME, RESULT = "Game", "Result"
 FIRST_NAME, SECOND_NAME = "Player 1 Name", "Player 2 Name"
 SIZE, OPENING_RULE, POSITION = "Size", "OpeningRule", "Position"
+GAME_TYPE = "GameType"
+# What a reader had to assume about a position.
+ASSUMED_TURN, ASSUMED_PAIRS = "AssumedTurn", "AssumedPairs"
 TOURNAMENT = "tournament"
 SITE_SIZE = 19
 
@@ -18,12 +21,12 @@ ORDER = (
 )
 
 # The site calls the first player White.
-_SPELLINGS = {name.lower(): name for name in ORDER} | {
+_SPELLINGS = {name.lower(): name for name in (*ORDER, GAME_TYPE)} | {
     f"{colour}{alias}": f"Player {number} {field}"
     for number, colour in enumerate(("white", "black"), 1)
     for alias, field in (("", "Name"), ("rating", "Rating"), ("type", "Type"))
 }
-_OUR_GAME = re.compile(r"\s*(?:(?:speed[\s-]*)?pente|\?|-|)\s*", re.IGNORECASE)
+_OUR_GAME = re.compile(r"\s*(?:(?:speed[\s-]*)?(?:pro[\s-]*)?pente|\?|-|)\s*", re.IGNORECASE)
 
 
 def usual_name(name: str) -> str:

@@ -1,22 +1,22 @@
-"""Writes games as the PGN that pente.org reads."""
+"""Writes games to a file, with the tags that describe them."""
 
-import codecs
+import io
 import os
 import re
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
 from pente_core.errors import PenteError, quote
 from pente_core.records import tag_names
 from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
+from pente_core.records.pgn import pgn_of
 from pente_core.records.record import Record, result_named
+from pente_core.records.sgf import sgf_of
 from pente_core.rules import Board
 from pente_core.rules.replay import start_of
 from pente_core.support.system import whole_addition, whole_file
 
-_WIDTH = 80
 _NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
 # Control characters, the other line breaks of Unicode, and halves of characters.
 _NOT_ONE_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -28,43 +28,47 @@ def write(
     *,
     append: bool = False,
 ) -> int:
-    """Write records or boards as PGN, to a path or an open text file. Return how many were written.
+    """Write records or boards to a path or an open text file, and return how many were written.
 
+    A name that ends in `.sgf` gets SGF, and anything else PGN. Lines end in CRLF, which pente.org needs.
     A file at the path is replaced only once every game is on the disk, so a failure leaves it as it was.
     With `append` the games are added to its end, all of them or none.
     """
     games = [records] if isinstance(records, Record | Board) else records
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(records))
+    is_path = isinstance(destination, str | os.PathLike)
+    name = destination if is_path else getattr(destination, "name", "")
+    text_of = sgf_of if isinstance(name, str | os.PathLike) and os.fspath(name).lower().endswith(".sgf") else pgn_of
     if isinstance(destination, str | os.PathLike) and "\0" not in os.fspath(destination):
         with (whole_addition if append else whole_file)(Path(destination)) as stream:
-            return write(games, cast(IO[str], codecs.getwriter("utf-8")(stream)), append=append)
+            return _write_each(games, text_of, lambda text: stream.write(text.replace("\n", "\r\n").encode()), append)
     if not hasattr(destination, "write"):
         raise PenteError("expected a path or an open file, not {value}", value=quote(destination))
+    # On Windows a text file makes CRLF by itself.
+    line_end = "\n" if os.linesep == "\r\n" and isinstance(destination, io.TextIOWrapper) else "\r\n"
+    return _write_each(games, text_of, lambda text: destination.write(text.replace("\n", line_end)), append)
+
+
+def _write_each(
+    games: Iterable[Record | Board],
+    text_of: Callable[[Record, dict[str, str]], str],
+    put: Callable[[str], object],
+    is_addition: bool,
+) -> int:
     count = 0
     for count, game in enumerate(games, 1):
         try:
-            text = _pgn(game if isinstance(game, Record) else Record(game))
+            record = game if isinstance(game, Record) else Record(game)
+            text = text_of(record, _all_tags(record))
+            lines = text.encode().split(b"\n")
+            if len(text) + len(lines) >= LONGEST_GAME or max(map(len, lines)) > LONGEST_LINE:
+                raise PenteError("the tags or comments are too long to be read again")
         except PenteError as error:
             raise PenteError("game {game}: {reason}", game=count, reason=error) from None
         # A blank line parts the games, and one that is added ends with it, ready for the next.
-        destination.write(text + "\n" if append else text if count == 1 else "\n" + text)
+        put(text + "\n" if is_addition else text if count == 1 else "\n" + text)
     return count
-
-
-def _pgn(record: Record) -> str:
-    tags = _all_tags(record)
-    names = [name for name in tag_names.ORDER if name in tags] + [name for name in tags if name not in tag_names.ORDER]
-    lines = [f'[{name} "{tags[name]}"]' for name in names]
-    # The site's reader skips every third word, so each number stands apart.
-    words = [
-        f"{index // 2 + 1}. {move}" if index % 2 == 0 else str(move) for index, move in enumerate(record.board.moves)
-    ]
-    moves = textwrap.wrap(" ".join([*words, record.result]), _WIDTH, break_on_hyphens=False)
-    text = "\n".join([*lines, "", *moves, ""])
-    if len(text) >= LONGEST_GAME or max(len(line.encode()) for line in lines) > LONGEST_LINE:
-        raise PenteError("the tags are too long to be read again")
-    return text
 
 
 def _all_tags(record: Record) -> dict[str, str]:

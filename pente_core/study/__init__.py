@@ -1,7 +1,8 @@
 """Learning from games. Everything here returns data, and leaves the words to the caller."""
 
-from pente_core.study.analysis import Analysis, analyze, analyze_many
+from pente_core.study.analysis import Analysis, analyze, analyze_many, analyze_position
 from pente_core.study.coach import Hint, hint, turning_point
+from pente_core.study.explorer import Branch, Entry, Explorer
 from pente_core.study.history import common_mistakes
 from pente_core.study.ideas import Finding, Idea, Pattern, Threat, findings, threats
 from pente_core.study.lessons import Lesson, merits
@@ -10,7 +11,10 @@ from pente_core.study.verdicts import Choice, MoveReview
 
 __all__ = [
     "Analysis",
+    "Branch",
     "Choice",
+    "Entry",
+    "Explorer",
     "Finding",
     "Hint",
     "Idea",
@@ -21,6 +25,7 @@ __all__ = [
     "Threat",
     "analyze",
     "analyze_many",
+    "analyze_position",
     "common_mistakes",
     "findings",
     "hint",

@@ -7,19 +7,22 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
+from pente_core.engine import Engine
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
+from pente_core.records.record import on_board
 from pente_core.rules import Board, Player
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, by_importance, key_moments
 from pente_core.study.reviewer import Reviewer
-from pente_core.study.verdicts import Choice, MoveReview
+from pente_core.study.verdicts import Choice, MoveReview, choice_of
 from pente_core.support.system import submitted, usable_cores
 
 DEFAULT_NODES = 60_000
 MOST_NODES = 10**10
 MOST_WORKERS = 256
 _CANDIDATES = 3
+_POSITION_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,28 @@ def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player |
     return _analyze(_own_copy(game), Reviewer(whole_number("nodes", nodes, 1, MOST_NODES)), _checked_focus(focus))
 
 
+def analyze_position(
+    game: Record | Board,
+    *,
+    lines: int = _CANDIDATES,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    progress: Callable[[Analysis, int], object] | None = None,
+) -> Analysis:
+    """The best moves of a game's last position, as `candidates`, with no review of its moves.
+
+    With no limit it takes five seconds. `progress` gets the analysis so far at each depth, and that depth.
+    """
+    record = _own_copy(game)
+    seconds = _POSITION_SECONDS if seconds is None and nodes is None else seconds
+    with Engine().analysis(record.board, lines=lines, seconds=seconds, nodes=nodes) as search:
+        for results in search:
+            analysis = Analysis(record, (), (), tuple(map(choice_of, results)))
+            if progress:
+                progress(analysis, results[0].depth)
+    return analysis
+
+
 def analyze_many(
     games: Iterable[Record | Board | PenteError],
     *,
@@ -70,7 +95,8 @@ def analyze_many(
     """Analyse games on up to `workers` threads, by default one for each core, and yield them in order.
 
     Games are taken as they are needed. Closing the generator stops the work at once.
-    An error among the games, as `GameFile` gives, goes to `on_error` in its turn. Without that it is raised.
+    An error among the games, as `GameFile` gives, goes to `on_error` in its turn, and its `legal_part` is then
+    analysed if it has one. Without `on_error` it is raised.
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
@@ -113,6 +139,8 @@ def _in_parallel(
                     waiting.append(submitted(pool, functools.partial(work, _own_copy(game))))
                 elif on_error:
                     waiting.append(functools.partial(on_error, game))
+                    if legal_part := getattr(game, "legal_part", None):
+                        waiting.append(submitted(pool, functools.partial(work, _own_copy(legal_part))))
                 else:
                     raise game
                 # Some games wait in reserve, so that one long game leaves no core idle.
@@ -157,5 +185,5 @@ def _own_copy(game: Record | Board) -> Record:
     record = game if isinstance(game, Record) else Record(game)
     if record.tags.get("Rated", "").upper() == "Y":
         with contextlib.suppress(PenteError):
-            return replace(record, board=record.board.with_rules(replace(record.board.rules, tournament=True)))
-    return replace(record, board=record.board.copy())
+            return on_board(record, record.board.with_rules(replace(record.board.rules, tournament=True)))
+    return on_board(record, record.board.copy())

@@ -1,4 +1,6 @@
 import io
+import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -108,7 +110,9 @@ def test_a_long_line_gets_one_refusal_and_a_long_comment_none():
 def test_the_clock_sets_the_time_for_a_move(commands, cap, seconds, monkeypatch):
     given = []
     found = SimpleNamespace(move="G7")
-    monkeypatch.setattr(Engine, "search", lambda engine, board, seconds, **_: given.append(seconds) or found)
+    monkeypatch.setattr(
+        "pente_core.arena.gtp.commands.watched_search", lambda *arguments: given.append(arguments[2].seconds) or [found]
+    )
     ask(*commands, "genmove b", seconds=cap)
     assert given == [pytest.approx(seconds)]
 
@@ -131,3 +135,22 @@ def test_a_finished_game_takes_the_passes_that_it_gives():
 
 def test_a_clock_that_has_run_out_still_gets_a_move():
     assert [reply[0] for reply in ask("time_left b -1 0", "genmove b", "time_left b --1 0")] == ["=", "=", "?"]
+
+
+def test_gogui_gets_the_best_lines_drawn():
+    graphics = io.StringIO()
+    after = "G7 A1 H7 A3 J7 A5"
+    listed, drawn = ask("gogui-analyze_commands", "pente-lines 1", after=after, graphics=graphics)
+    assert "gfx/Best lines in 1 s/pente-lines 1" in listed
+    assert re.fullmatch(r"= VAR b \w+ w \w+ b \w+\nLABEL \w+ W2 \w+ \S+\nTEXT depth \d+: .*", drawn)
+    assert graphics.getvalue().startswith("gogui-gfx:\nCLEAR\nVAR b ")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs pipes that do not block")
+def test_gogui_can_interrupt_a_search():
+    reading, writing = os.pipe()
+    os.write(writing, b"play b G7\ngenmove w\n# interrupt\npente-lines 9999\n# interrupt\nquit\n")
+    replies = io.BytesIO()
+    with os.fdopen(reading, "rb") as commands, os.fdopen(writing, "wb"):
+        serve_gtp(commands, replies, seconds=9999)
+    assert [reply[0] for reply in replies.getvalue().decode().split("\n\n")[:-1]] == ["="] * 4

@@ -165,10 +165,10 @@ def test_a_record_and_then_every_choice_after_a_loss(start, pente_home):
     assert "You lose the round" in terminal.text
 
     terminal.click("[review]")
-    terminal.wait_for("Where it was lost")
-    press(terminal, "right")
-    terminal.wait_for(lambda: " 1/" in terminal.text.replace("\n", " "))
-    terminal.send("close\r")
+    terminal.wait_for("Type show")
+    terminal.click("[show]")
+    terminal.wait_for(": You play")
+    terminal.send("close\rclose\r")
     terminal.wait_for("start a new run")
     press(terminal, "right", "right")
     terminal.send("\r")
@@ -255,3 +255,22 @@ def test_enter_plays_nothing_while_the_board_is_hidden(start, pente_home):
     terminal.wait_for("too small")
     terminal.send("\rquit\r")
     assert (terminal.wait_for_exit(), saved_board(pente_home)) == (0, Board())
+
+
+def test_the_study_board_steps_by_keys_and_clicks_while_the_engine_runs(start, pente_home):
+    terminal = start("study", "--moves", "G7 H8 F8 H6", until="at depth")
+    assert "1" in {terminal.symbol_at(str(point)) for point in Board().legal_moves()}
+    press(terminal, "left", "left")
+    terminal.wait_for("Move 2/4")
+    terminal.click("A1")
+    terminal.wait_for("Move 3/3 Side line")
+    press(terminal, "down")
+    terminal.wait_for("Move 3/4")
+    terminal.click("[1.G7]")
+    terminal.wait_for("Move 1/4")
+    terminal.send("\x1b[15~")
+    terminal.wait_for("Practice Level 6")
+    terminal.process.send_signal(signal.SIGTERM)
+    assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (143, True)
+    (spare,) = (pente_home / "studies").iterdir()
+    assert "(2. A1)" in spare.read_text()

@@ -61,3 +61,14 @@ def test_a_tag_survives_or_is_refused(name, text):
     assert bool(or_refusal(records.write, game, io.StringIO())) == is_one_line
     if is_one_line:
         assert round_trip(game).tags == {"Game": "Pente", name: text, "Result": "*", "Size": "13"}
+
+
+SGF_WORDS = ("(", ")", ";", "B[jj]", "W[kk]", "B[K10]", "W[]", "C[a", "\\", "]", "AB[aa:bb]", "SZ[9]", "GM[101]", "\n")
+FORUM_WORDS = ("[board]", "[/board]", "/board?", "g=Pente", " m=", " wm=", " bm=", " bc=", "2", "K10", "L9", ",", "&")
+
+
+@fuzz(soup(*SGF_WORDS).map("(;".__add__) | soup(*FORUM_WORDS) | damaged(boards.map(str)))
+def test_sgf_forum_boards_and_diagrams(text):
+    for game in or_refusal(read_all, text.encode()) or ():
+        if or_refusal(records.write, game, io.StringIO()):
+            round_trip(game)

@@ -158,7 +158,7 @@ def test_a_broken_promise_is_noticed(old, new, is_broken):
 def is_documented(name, value):
     # Dataclasses and named tuples get their signature as a docstring, and constants that of their type.
     text = value.__doc__ or ""
-    return isinstance(value, int | str) or (bool(text) and not text.startswith(name.rpartition(".")[2] + "("))
+    return isinstance(value, int | str | None) or (bool(text) and not text.startswith(name.rpartition(".")[2] + "("))
 
 
 def test_every_public_name_has_a_docstring():

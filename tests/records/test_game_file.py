@@ -39,7 +39,7 @@ def test_a_pipe_can_be_counted_and_then_read(pack):
 
 def test_the_tournament_rule_makes_a_game_that_breaks_it_wrong():
     (error,) = GameFile(io.BytesIO(GOOD.encode()), tournament=True)
-    assert "game 1: move 3: under the tournament rule" in str(error)
+    assert "game 1: move 3 (turn 2): under the tournament rule" in str(error)
 
 
 def test_errors_stream_in_their_turn():

@@ -17,16 +17,18 @@ def written(games):
 
 def test_the_layout_is_the_sites():
     game = records.parse(PGN)
-    assert written([Record(game.board, dict(reversed(game.tags.items())))] * 2) == PGN + "\n" + PGN
+    assert written([Record(game.board, dict(reversed(game.tags.items())))] * 2) == (PGN + "\n" + PGN).replace(
+        "\n", "\r\n"
+    )
 
 
 def test_a_bare_board():
-    assert written(Board("G7 H8 G8")) == '[Game "Pente"]\n[Result "*"]\n[Size "13"]\n\n1. G7 H8 2. G8 *\n'
+    assert written(Board("G7 H8 G8")) == '[Game "Pente"]\r\n[Result "*"]\r\n[Size "13"]\r\n\r\n1. G7 H8 2. G8 *\r\n'
 
 
 def test_long_games_wrap_and_every_third_word_is_a_number():
     board = random_board(1, 19, 120)
-    moves = written(board).split("\n\n")[1]
+    moves = written(board).split("\r\n\r\n")[1]
     assert max(map(len, moves.splitlines())) <= 80
     assert [word for index, word in enumerate(moves.split()[:-1]) if index % 3] == list(map(str, board.moves))
 
@@ -87,4 +89,8 @@ def test_a_link_and_a_private_mode_are_kept(tmp_path):
     real.touch(0o600)
     link.symlink_to(real)
     records.write(Board(), link)
-    assert (link.is_symlink(), real.stat().st_mode & 0o777, real.read_text()) == (True, 0o600, written(Board()))
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, real.read_bytes().decode()) == (
+        True,
+        0o600,
+        written(Board()),
+    )

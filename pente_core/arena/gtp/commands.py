@@ -5,8 +5,10 @@ import inspect
 import re
 import time
 from collections.abc import Callable
+from typing import IO
 
 from pente_core.arena.gtp.clock import Clock
+from pente_core.arena.gtp.watching import drawing_of, watched_search
 from pente_core.arena.seats import Chooser
 from pente_core.engine import Engine
 from pente_core.engine.limits import Limits
@@ -17,6 +19,8 @@ from pente_core.support.version import __version__
 _COLOURS = {"b": Player.BLACK, "black": Player.BLACK, "w": Player.WHITE, "white": Player.WHITE}
 _VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}|pass")
 _INTEGER = re.compile(r"[0-9]{1,10}")
+_ANALYSIS_SECONDS = (1, 10, 600)
+_LINES = 3
 _ENDINGS = {"five": "with five in a row", "captures": "by capturing five pairs"}
 
 
@@ -27,8 +31,17 @@ class GtpError(Exception):
 class Session:
     """The game that a controller has set up. Each command is a method that takes its arguments as words."""
 
-    def __init__(self, player: Engine | Chooser, board: Board, limits: Limits) -> None:
+    def __init__(
+        self,
+        player: Engine | Chooser,
+        board: Board,
+        limits: Limits,
+        is_interrupted: Callable[[], bool],
+        graphics: IO[str] | None,
+    ) -> None:
         self._player, self._board, self._limits = player, board, limits
+        self._is_interrupted, self._graphics = is_interrupted, graphics
+        self._is_gogui = False
         self._full_clock: Clock | None = None
         self._clocks: dict[Player, Clock] = {}
         self.has_quit = False
@@ -57,6 +70,9 @@ class Session:
             "gogui-rules_side_to_move": lambda: self._board.turn.value,
             "gogui-rules_captured_count": lambda: " ".join(str(2 * self._board.pairs(side)) for side in Player),
             "gogui-rules_final_result": self._final_result,
+            "gogui-interrupt": lambda: None,
+            "gogui-analyze_commands": self._analyze_commands,
+            "pente-lines": self._best_lines,
         }
 
     def run(self, words: list[str]) -> str:
@@ -118,7 +134,22 @@ class Session:
         if clock := self._clocks.get(side):
             allowance = clock.allowance()
             limits = dataclasses.replace(limits, seconds=min(allowance, limits.seconds or allowance))
-        return self._player.search(self._board, **limits.keywords()).move
+        graphics = self._graphics if self._is_gogui else None
+        return watched_search(self._player, self._board, limits, 1, self._is_interrupted, graphics)[0].move
+
+    def _analyze_commands(self) -> str:
+        self._is_gogui = True
+        return "\n".join(f"gfx/Best lines in {seconds} s/pente-lines {seconds}" for seconds in _ANALYSIS_SECONDS)
+
+    def _best_lines(self, seconds: str) -> str:
+        if not _integer(seconds):
+            raise GtpError("syntax error")
+        if self._board.outcome:
+            raise GtpError("the game is over")
+        engine, limits = self._player if isinstance(self._player, Engine) else Engine(), Limits(seconds=int(seconds))
+        return drawing_of(
+            self._board, watched_search(engine, self._board, limits, _LINES, self._is_interrupted, self._graphics)
+        )
 
     def _push(self, move: Point | str) -> None:
         try:

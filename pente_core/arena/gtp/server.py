@@ -6,6 +6,7 @@ from typing import IO
 from pente_core.arena.checks import move_limits
 from pente_core.arena.gtp.commands import GtpError, Session
 from pente_core.arena.gtp.text import LONGEST_LINE, clean, is_cut_short
+from pente_core.arena.gtp.watching import is_interrupt_next
 from pente_core.arena.seats import Chooser
 from pente_core.engine import Engine
 from pente_core.rules import Board, Rules
@@ -20,14 +21,22 @@ def serve_gtp(
     seconds: float | None = None,
     nodes: int | None = None,
     depth: int | None = None,
+    graphics: IO[str] | None = None,
 ) -> None:
     """Answer GTP commands until `quit` or the end of the input.
 
     `player` is an `Engine` (by default a new one), which searches within the limits and the clock,
-    or anything with `choose(board)`, such as an `Opponent`.
+    or anything with `choose(board)`, such as an `Opponent`. `graphics` gets the drawings that GoGui reads
+    from standard error during a search.
     """
     limits = move_limits(seconds, nodes, depth)
-    session = Session(Engine() if player is None else player, Board(rules=rules), limits)
+    session = Session(
+        Engine() if player is None else player,
+        Board(rules=rules),
+        limits,
+        lambda: is_interrupt_next(commands),
+        graphics,
+    )
     for words, is_whole in _command_lines(commands):
         identifier = words.pop(0) if words and words[0].isdigit() else ""
         try:

@@ -1,0 +1,35 @@
+"""An analysis written into its game's tree: remarks as comments, and the better lines as variations."""
+
+from pente_cli.wording.moments import moment_text
+from pente_cli.wording.sides import Sides
+from pente_core.records import Node, Record
+from pente_core.study import Analysis, Choice
+
+_MARKS = {"losing_move": "??", "missed_win": "?", "mistake": "?", "slower_win": "?!"}
+# Where nothing is proved, only the start of a line is reliable.
+_RELIABLE_MOVES = 4
+
+
+def main_line(root: Node) -> list[Node]:
+    """The root, and then the node after each move."""
+    nodes = [root]
+    while children := nodes[-1].children:
+        nodes.append(children[0])
+    return nodes
+
+
+def remarked(analysis: Analysis, sides: Sides) -> Record:
+    """The analysis's own record. What it held already is kept."""
+    nodes = main_line(analysis.record.root)
+    for moment in analysis.moments:
+        node, text = nodes[moment.review.number], moment_text(moment, sides)
+        node.mark = node.mark or _MARKS[moment.kind]
+        if text not in node.comment:
+            node.comment = f"{node.comment} {text}".lstrip()
+        _add_line(nodes[moment.review.number - 1], moment.review.best)
+    return analysis.record
+
+
+def _add_line(node: Node, choice: Choice) -> None:
+    for move in choice.line if choice.win_in else choice.line[:_RELIABLE_MOVES]:
+        node = node.add(move)

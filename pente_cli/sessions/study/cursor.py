@@ -1,0 +1,37 @@
+"""A place in a game's tree."""
+
+from pente_cli.reports.remarked import main_line
+from pente_core.records import Node, Record
+
+
+class Cursor:
+    """It remembers the line that it came back along, so that stepping forward goes the same way."""
+
+    def __init__(self, record: Record) -> None:
+        self.line, self.number = main_line(record.root), 0
+
+    @property
+    def node(self) -> Node:
+        return self.line[self.number]
+
+    @property
+    def is_on_main_line(self) -> bool:
+        return all(
+            before.children[0] is after
+            for before, after in zip(self.line, self.line[1 : self.number + 1], strict=False)
+        )
+
+    def go(self, number: int) -> None:
+        self.number = min(max(number, 0), len(self.line) - 1)
+
+    def go_to(self, node: Node) -> None:
+        before: list[Node] = []
+        while parent := (before[-1] if before else node).parent:
+            before.append(parent)
+        self.line, self.number = [*reversed(before), *main_line(node)], len(before)
+
+    def switch(self, step: int) -> None:
+        """Go to the next or the previous of the moves that were tried in place of the last one."""
+        if parent := self.node.parent:
+            others = parent.children
+            self.go_to(others[(others.index(self.node) + step) % len(others)])

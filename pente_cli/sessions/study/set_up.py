@@ -1,0 +1,86 @@
+"""Setting up a position, stone by stone."""
+
+from collections.abc import Callable, Sequence
+
+from pente_cli.i18n import N_, _, sentence
+from pente_cli.sessions.screen import Screen
+from pente_cli.sessions.session import Command, Session, Turn
+from pente_cli.wording.text import Look
+from pente_core import Board, IllegalMoveError, PenteError, Player, Point
+
+_NEXT_OWNER = {None: Player.BLACK, Player.BLACK: Player.WHITE, Player.WHITE: None}
+
+
+class SetUp(Session):
+    """`on_done` gets the position, unless the player cancels."""
+
+    def __init__(self, board: Board, look: Look, on_done: Callable[[Board], object]) -> None:
+        self._board, self._look, self._on_done = Board.from_position(board.position()), look, on_done
+        self._is_over = False
+
+    def turn(self) -> Turn:
+        return Turn.OVER if self._is_over else Turn.PLAYER
+
+    def screen(self) -> Screen:
+        how = _("Choose a point once for {first}, again for {second}, and again to empty it.")
+        to_move = _("{stone} to move").format(stone=self._look.name(self._board.turn))
+        news = [how.format(first=self._look.name(Player.BLACK), second=self._look.name(Player.WHITE)), f"{to_move}."]
+        return Screen(_("Setting up"), self._board.copy(), None, news, places_stones=True)
+
+    def prompt(self) -> str:
+        return _("A point, or done")
+
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command((N_("done"), "pronto"), N_("study this position"), self._finish),
+            Command((N_("turn"), "vez"), N_("give the move to the other side"), self._swap_turn),
+            Command((N_("pairs"), "pares"), N_("set the captured pairs, as in: pairs 2 0"), self._set_pairs, True),
+            Command((N_("clear"), "limpar"), N_("empty the board"), self._clear),
+            Command((N_("cancel"), "cancelar"), N_("go back to the game as it was"), self._cancel),
+        ]
+
+    def play(self, move: Point) -> None:
+        owners = {point: self._board[point] for point in self._board} | {move: _NEXT_OWNER[self._board[move]]}
+        try:
+            self._change(owners=owners)
+        except PenteError as error:
+            if owners[move] is not Player.BLACK:
+                raise IllegalMoveError(error.template, **error.values) from None
+            # A black stone here would have won already, but a white one may still be wanted.
+            self._change(owners=owners | {move: Player.WHITE})
+
+    def _change(
+        self,
+        owners: dict[Point, Player | None] | None = None,
+        turn: Player | None = None,
+        pairs: Sequence[int] | None = None,
+    ) -> None:
+        board = self._board
+        owners = {point: board[point] for point in board} if owners is None else owners
+        black, white = ([point for point, owner in owners.items() if owner is side] for side in Player)
+        captured = [2 * count for count in pairs or map(board.pairs, Player)]
+        self._board = Board.from_stones(black, white, turn=turn or board.turn, captured=captured, rules=board.rules)
+
+    def _swap_turn(self) -> str | None:
+        try:
+            self._change(turn=self._board.turn.other)
+        except PenteError as error:
+            return sentence(error)
+        return None
+
+    def _set_pairs(self, text: str) -> str | None:
+        counts = text.split()
+        if len(counts) != 2 or not set(counts) <= set("01234"):
+            return _("Give two numbers from 0 to 4, for the first player and the second, as in: pairs 2 0")
+        self._change(pairs=list(map(int, counts)))
+        return None
+
+    def _clear(self) -> None:
+        self._board = Board(rules=self._board.rules)
+
+    def _finish(self) -> None:
+        self._is_over = True
+        self._on_done(self._board)
+
+    def _cancel(self) -> None:
+        self._is_over = True

@@ -1,0 +1,46 @@
+"""The boards of pente.org's forum, and links to them. Nothing is ever fetched."""
+
+import html
+import re
+import urllib.parse
+
+from pente_core.errors import PenteError, quote
+from pente_core.records import tag_names
+from pente_core.records.draft import Draft, Stones
+
+BOARD = re.compile(r"\[board\](.*?)(?:\[/board\]|$)|/board\?([^\s\[\]<>\"')]*)", re.IGNORECASE)
+_FIELD = re.compile(r"(\w+)=")
+_KNOWN = {"g", "m", "wm", "bm", "wc", "bc", "gid"}
+
+
+def forum_draft(found: re.Match[str], line_number: int) -> Draft:
+    draft = Draft()
+    draft.size = tag_names.SITE_SIZE
+    text = found[1] if found[1] is not None else urllib.parse.unquote_plus(html.unescape(found[2])).rstrip(".")
+    before, *parts = _FIELD.split(text.replace("&", " "))
+    fields = {name.lower(): value.strip() for name, value in zip(parts[::2], parts[1::2], strict=True)}
+    try:
+        if found[1] is not None and not found[0].lower().endswith("[/board]"):
+            raise PenteError("[board] has no [/board]")
+        if before.strip() or len(fields) != len(parts) // 2:
+            raise PenteError("{text} is not a board of the forum", text=quote(text))
+        _fill(draft, fields)
+    except PenteError as problem:
+        draft.note(line_number, problem)
+    return draft
+
+
+def _fill(draft: Draft, fields: dict[str, str]) -> None:
+    tag_names.check_game(fields.get("g", ""))
+    if unknown := [name for name, value in fields.items() if name not in _KNOWN and re.search(r"[A-Za-z]\d", value)]:
+        raise PenteError("the field {name} is not known, and may hold moves", name=quote(unknown[0]))
+    if fields.keys().isdisjoint({"m", "wm", "bm"}):
+        raise PenteError("this board or link holds no moves: download the game from pente.org")
+    moves, first, second = (fields.get(name, "").replace(",", " ").split() for name in ("m", "wm", "bm"))
+    draft.line.moves = moves
+    counts = [fields.get(name) or "0" for name in ("bc", "wc")]
+    if not all(re.fullmatch("[0-9]{1,2}", count) for count in counts):
+        raise PenteError("captured must be two numbers of stones, not {value}", value=quote(counts))
+    if first or second or counts != ["0", "0"]:
+        # The site calls the first player white, and counts the stones that each side has lost.
+        draft.start = Stones(first, second, (int(counts[0]), int(counts[1])), None)

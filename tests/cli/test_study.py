@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from pente_cli.main import main
+from pente_core import Board, records
+from pente_core.records import Record
+from tests.cli.typist import pente, refusal, typed_into
+from tests.scripted import store_round
+
+LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
+
+
+def words(screen):
+    return " ".join(screen.split())
+
+
+@pytest.fixture
+def collection(tmp_path):
+    games = [
+        ("G7 H8 J7 F6", "ana", "1-0"),
+        ("G7 F6 E7 H8", "rui", "0-1"),
+        ("G7 H8 G9", "Ana", "0-1"),
+        ("G7 G8", "ana", "0-1"),
+    ]
+    games += [("G7 H6 G5", "ana", "0-1"), ("G7 F6 G5", "ana", "0-1")]
+    records.write(
+        [Record(Board(moves), {"Player 1 Name": name}, result) for moves, name, result in games], tmp_path / "c.pgn"
+    )
+    return str(tmp_path / "c.pgn")
+
+
+def test_the_last_round_opens_and_its_mistakes_are_at_hand(pente_home):
+    store_round(pente_home, LOST, "lost")
+    shown = typed_into("study", ["next", "go 6", "mistake", "graph", "threats", "engine", "go 99"])
+    assert [screen.split("\n")[0] for screen in shown[:4]] == [f"Study   Move {n}/10" for n in (0, 1, 6, 7)]
+    assert "A1 leaves the diagonal three E5-G7 open" in words(shown[3])
+    assert "1. forced win by move 10: " in shown[3]
+    assert "Who stood better" in shown[4]
+    assert "O: open three E5-G7." in shown[5]
+    assert "Best for" not in shown[6]
+    assert "from 0 to 10" in shown[7]
+
+
+def test_side_lines_are_edited_and_saved(tmp_path, pente_home):
+    path = tmp_path / "Mine.sgf"
+    lines = ["engine", "back", "A1", "B2", "comment Não é }bom", "promote", "start", "N13", "delete", f"save {path}"]
+    assert "Saved as" in typed_into("study", lines, "--moves", "G7 H8")[-2]
+    (record,) = records.read(path)
+    main_line, other = record.root.children[0].children
+    assert (record.board, main_line.children[0].comment, str(other.move)) == (Board("G7 A1 B2"), "Não é }bom", "H8")
+    assert (len(record.root.children), list((pente_home / "studies").iterdir())) == (1, [])
+
+
+@pytest.mark.parametrize(("answer", "moves"), [("", 1), ("no", 1), ("yes", 2)])
+def test_a_file_is_replaced_only_after_a_yes(tmp_path, pente_home, answer, moves):
+    path = tmp_path / "game.pgn"
+    records.write(Board("G7"), path)
+    CliRunner().invoke(main, ["study", str(path)], input=f"engine\nH8\nsave\n{answer}\n")
+    assert len(next(records.read(path)).board.moves) == moves
+    assert [next(records.read(spare)).board for spare in (pente_home / "studies").iterdir()] == [Board("G7 H8")] * (
+        2 - moves
+    )
+
+
+def test_a_position_is_set_up_and_played_on(tmp_path):
+    lines = [
+        "engine",
+        "setup",
+        "clear",
+        "A1",
+        "B2",
+        "B2",
+        "C3",
+        "C3",
+        "C3",
+        "pairs 4 0",
+        "turn",
+        "done",
+        f"save {tmp_path / 'a.pgn'}",
+    ]
+    shown = typed_into("study", [*lines, "play 13", "play 2"], "--moves", "G7")
+    assert next(records.read(tmp_path / "a.pgn")).board.position().endswith("/1O11/X12 4-0 white")
+    assert "from 1 to 12" in shown[-3]
+    assert shown[-2].startswith("Practice   Level 2")
+
+
+def test_a_game_is_chosen_from_a_list_with_the_explorer_beside_it(collection):
+    shown = typed_into("study", ["9", "2", "next", "games"], collection)
+    assert "Games 1 to 6 of 6" in shown[0]
+    assert "no game 9" in shown[1]
+    assert "F6 5 20% 80%" in words(shown[3])
+
+
+def test_explore_counts_mirror_images_and_transpositions_as_one(collection):
+    data = json.loads(pente("explore", collection, "--moves", "G7", "--json"))
+    assert (data["games"], [(each["games"], each["first_wins"], each["second_wins"]) for each in data["moves"]]) == (
+        6,
+        [(5, 1, 4), (1, 0, 1)],
+    )
+    assert json.loads(pente("explore", collection, "--moves", "J7 F6 G7 H8", "--json"))["game_numbers"] == [1, 2]
+    report = words(pente("explore", collection, "--player", "ANA"))
+    assert "5 games of 5" in report
+    assert "Where this player loses most: lost 3 of 4: G7 H8 J7" in report
+    assert "has no game here" in refusal("explore", collection, "--player", "nobody")
+
+
+def test_analyze_writes_its_remarks_and_sums_up_many_games(tmp_path):
+    records.write([records.parse("{mine} " + LOST)] * 2, tmp_path / "in.pgn")
+    result = CliRunner().invoke(
+        main, ["analyze", str(tmp_path / "in.pgn"), "--nodes", "3000", "--out", str(tmp_path / "o.sgf")]
+    )
+    assert "The mistakes that repeat" in result.output
+    first, _ = records.read(tmp_path / "o.sgf")
+    node = first.root
+    for _ in range(6):
+        node = node.children[0]
+    played, better = node.children
+    assert (first.root.comment, first.board, played.mark) == ("mine", Board(LOST), "??")
+    assert f"{better.move} would have held" in played.comment
+
+
+def test_analyze_thinks_about_one_position_and_draws_any_move():
+    result = CliRunner().invoke(
+        main, ["analyze", "--moves", "G7 H8", "--position", "--nodes", "9000", "--lines", "5", "--json"]
+    )
+    data = json.loads(result.output.splitlines()[-1])
+    assert (len(data["candidates"]), data["moves"]) == (5, [])
+    assert "After move 2" in pente("analyze", "--moves", LOST, "--move", "2", "--nodes", "500")
+
+
+def test_analyze_reports_a_move_after_the_end_and_reviews_the_rest():
+    result = CliRunner().invoke(main, ["analyze", "--moves", f"{LOST} N1", "--nodes", "500"])
+    assert (result.exit_code, "the game is over" in result.output, "won with five" in result.output) == (1, True, True)

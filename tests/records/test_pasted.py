@@ -1,0 +1,190 @@
+"""Moves and boards as people paste them. Each is read rightly or refused, and never read wrongly."""
+
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pente_cli.render import render_board
+from pente_cli.sessions.driver import Driver
+from pente_cli.sessions.practice import PracticeSession
+from pente_cli.terminal.picture import draw
+from pente_cli.wording.text import Look
+from pente_core import Board, PenteError, Player, Rules, records
+from pente_core.game import Practice
+from tests.cli.typist import pente, typed_into
+from tests.records.samples import names
+
+GAME, OTHER = "K10 M11 H12 L10 J9 N12", "K10 K9 G10"
+ROWS = [("K10", "M11"), ("H12", "L10"), ("J9", "N12")]
+NUMBERED = "1. K10 M11 2. H12 L10 3. J9 N12"
+CAPTURED = Board("G7 H7 F8 J7 K7 H8 G6")
+
+
+def games_in(text):
+    return [names(record.board) for record in records.read(io.StringIO(text))]
+
+
+def rows(pattern, header=""):
+    return header + "".join(pattern.format(n=n, a=a, b=b) + "\r\n" for n, (a, b) in enumerate(ROWS, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rows('{n};"{a}";"{b}"', "Lance;Jogador 1;Jogador 2\r\n"),
+        rows(",{n},{a},{b},,", "sep=,\r\n,Turn,P1,P2,,\r\n") + ",4,,,,\r\n,5,,,,\r\n",
+        rows("{a}\t\t{b}"),
+        rows("| {n} | {a} | {b} |", "| # | Black | White |\n|---|---|---|\n"),
+        rows("{n} – {a}, {b}"),
+        rows("Move {n}: {a} {b}"),
+        rows("Jogada {n}) {a} / {b}"),
+        rows(">> • {a} {b}"),
+        rows("Black: {a}\nWhite: {b}"),
+        rows("{n}. black {a}, white {b}"),
+        rows("ana: {a}\nrui: {b}"),
+        "K10m11H12l10J9n12",
+        "1. K10 2. M11 3. H12 4. L10 5. J9 6. N12",
+        "Jogadas: K10\nM11 H12 L10 J9 N12",
+        "My best game :( ever\nMoves: " + GAME + "\n\n12/03/2026 10:30",
+        "1. K10 M11 :)\nNow it gets hard\n2. H12 L10 ;) 3. J9 N12",
+        f"[quote]{NUMBERED}[/quote]",
+        f"\x1b[1m{GAME}\x1b[0m",
+        "See [board]g=Speed Pente m=" + GAME.replace(" ", ",") + "[/board] for it",
+        "https://pente.org/gameServer/board?g=Pente&amp;m=" + GAME.replace(" ", "%2C"),
+        "(;GM[1]FF[4]\nSZ[19]KM[6.5];B[jj];W[li]\n;B[hh];W[kj];B[ik];W[mh];B[];W[tt])",
+        "(;FF[4]GM[101]SZ[19]PW[a]b\\]HASH[1]RE[W](;B[K10]ROT[0];W[M11];B[H12];W[L10];B[J9];W[N12]))",
+    ],
+)
+def test_one_game(text):
+    assert games_in(text) == [GAME]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NUMBERED} 1. K10 K9 2. G10",
+        f"Partida 1\n{GAME}\nPartida 2\n{OTHER}",
+        f"Game 1: {GAME}\nGame 2: {OTHER}",
+        f"sad :(\n{NUMBERED} 0-0\nglad :)\n{OTHER}",
+        f'{GAME}\n[Game "Pente"]\n{OTHER}',
+        f"{NUMBERED}\n\nThe K9 defence\n1. K10 K9 2. G10",
+        f"{GAME}\n[board]m={OTHER.replace(' ', ',')}[/board]",
+        f"{GAME}\n(;SZ[19];B[jj];W[jk];B[gj])",
+    ],
+)
+def test_two_games(text):
+    assert games_in(text) == [GAME, OTHER]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1,K10,M11\n2,,L10", "line 2: a cell is empty"),
+        ("K10;M11\n;L10\nJ9;N12", "line 2: a cell is empty"),
+        ("K10,M11\nH12,\nJ9,N12", "line 3: a cell is empty"),
+        ("1,,M11", "line 1: a cell is empty"),
+        ("K10,M11,,L10", "line 1: a cell is empty"),
+        ("1. K10 M11\n3. J9 N12", "line 2: the number '3' comes after 2 moves"),
+        ("1. K10 M11 H12 2. L10", "the number '2' comes after 3 moves"),
+        ("1. K10 2. H12 L10", "the numbers count single moves"),
+        ("1. K10 M11 2. ... L10", "comes after 2 moves"),
+        ('[Game "Pente"]\n\n1. K10 M11 2. H12\n3. J9 N12 1-0', "line 4: the number '3'"),
+        ("Black: K10 H12 J9\nWhite: M11 L10 N12", "each colour's name"),
+        ("ana: K10\nana: H12", "moves twice"),
+        (f"{NUMBERED}\nand then A1", "line 2: 'and then A1' may hold moves"),
+        (f"{NUMBERED}\n\nand then A1", "may hold moves"),
+        (f"{NUMBERED}\nand then A1\n1. K10 K9", "may hold moves"),
+        ("I opened K10\nM11 H12", "line 1: .* may hold moves"),
+        (f'we played {GAME}\n\n[Game "Pente"]\n{OTHER}', "may hold moves"),
+        (f"{GAME}\nthe rematch\nA1 B2", "line 2: 'the rematch' may start another game"),
+        ("K10 M11\nH1Z", "'H1Z' is not a point"),
+        ("K10 M11\nH 12", "'H' is not a point"),
+        (f'[gametype "Keryo-Pente"]\n{GAME}', "other rules"),
+        ("[board]g=Keryo-Pente m=K10[/board]", "other rules"),
+        ("pente.org/gameServer/board?gid=123", "holds no moves"),
+        ("[board]m=K10,L9", "has no"),
+        ("(;GM[4];B[jj])", "'Gomoku' has other rules"),
+        ("(;GM[103];B[K10])", "'Keryo-Pente' has other rules"),
+        ("(;;B[jj];B[kk])", "move 2 is out of turn"),
+        ("(;;B[jj];W[];B[kk])", "move 2 is out of turn"),
+        ("(;SZ[9];B[jj])", "off the 9×9 board"),
+        ("(;;B[jj];AB[aa])", "only once"),
+        ("(;;B[jj]\n;W[kk]", "ends before its last bracket"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_line_and_cause(text, message):
+    with pytest.raises(PenteError, match=message):
+        games_in(text)
+
+
+@given(
+    st.integers(0, 4), st.sampled_from(["{n}. {a} {b}", "{n},{a},{b}", "{n}\t{a}\t{b}", "{a};{b}", "Turn {n}: {a},{b}"])
+)
+def test_a_move_that_is_missing_never_swaps_the_colours(missing, pattern):
+    text = rows(pattern).replace(GAME.split()[missing], "")
+    if missing == 4 and pattern == "{n}. {a} {b}":
+        return  # Nothing in a last row with spaces alone says whose move is left.
+    with pytest.raises(PenteError):
+        games_in(text)
+
+
+def test_a_move_after_the_end_is_reported_with_the_legal_part():
+    won = "A1 A13 B1 A11 C1 A9 D1 A7 E1"
+    with pytest.raises(records.RecordError, match="the game is over") as caught:
+        games_in(f"{won} N13")
+    assert caught.value.legal_part.board == Board(won)
+
+
+def test_a_forum_position_says_what_was_assumed():
+    text = "[board]g=Pente wm=K10,M10,G7 bm=L9,M9 wc=0 bc=2[/board]"
+    record = records.parse(text)
+    assert (record.board.turn, record.board.pairs(Player.BLACK), record.board["L9"]) == (Player.BLACK, 1, Player.WHITE)
+    assert record.tags == {"AssumedTurn": "black"}
+    settled = records.parse(text, turn=Player.WHITE)
+    assert (settled.board.turn, settled.tags) == (Player.WHITE, {})
+    assert "Assumed that the first player" in " ".join(pente("analyze", "--moves", text, "--nodes", "10").split())
+
+
+def clickable_text(board, width, height):
+    look = Look(is_terminal=True, has_mouse=True, has_round_stones=True)
+    canvas = draw(Driver(PracticeSession(Practice(board, None), look)).view(), look, None, width, height)
+    return "\n".join("".join(text for _, text in canvas.line(y)) for y in range(height))
+
+
+def test_our_own_diagrams_are_read():
+    moves = names(CAPTURED)
+    screens = [
+        typed_into("practice", "threats", "--moves", moves, "--two-players")[1],
+        typed_into("practice", "", "--moves", moves, "--colour", "white")[0],
+        typed_into("practice", "", "--moves", moves, "--colour", "white", "--lang", "pt")[0],
+        typed_into("study", "", "--moves", moves)[0].partition("\nBest for")[0],
+        pente("gtp", typed="".join(f"play {'bw'[i % 2]} {m}\n" for i, m in enumerate(CAPTURED.moves)) + "showboard\n"),
+        *(clickable_text(CAPTURED, *size) for size in ((80, 23), (100, 31), (130, 44))),
+    ]
+    for screen in screens:
+        squeezed = "\n".join(" ".join(line.split()) for line in screen.splitlines())
+        assert records.parse(screen).board == records.parse(squeezed).board == CAPTURED, screen
+    assert records.parse(str(Board("G7"))).tags == {"AssumedTurn": "white", "AssumedPairs": "0-0"}
+
+
+def test_a_diagram_with_its_far_rows_left_out_is_read():
+    board = Board(GAME, Rules(size=19))
+    lines = render_board(board)
+    assert records.parse("\n".join([lines[0], *lines[4:17]])).board == board
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda line: line.replace(" .", "", 1), "row 9: it does not have 13 points"),
+        (lambda line: line.replace(" .", " . .", 1), "row 9: it does not have 13 points"),
+        (lambda line: line.replace(".", "Z", 1), "row 9: 'Z' is not a stone"),
+        (lambda line: "", "has no row 9"),
+    ],
+)
+@pytest.mark.parametrize("lines", [render_board(CAPTURED), str(CAPTURED).splitlines()])
+def test_a_wrong_diagram_names_its_row(lines, spoil, message):
+    with pytest.raises(PenteError, match=message):
+        records.parse("\n".join([*lines[:5], spoil(lines[5]), *lines[6:]]))

@@ -1,0 +1,115 @@
+import copy
+import pickle
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from sgfmill import sgf
+
+from pente_core import Board, PenteError, Player, Point, Rules, records
+from pente_core.records import Record
+from pente_core.records.tree import each_node
+from tests.positions import random_board
+
+TEXT = "{Start} 1. K10 L9!? {solid} (1... J9? $1 {no} 2. K12 (2. H8) (see below)) (1... A1) 2. K12 1-0"
+FORGERIES = '} 2. A1 {\n[Result "0-1"]\r\n]C[x];W[aa] \\ &#10; (:( 1-0 '
+
+
+def shape(record):
+    return [(depth, node.move, node.comment, node.mark) for depth, node in each_node(record.root)]
+
+
+def round_trip(record, path):
+    records.write([record, record], path)
+    first, second = records.read(path)
+    assert shape(first) == shape(second)
+    return first
+
+
+def test_comments_marks_and_variations_are_kept():
+    root = records.parse(TEXT).root
+    main, other, corner = root.children[0].children
+    assert (root.comment, main.comment, main.mark, other.comment) == ("Start", "solid", "!?", "no")
+    assert [str(node.move) for node in (corner, *other.children)] == ["A1", "K12", "H8"]
+    assert other.children[0].comment == "(see below)"
+    assert other.children[1].board() == Board("K10 J9 H8", Rules(size=19))
+
+
+def test_a_variation_that_cannot_be_played_stays_as_a_comment():
+    (first,) = records.parse("1. K10 (1. L9 L9) M9").root.children
+    assert first.comment == "(1 L9 L9)"
+
+
+def test_the_board_stays_the_main_line():
+    record = Record(Board("G7 H8"))
+    first = record.root.children[0]
+    assert first.add("h8") is first.children[0]
+    first.add("F6").add("E5").promote()
+    assert record.board.moves == Board("G7 F6 E5").moves
+    first.children[0].remove()
+    first.children[0].add("A1")
+    assert record.board.moves == Board("G7 H8 A1").moves
+    record.board.pop()
+    record.board.push("B2")
+    assert [str(node.move) for node in record.root.children[0].children[0].children] == ["B2", "A1"]
+    with pytest.raises(PenteError, match="occupied"):
+        first.add("G7")
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "GAMES.SGF"])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@given(
+    comment=st.text(st.characters() | st.sampled_from(FORGERIES)) | st.just(FORGERIES),
+    tag=st.text('a]\\"=&#é', max_size=9),
+)
+def test_any_comment_comes_back_and_forges_nothing(tmp_path, name, comment, tag):
+    record = records.parse(TEXT)
+    record.tags.update({"Player 1 Name": tag, "a=b": tag})
+    for _, node in each_node(record.root):
+        node.comment = comment
+    again = round_trip(record, tmp_path / name)
+    assert (shape(again), again.result, again.board) == (shape(record), "1-0", record.board)
+    assert again.tags == {"Game": "Pente", "Result": "1-0", **record.tags}
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.sgf"])
+def test_set_ups_and_the_deepest_trees_survive(tmp_path, name):
+    set_up = Record(Board.from_stones("A1", "B2 C3", turn=Player.WHITE, captured=(2, 0), rules=Rules(size=9)))
+    set_up.root.add("D4").add("E5")
+    deep = Record(random_board(1, 19, 400))
+    assert len(deep.board.moves) > 300
+    for _, node in list(each_node(deep.root))[:-1]:
+        node.add(node.board().legal_moves()[-1])
+    for record in (set_up, deep):
+        for again in (round_trip(record, tmp_path / name), pickle.loads(pickle.dumps(record)), copy.deepcopy(record)):
+            assert (shape(again), again.board) == (shape(record), record.board)
+
+
+def test_variations_nested_beyond_the_limit_are_refused(tmp_path):
+    record = Record(Board(rules=Rules(size=19)))
+    node = record.root
+    for move in random_board(1, 19, 120).moves:
+        node.add(next(point for point in node.board().legal_moves() if point != move))
+        node = node.add(move)
+    for name in ("deep.pgn", "deep.sgf"):
+        with pytest.raises(PenteError, match="nested deeper"):
+            records.write(record, tmp_path / name)
+
+
+def test_sgfmill_reads_our_sgf_and_we_read_what_it_writes(tmp_path):
+    record = records.parse(TEXT)
+    record.tags["Player 1 Name"] = "a]b"
+    record.root.comment = "two\nlines ] \\"
+    records.write(record, tmp_path / "ours.sgf")
+    game = sgf.Sgf_game.from_bytes((tmp_path / "ours.sgf").read_bytes())
+    moves = [Point(*node.get_move()[1][::-1]) for node in game.get_main_sequence()[1:]]
+    assert (tuple(moves), game.get_winner(), game.get_player_name("b")) == (record.board.moves, "b", "a]b")
+    assert (game.root.get("C"), len(game.root[0])) == (record.root.comment, 3)
+    (tmp_path / "theirs").write_bytes(game.serialise())
+    assert shape(next(records.read(tmp_path / "theirs"))) == shape(record)
+
+
+def test_the_site_s_sgf_gives_the_first_player_s_name_and_win():
+    record = records.parse("(;GM[101]SZ[19]PW[first]PB[second]WR[1700]RE[W](;B[K10]TE[1];W[L9]BM[1]))")
+    assert (record.name(Player.BLACK), record.tags["Player 1 Rating"], record.result) == ("first", "1700", "1-0")
+    assert [node.mark for _, node in each_node(record.root)] == ["", "!", "?"]
