@@ -45,6 +45,10 @@ class MoveList:
         """Whether a number is waiting to vouch for the next move."""
         return self._number is not None
 
+    def count_turns(self) -> None:
+        """A table with a column for each colour has two moves to a number, even if one column is empty."""
+        self._may_count_moves = False
+
     def take_plain(self, words: list[str]) -> bool:
         """The quick way, for a line of the site's own spelling whose numbers all fit. Otherwise nothing is taken."""
         moves = self._draft.line.moves

@@ -28,6 +28,8 @@ _POSITION = re.compile(r"pente/\d")
 _SGF_INSIDE = re.compile(r"\(\s*;\s*[A-Z]{1,2}\[")
 # Byte order marks, zero-width spaces and the end-of-file mark of DOS.
 _INVISIBLE = "\ufeff\u200b\x1a\0 \t"
+_SIDE = r'"?(?:black|white|pret[oa]s?|branc[oa]s?|(?:player|jogador) ?[12])"?'
+_TWO_COLUMNS = re.compile(rf"{_SIDE} *[,;\t|] *{_SIDE}", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _MOST_PARTS_ON_A_LINE = 1000
 # Words with this many moves in them are more than a title.
@@ -196,6 +198,8 @@ class _Splitter:
         self._recent.append(prose.text)
         self.first_words = self.first_words or prose.words
         has_moves = bool(self._draft.line.moves)
+        if not has_moves and _TWO_COLUMNS.search(prose.text):
+            self._moves.count_turns()
         if self._diagram and not has_moves and prose.moves < _MOVES_OF_A_GAME * 2:
             self._diagram.take_text(prose.text)
         elif prose.result and has_moves:

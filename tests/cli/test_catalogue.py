@@ -61,5 +61,5 @@ def test_errors_from_cython_and_help_are_extracted():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_in_portuguese(command):
     page = CliRunner().invoke(main, [command, "--help", "--lang", "pt"]).output
-    assert f"pente {command}" in page.split("Exemplo:")[1]
+    assert f"pente {command}" in page.split("Exemplo")[1]
     assert "Opções:" in page

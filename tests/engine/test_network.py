@@ -1,4 +1,7 @@
 import os
+import random
+import struct
+import zlib
 
 import pytest
 
@@ -56,7 +59,7 @@ def test_the_shipped_weights_are_small():
         (lambda data: data[:-1], "damaged"),
         (lambda data: data + b"\0", "damaged"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
-        (lambda data: data[:8] + b"\2" + data[9:], "newer version"),
+        (lambda data: data[:8] + b"\x63" + data[9:], "newer version"),
     ],
 )
 def test_a_bad_weights_file_is_refused(tmp_path, spoil, reason):
@@ -70,3 +73,28 @@ def test_a_bad_weights_file_is_refused(tmp_path, spoil, reason):
 def test_unreadable_weights_are_refused(path):
     with pytest.raises(PenteError, match="cannot read"):
         Engine(weights=path)
+
+
+def first_release_weights():
+    """A file of version 1 with seeded noise for weights: 32 features for each pattern, then layers of 32 units."""
+    chance = random.Random(1)
+    features = bytes(int(chance.random() * 17 - 8) % 256 for _ in range(22_143 * 32))
+    sizes = (32, 64 * 32, 5 * 5 * 32, 32 * 32, 32, 32 * 32, 32, 32, 1)
+    spreads = (1, 40, 50_000, 200, 5_000, 200, 5_000, 200, 1)
+    numbers = [
+        int((2 * chance.random() - 1) * spread)
+        for size, spread in zip(sizes, spreads, strict=True)
+        for _ in range(size)
+    ]
+    body = features + struct.pack(f"<{len(numbers)}i", *numbers)
+    return b"PENTENET" + struct.pack("<II", 1, zlib.crc32(body)) + body
+
+
+def test_weights_of_the_first_release_give_the_scores_that_it_gave(tmp_path):
+    (tmp_path / "old.bin").write_bytes(first_release_weights())
+    engine = Engine(weights=tmp_path / "old.bin")
+    boards = [Board("G7 H8 F8"), Board("G7 H7 G8 J7 K7 C3")]
+    assert [(engine.evaluate(board), str(next(iter(engine.policy(board))))) for board in boards] == [
+        (18, "L3"),
+        (-5, "K9"),
+    ]

@@ -84,6 +84,7 @@ def test_two_games(text):
         ("1,K10,M11\n2,,L10", "line 2: a cell is empty"),
         ("K10;M11\n;L10\nJ9;N12", "line 2: a cell is empty"),
         ("K10,M11\nH12,\nJ9,N12", "line 3: a cell is empty"),
+        ("Turn,Black,White\n1,K10,\n2,H12,", "line 3: the number '2' comes after 1 moves"),
         ("1,,M11", "line 1: a cell is empty"),
         ("K10,M11,,L10", "line 1: a cell is empty"),
         ("1. K10 M11\n3. J9 N12", "line 2: the number '3' comes after 2 moves"),

@@ -11,11 +11,12 @@ from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport INFINITE, NO_SCORE, PLY, PROVED, is_proved, losing_score, winning_score
 from pente_core.engine.search.hash_table cimport EXACT, LOWER, UPPER, Entry
 from pente_core.engine.search.ordering cimport (
-    adjust_history, cell_in, list_moves, list_unranked, moves_left, priority_in, take_best,
+    adjust_history, cell_in, lead_of, list_moves, list_unranked, moves_left, priority_in, take_best,
 )
 from pente_core.engine.search.parameters cimport (
-    DEPTH_PER_BONUS, FUTILITY_MARGIN, FUTILITY_PER_PLY, LEAF_FOURS_NODES, LEAST_BONUS, MAX_PUNISHED, MOST_BONUS,
-    RANK_DIVISOR, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES,
+    ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY, LEAF_FOURS_NODES, LEAST_BONUS,
+    MAX_PUNISHED, MOST_BONUS, PRINCIPAL_REDUCTION, PRUNING_DEPTH, RANK_DIVISOR, REDUCTION_PER_DEFICIT,
+    REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_REDUCTION,
 )
 from pente_core.engine.search.searcher cimport Searcher, descend, estimate_of, recall, remember
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
@@ -74,6 +75,8 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
         if entry.depth == 0:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, EXACT))
         return estimate
+    if entry.cell == NO_CELL and depth > 4 * PLY:
+        depth -= UNKNOWN_REDUCTION
     return search_moves(searcher, alpha, beta, depth, entry)
 
 
@@ -120,18 +123,24 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     cdef PointSet moves, defences
     cdef bint is_forced = is_in_check(walk), is_listed = False, has_asked_threat = is_forced
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
-    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0
+    cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0, extension = 0, deficit = 0
+    cdef int share = PRINCIPAL_REDUCTION if beta - alpha > 1 else 64
     cdef int32_t ranked
     cdef int[MAX_PUNISHED] tried
 
     # 1. Against a win point only the answers count. They cost no depth, and every other move loses at once.
-    cdef int next_depth = depth if is_forced else depth - PLY
+    cdef int next_depth = depth - (ANSWER_COST if is_forced else PLY)
     if is_forced:
         clear_points(&moves)
         add_answers(walk, &moves)
         best = losing_score(walk.ply, 1)
     else:
         set_legal_points(&moves, &walk.position)
+        if depth > 2 * PLY:
+            is_listed = True
+            list_moves(searcher, &moves)
+            extension = min(lead_of(searcher, entry.cell) * EXTENSION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT), PLY - 1)
+        deficit = max(-500, min(alpha - entry.estimate, 500)) * REDUCTION_PER_DEFICIT // 1024
 
     while best < beta:
         # 2. The hash table's move goes first. If it cuts off, the others are never ranked.
@@ -153,14 +162,17 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
                 continue
 
         # 3. Late moves get less depth. Once there is none left, the rest are pruned, unless all so far lose.
-        reduced_by = FIRST_MOVE if rank == 0 else 0 if is_forced else reduction(depth, rank, shortfall)
-        if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PLY:
+        if rank == 0 or is_forced:
+            reduced_by = FIRST_MOVE if rank == 0 else 0
+        else:
+            reduced_by = max((reduction(depth, rank, shortfall) + deficit) * share // 64, 0)
+        if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PRUNING_DEPTH:
             break
 
         # 4. Search the move.
         if must_stop(walk):
             return 0
-        score = search_move(searcher, cell, alpha, beta, next_depth, reduced_by)
+        score = search_move(searcher, cell, alpha, beta, next_depth + (0 if rank else extension), reduced_by)
         if walk.stopped:
             return 0
         if rank < MAX_PUNISHED:

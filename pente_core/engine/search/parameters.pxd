@@ -12,6 +12,18 @@ cdef enum:
     REDUCTION_PER_LOGIT = 52
     # The product of the logarithms of a move's rank and of the depth, in eighths, is divided by this.
     RANK_DIVISOR = 30
+    # What a later move loses for each 1,024 points by which the estimate trails alpha.
+    REDUCTION_PER_DEFICIT = 0
+    # The share of its reduction, in 64ths, that a move gets on the principal line and at the root.
+    PRINCIPAL_REDUCTION = 64
+    ROOT_REDUCTION = 56
+    # A move is pruned once its depth would fall this far below zero.
+    PRUNING_DEPTH = 8
+    # What the first move gains in depth for each logit by which it leads the others, in 64ths of a ply.
+    EXTENSION_PER_LOGIT = 0
+    # What a deep node loses when the hash table has no move for it.
+    UNKNOWN_REDUCTION = 0
+    ANSWER_COST = 0
 
     # History: how many of the moves tried before a cutoff are penalised, and the size of the change.
     MAX_PUNISHED = 8

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int32_t
 from pente_core.engine.scores cimport EXACT_WIN, INFINITE, PLY, PROVED, moves_to_end
 from pente_core.engine.search.alpha_beta cimport FIRST_MOVE, reduction, search_move
 from pente_core.engine.search.ordering cimport cell_in, list_moves, moves_left, priority_in, take_best
-from pente_core.engine.search.parameters cimport FIRST_WINDOW, MAX_EFFORT, THOROUGH_NODES
+from pente_core.engine.search.parameters cimport FIRST_WINDOW, MAX_EFFORT, ROOT_REDUCTION, THOROUGH_NODES
 from pente_core.engine.search.root_moves cimport (
     Root, RootMove, end_of_open_lines, has_wins_within, is_open, mark_loss, mark_win, move_to, sort_open_lines,
 )
@@ -147,7 +147,9 @@ cdef int search_root(Searcher* searcher, Root* root, int line, bint is_contested
     cdef Walk* walk = &searcher.walk
     cdef int score, reduced_by, index = line, best = -INFINITE, depth = (root.depth + 1) * PLY
     while index < root.open_end and best < beta and not must_stop(walk):
-        reduced_by = FIRST_MOVE if index == line else reduction(depth, index, root.moves[index].shortfall) * 7 // 8
+        reduced_by = reduction(depth, index, root.moves[index].shortfall) * ROOT_REDUCTION // 64
+        if index == line:
+            reduced_by = FIRST_MOVE
         if reduced_by > depth + PLY and not is_in_check(walk):
             index += 1
             continue
