@@ -1,5 +1,6 @@
 """Check the rules against real games and known perft counts: `check_rules.py DATA_FOLDER`."""
 
+import functools
 import json
 import sys
 from pathlib import Path
@@ -7,10 +8,11 @@ from pathlib import Path
 from pente_core import Board, Player, Rules, perft
 
 
-def game_agrees(line: str) -> bool:
-    result, ending, black_pairs, white_pairs, *moves = line.split()
-    board = Board(moves, Rules(size=19))
-    if [board.pairs(player) for player in Player] != [int(black_pairs), int(white_pairs)]:
+def game_agrees(line: str, variant: str = "pente") -> bool:
+    result, ending, by_black, by_white, *moves = line.split()
+    board = Board(moves, Rules(size=19, variant=variant))
+    count = board.pairs if variant == "pente" else board.captured
+    if [count(player) for player in Player] != [int(by_black), int(by_white)]:
         return False
     if board.outcome is None:
         return ending == "unfinished"
@@ -25,7 +27,11 @@ def perft_agrees(line: str) -> bool:
 
 def main(folder: Path) -> int:
     failures = 0
-    for name, agrees in (("games.txt", game_agrees), ("perft.jsonl", perft_agrees)):
+    for name, agrees in (
+        ("games.txt", game_agrees),
+        ("keryo.txt", functools.partial(game_agrees, variant="keryo")),
+        ("perft.jsonl", perft_agrees),
+    ):
         verdicts = [agrees(line) for line in (folder / name).read_text().splitlines()]
         print(f"{name}: {sum(verdicts)} of {len(verdicts)} agree")
         failures += verdicts.count(False)

@@ -9,6 +9,7 @@ import click
 
 from pente_cli.failures import warn
 from pente_cli.i18n import N_, _, explain
+from pente_cli.rule_options import Asked
 from pente_core import PenteError, Player, records
 from pente_core.records import GameFile, Record, RecordError
 
@@ -20,11 +21,11 @@ turn_option = click.option(
 )
 
 
-def game_file(path: str, size: int | None, turn: Player | None = None, tournament: bool = False) -> GameFile:
+def game_file(path: str, size: int | None, turn: Player | None, asked: Asked) -> GameFile:
     """`-` is standard input."""
     if path == "-" and sys.stdin is None:
         raise click.ClickException(_("there is no game to analyse"))
-    return GameFile(sys.stdin.buffer if path == "-" else path, size=size, turn=turn, tournament=tournament)
+    return GameFile(sys.stdin.buffer if path == "-" else path, size=size, turn=turn, **asked)
 
 
 def picked_game(games: GameFile, number: int) -> Record | RecordError:
@@ -37,13 +38,13 @@ def picked_game(games: GameFile, number: int) -> Record | RecordError:
         return error
 
 
-def pasted_game(text: str, size: int | None, turn: Player | None, tournament: bool = False) -> Record | RecordError:
+def pasted_game(text: str, size: int | None, turn: Player | None, asked: Asked) -> Record | RecordError:
     with contextlib.suppress(PenteError):
-        return records.parse(text, size=size, turn=turn, tournament=tournament)
-    with GameFile(io.BytesIO(text.encode(errors="replace")), size=size, turn=turn, tournament=tournament) as games:
+        return records.parse(text, size=size, turn=turn, **asked)
+    with GameFile(io.BytesIO(text.encode(errors="replace")), size=size, turn=turn, **asked) as games:
         if len(games) == 1 and isinstance(error := next(iter(games)), RecordError) and error.legal_part:
             return error
-    return records.parse(text, size=size, turn=turn, tournament=tournament)
+    return records.parse(text, size=size, turn=turn, **asked)
 
 
 def with_warnings(games: Iterable[Record | PenteError]) -> Iterator[Record | PenteError]:
@@ -59,4 +60,4 @@ def assumptions(record: Record) -> str:
     turn = record.tags.get("AssumedTurn")
     side = _("the first player") if turn == Player.BLACK.value else _("the second player")
     sentences = [_("Assumed that {side} is to move: see --turn.").format(side=side)] if turn else []
-    return " ".join([*sentences, *[_("Assumed that no pairs were captured.")] * ("AssumedPairs" in record.tags)])
+    return " ".join([*sentences, *[_("Assumed that nothing was captured.")] * ("AssumedPairs" in record.tags)])

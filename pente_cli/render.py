@@ -72,7 +72,7 @@ def recent_marks(board: Board) -> dict[Point, Mark]:
     emptied = (point for points in captures_of_last(board, 2) for point in points if board[point] is None)
     line = board.outcome.line if board.outcome else ()
     marks = marked(emptied, Mark.CAPTURED) | marked(board.moves[-1:], Mark.LAST) | marked(line, Mark.LINE)
-    if not board.rules.tournament or board.outcome:
+    if board.rules.opening == "free" or board.outcome:
         return marks
     empty = {Point(column, row) for column in range(board.rules.size) for row in range(board.rules.size)} - set(board)
     return marked(empty - set(board.legal_moves()), Mark.FORBIDDEN) | marks

@@ -10,10 +10,10 @@ def set_up(black="", white="", *, turn=Player.WHITE, pairs=(0, 0), size=13):
     return Board.from_stones(black, white, turn=turn, captured=[2 * count for count in pairs], rules=Rules(size=size))
 
 
-def random_board(seed, size, moves):
+def random_board(seed, size, moves, variant="pente"):
     """An unfinished board after at most this many random moves."""
     chance = random.Random(seed)
-    board = Board(rules=Rules(size=size))
+    board = Board(rules=Rules(size=size, variant=variant))
     for _ in range(moves):
         board.push(chance.choice(board.legal_moves()))
         if board.outcome:
@@ -30,3 +30,10 @@ def drawn_board():
             board.push(chance.choice(board.legal_moves()))
         if board.outcome.winner is None:
             return board
+
+
+def keryo_star(captured=(0, 0)):
+    """Black takes three stones in each of the eight directions at G7."""
+    rays = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+    black, white = ([(6 + dx * step, 6 + dy * step) for dx, dy in rays for step in steps] for steps in ([4], [1, 2, 3]))
+    return Board.from_stones(black, white, turn=Player.BLACK, captured=captured, rules=Rules(variant="keryo"))

@@ -49,10 +49,10 @@ def hand_set_weights() -> bytes:
         layers["first"][CHANNELS + channel, :2] = -signs * for_other * unit * POOL_SCALE
         layers["policy_bias"][channel] = logits * unit
     lead = _PAIR_POINTS[:, None] - _PAIR_POINTS[None, :] + _TEMPO_POINTS
-    layers["first_bias"][:, :, :2] = lead[:, :, None] * signs
+    layers["first_bias"][: len(lead), : len(lead), :2] = lead[:, :, None] * signs
     layers["second"][[0, 1], [0, 1]] = 1
     layers["value"][:2] = 1, -1
-    return weights_file(_features(pattern_windows()), layers)
+    return weights_file(_features(pattern_windows()), layers, "pente")
 
 
 def _features(windows: NDArray[np.int64]) -> Floats:

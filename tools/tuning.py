@@ -15,6 +15,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -71,10 +72,11 @@ class Arena:
 
     def __init__(self, folder: Path, nodes: int, seed: int) -> None:
         library = ctypes.CDLL(str(folder.absolute() / "values.so"), os.RTLD_GLOBAL)
-        self._variables, self._nodes = (ctypes.c_int * len(TUNED)).in_dll(library, "pente_tuned"), nodes
+        self._variables: Any = (ctypes.c_int * len(TUNED)).in_dll(library, "pente_tuned")
+        self._nodes = nodes
         sys.path.insert(0, str(folder))
-        from pente_core import Engine, Rules  # noqa: PLC0415
-        from pente_core.arena.openings import even_openings  # noqa: PLC0415
+        from pente_core import Engine, Rules
+        from pente_core.arena.openings import even_openings
 
         self._engines = Engine(hash_mb=4), Engine(hash_mb=4)
         self._openings = {size: even_openings(Rules(size=size), seed) for size in _SIZES}

@@ -15,8 +15,8 @@ from tools.training_rounds import train
 def main(folder: Path) -> None:
     """Play, train and match in FOLDER, and then replace the shipped weights. The same command resumes."""
     with one_line_failures():
-        shutil.copyfile(train(folder, click.echo), SHIPPED_WEIGHTS)
-    click.echo(f"Wrote {SHIPPED_WEIGHTS}")
+        shutil.copyfile(train(folder, click.echo), SHIPPED_WEIGHTS["pente"])
+    click.echo(f"Wrote {SHIPPED_WEIGHTS['pente']}")
 
 
 if __name__ == "__main__":

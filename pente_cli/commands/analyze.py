@@ -20,9 +20,10 @@ from pente_cli.reports.analysis_json import json_line
 from pente_cli.reports.collection import RepeatedMistakes
 from pente_cli.reports.progress import Progress
 from pente_cli.reports.remarked import remarked
+from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.moments import worth
 from pente_cli.wording.sides import Sides
-from pente_core import PenteError, Player, records
+from pente_core import PenteError, Player, Rules, records
 from pente_core.game import Round
 from pente_core.records import Record
 from pente_core.study import Analysis, analyze_many, analyze_position
@@ -47,7 +48,7 @@ class _Settings(NamedTuple):
 @click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
 @click.option("--moves", metavar="TEXT", help=N_("A move list or a position, in place of a file."))
 @click.option("--size", type=int, metavar="N", help=N_("The board, if the game gives none."))
-@click.option("--tournament", is_flag=True, help=N_("Apply the tournament rule."))
+@rule_options
 @turn_option
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help=N_("Analyse only this game of the file."))
 @click.option(
@@ -66,7 +67,7 @@ def analyze(
     file: str | None,
     moves: str | None,
     size: int | None,
-    tournament: bool,
+    asked: Asked,
     turn: Player | None,
     game: int | None,
     round_number: int | None,
@@ -118,13 +119,14 @@ def analyze(
     )
     if file is not None:
         _refuse_pasted_moves(file)
-        with game_file(file, size, turn, tournament) as games:
+        with game_file(file, size, turn, asked) as games:
             _review([picked_game(games, game)] if game else games, 1 if game else len(games), settings)
     elif moves is not None:
-        _review([pasted_game(moves, size, turn, tournament)], 1, settings)
+        _review([pasted_game(moves, size, turn, asked)], 1, settings)
     elif finished := past_round(round_number):
-        board = finished.board.with_rules(replace(finished.board.rules, tournament=True)) if tournament else None
-        _review([replace(finished.record(), board=board or finished.board, tags={})], 1, settings, finished)
+        asked.setdefault("opening", finished.board.rules.opening)
+        board = finished.board.with_rules(Rules(**asked))
+        _review([replace(finished.record(), board=board, tags={})], 1, settings, finished)
     else:
         raise click.ClickException(_("you have not finished a round yet: play one, or give a file or --moves"))
 

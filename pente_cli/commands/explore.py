@@ -8,12 +8,14 @@ import click
 from pente_cli.files import game_file, turn_option, with_warnings
 from pente_cli.i18n import _, ngettext, quoted
 from pente_cli.reports.collection import game_line, moves_table, weak_opening_lines
+from pente_cli.rule_options import Asked, rule_options
 from pente_core import Board, PenteError, Player, records
 from pente_core.records import Record
 from pente_core.study import Explorer
 
 _MOVES_SHOWN = 10
 _GAMES_SHOWN = 5
+_LEFT_OUT = PenteError()
 
 
 @click.command()
@@ -21,14 +23,22 @@ _GAMES_SHOWN = 5
 @click.option("--moves", default="", metavar="TEXT", help="The position, as a move list. The default is the start.")
 @click.option("--player", metavar="NAME", help="Count only this person's games, and show where they lose.")
 @click.option("--size", type=int, metavar="N", help="The board, if the game gives none.")
+@rule_options
 @turn_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def explore(
-    files: tuple[str, ...], moves: str, player: str | None, size: int | None, turn: Player | None, as_json: bool
+    files: tuple[str, ...],
+    moves: str,
+    player: str | None,
+    size: int | None,
+    asked: Asked,
+    turn: Player | None,
+    as_json: bool,
 ) -> None:
     """Show what was played from a position, and with what results.
 
     Mirror images and other move orders count as one position. Games are numbered through all the files.
+    --variant and --opening keep only the games that were played under them.
 
     \b
     Example:
@@ -36,22 +46,31 @@ def explore(
       pente explore download.zip --player NAME
     """
     # Before the files, so that a slip in the moves costs no wait.
-    records.parse(moves, size=size or 19, turn=turn)
-    explorer = Explorer(with_warnings(_games(files, size)), player=player)
+    records.parse(moves, size=size or 19, turn=turn, **asked)
+    explorer = Explorer(_games(files, size, asked), player=player)
     if not len(explorer):
         raise click.ClickException(
             _("there is no game to explore")
             if player is None
             else _("{name} has no game here").format(name=quoted(player))
         )
-    board = records.parse(moves, size=size or explorer.size, turn=turn).board
+    asked.setdefault("variant", explorer.rules.variant)
+    board = records.parse(moves, size=size or explorer.rules.size, turn=turn, **asked).board
     click.echo(json.dumps(_data(explorer, board, player)) if as_json else "\n".join(_report(explorer, board, player)))
 
 
-def _games(files: tuple[str, ...], size: int | None) -> Iterator[Record | PenteError]:
+def _games(files: tuple[str, ...], size: int | None, asked: Asked) -> Iterator[Record | PenteError]:
+    """A game under other rules comes as an error, so that the rest keep their numbers."""
     for path in files:
-        with game_file(path, size) as games:
-            yield from games
+        with game_file(path, size, None, {"variant": asked.get("variant")}) as games:
+            for game in with_warnings(games):
+                yield game if isinstance(game, PenteError) or not asked or _was_played_under(game, asked) else _LEFT_OUT
+
+
+def _was_played_under(game: Record, asked: Asked) -> bool:
+    rules = game.board.rules
+    is_rated = rules.opening == "free" and game.tags.get("Rated", "").upper() == "Y"
+    return asked.items() <= {"variant": rules.variant, "opening": "tournament" if is_rated else rules.opening}.items()
 
 
 def _data(explorer: Explorer, board: Board, player: str | None) -> dict[str, object]:

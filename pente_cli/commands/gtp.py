@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from pente_cli.home import warn_about
+from pente_cli.rule_options import Asked, rule_options
 from pente_core import Engine, Opponent, PenteError, Rules
 from pente_core.arena import serve_gtp
 
@@ -20,7 +21,7 @@ from pente_core.arena import serve_gtp
 @click.option("--level", type=int, metavar="N", help="Play as this level of the streak game, 1 to 12.")
 @click.option("--seed", type=int, metavar="N", help="Make the level's moves repeatable.")
 @click.option("--size", default=13, show_default=True, metavar="N", help="The board size until a boardsize command.")
-@click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
+@rule_options
 def gtp(
     seconds: float | None,
     nodes: int | None,
@@ -31,7 +32,7 @@ def gtp(
     level: int | None,
     seed: int | None,
     size: int,
-    tournament: bool,
+    asked: Asked,
 ) -> None:
     """Speak GTP, for GoGui and other programs.
 
@@ -41,7 +42,7 @@ def gtp(
     Example:
       printf 'play black G7\\ngenmove white\\n' | pente gtp --seconds 0.1
     """
-    rules = Rules(size=size, tournament=tournament)
+    rules = Rules(size=size, **asked)
     player: Engine | Opponent
     if level is None:
         if seed is not None:

@@ -12,6 +12,7 @@ import click
 from pente_cli.defaults import default_of
 from pente_cli.reports.match import forfeit_line, progress_note, report_data, report_text
 from pente_cli.reports.progress import Progress
+from pente_cli.rule_options import Asked, rule_options
 from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
 
@@ -21,7 +22,7 @@ from pente_core.arena import Game, MatchResult, Sprt, play_match
 @click.argument("b")
 @click.option("--games", default=100, show_default=True, metavar="N", help="How many games to play, at most.")
 @click.option("--size", default=13, show_default=True, metavar="N", help="The board size, 5 to 19.")
-@click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
+@rule_options
 @click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
 @click.option("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of them.")
 @click.option("--seed", type=int, metavar="N", help="Repeat the openings and the levels' choices.")
@@ -42,7 +43,7 @@ def match(
     b: str,
     games: int,
     size: int,
-    tournament: bool,
+    asked: Asked,
     empty_board: bool,
     sprt: tuple[float, float] | None,
     seed: int | None,
@@ -67,7 +68,7 @@ def match(
     Example:
       pente match engine:nodes=5000 level:6 --games 200
     """
-    rules = Rules(size=size, tournament=tournament)
+    rules = Rules(size=size, **asked)
     test = Sprt(*sprt) if sprt else None
     progress = Progress(games, "games")
     standing: MatchResult | None = None

@@ -5,6 +5,7 @@ import click
 from pente_cli.files import assumptions, turn_option
 from pente_cli.home import past_round
 from pente_cli.i18n import _
+from pente_cli.rule_options import Asked, rule_options
 from pente_cli.sessions.practice import PracticeSession
 from pente_cli.sessions.review import retry_greeting
 from pente_cli.terminal import plain_option, run_session
@@ -21,7 +22,7 @@ _DEFAULT_LEVEL = 3
     "--colour",
     "--color",
     type=click.Choice(["black", "white"], case_sensitive=False),
-    help="Your stones. The default is black, which moves first.",
+    help="Your stones. The default is black, which moves first. In D and Swap2, black opens and white chooses.",
 )
 @click.option(
     "--size",
@@ -29,7 +30,7 @@ _DEFAULT_LEVEL = 3
     metavar="N",
     help="The board, from 5 to 19. The default is 13, or 19 for moves from such a board.",
 )
-@click.option("--tournament", is_flag=True, help="Use the tournament rule.")
+@rule_options
 @click.option("--moves", metavar="TEXT", help="Start after these moves.")
 @turn_option
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
@@ -41,7 +42,7 @@ def practice(
     level: int | None,
     colour: str | None,
     size: int | None,
-    tournament: bool,
+    asked: Asked,
     moves: str | None,
     turn: Player | None,
     retry: bool,
@@ -56,18 +57,19 @@ def practice(
     Example:
       pente practice --level 5 --colour white
       pente practice --size 19 --moves "K10 L9 K12"
+      pente practice --variant keryo --opening swap2
       pente practice --retry
     """
     if two_players and (level is not None or colour):
         raise click.UsageError(_("--two-players has no AI, so it takes no --level or --colour"))
     retry |= round_number is not None
-    if retry and (moves is not None or size is not None or tournament or colour):
-        text = _("{option} brings its own board, so it takes no --moves, --size, --colour or --tournament")
+    if retry and (moves is not None or size is not None or asked or colour):
+        text = _("{option} brings its own board, so it takes no --moves, --size, --colour or rules")
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
     if retry:
         start, usual_level, greeting = _turning_point_of(round_number)
     else:
-        record = records.parse(moves or "", size=size, turn=turn, tournament=tournament)
+        record = records.parse(moves or "", size=size, turn=turn, **asked)
         start, usual_level, greeting = record.board, _DEFAULT_LEVEL, assumptions(record)
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
     game = Practice(start, opponent, Player(colour or "black"))

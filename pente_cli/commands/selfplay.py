@@ -9,6 +9,7 @@ import click
 
 from pente_cli.defaults import default_of
 from pente_cli.reports.progress import Progress, clock_text
+from pente_cli.rule_options import Asked, rule_options
 from pente_core import Rules
 from pente_core.learn import self_play
 
@@ -20,7 +21,7 @@ _NODES = default_of(self_play, "nodes")
 @click.option("--out", required=True, metavar="DIR", help="Folder for the shards.")
 @click.option("--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same data.")
 @click.option("--size", default=13, show_default=True, metavar="N", help="Size of the board.")
-@click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
+@rule_options
 @click.option("--nodes", default=_NODES, show_default=True, metavar="N", help="Nodes searched for each move.")
 @click.option("--weights", metavar="PATH", help="Weights file to play with, in place of the built-in one.")
 @click.option("--workers", type=int, metavar="N", help="Threads on this machine.  [default: one for each core]")
@@ -31,7 +32,7 @@ def selfplay(
     out: str,
     seed: int,
     size: int,
-    tournament: bool,
+    asked: Asked,
     nodes: int,
     weights: str | None,
     workers: int | None,
@@ -64,7 +65,7 @@ def selfplay(
             out,
             games=games,
             seed=seed,
-            rules=Rules(size=size, tournament=tournament),
+            rules=Rules(size=size, **asked),
             nodes=nodes,
             weights=weights,
             workers=workers,

@@ -7,6 +7,7 @@ import click
 from pente_cli.files import game_file, pasted_game, picked_game, turn_option, with_warnings
 from pente_cli.home import past_round
 from pente_cli.i18n import _
+from pente_cli.rule_options import Asked, rule_options
 from pente_cli.sessions.study.session import Shelf, StudySession
 from pente_cli.terminal import plain_option, run_session
 from pente_core import PenteError, Player
@@ -20,7 +21,7 @@ from pente_core.study import Explorer
 @click.option("--round", "round_number", type=int, metavar="N", help="Open this round of 'pente stats --rounds'.")
 @click.option("--moves", metavar="TEXT", help="Open a move list or a position. Empty text is an empty board.")
 @click.option("--size", type=int, metavar="N", help="The board, if the game gives none.")
-@click.option("--tournament", is_flag=True, help="Apply the tournament rule.")
+@rule_options
 @turn_option
 @plain_option
 def study(
@@ -29,7 +30,7 @@ def study(
     round_number: int | None,
     moves: str | None,
     size: int | None,
-    tournament: bool,
+    asked: Asked,
     turn: Player | None,
     plain: bool,
 ) -> None:
@@ -51,20 +52,21 @@ def study(
         raise click.UsageError(_("standard input is for the commands, so the games must be in a file"))
 
     def game_of_file(number: int) -> Record:
-        with game_file(file or "", size, turn, tournament) as games:
+        with game_file(file or "", size, turn, asked) as games:
             return _record(picked_game(games, number))
 
     shelf = record = own = None
     if file is not None:
-        with game_file(file, size, turn, tournament) as games:
+        with game_file(file, size, turn, asked) as games:
             count = len(games)
             shelf = Shelf(Explorer(with_warnings(games)), game_of_file) if count > 1 or moves is not None else None
-        size = size or (shelf.explorer.size if shelf and moves is not None else None)
+        if shelf and moves is not None:
+            size, asked = size or shelf.explorer.rules.size, {"variant": shelf.explorer.rules.variant} | asked
         record = game_of_file(game or 1) if moves is None and (game or not shelf) else None
-    elif moves is None and (round_number is not None or not (size or tournament)) and (own := past_round(round_number)):
+    elif moves is None and (round_number is not None or not (size or asked)) and (own := past_round(round_number)):
         record = own.record()
     if moves is not None or (record is None and shelf is None):
-        record = _record(pasted_game(moves or "", size, turn, tournament))
+        record = _record(pasted_game(moves or "", size, turn, asked))
     path = Path(file) if file and not shelf else None
     level = own.level if own else None
     run_session(lambda look: StudySession(record, look, shelf=shelf, path=path, level=level), plain=plain)

@@ -10,6 +10,7 @@ from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, 
 from pente_cli.reports.graph import MOMENT, PROVED, graph
 from pente_cli.wording.moments import line_text, moment_heading, moment_text, worth
 from pente_cli.wording.remarks import stone_marks
+from pente_cli.wording.rules import counter, is_keryo
 from pente_cli.wording.sides import Sides
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
@@ -80,8 +81,10 @@ def _picture(analysis: Analysis, drawn: Moment | None) -> list[str]:
     moments = [moment.review.number for moment in analysis.moments]
     diagram = _cropped(render_board(board, marks), board, marks)
     width = _WIDTH - len(click.unstyle(beside(diagram, ["|"])[0])) + 1
-    pairs = _("Pairs taken: X {first}/5, O {second}/5")
-    key.append(pairs.format(first=board.pairs(Player.BLACK), second=board.pairs(Player.WHITE)))
+    taken = (
+        _("Stones taken: X {first}, O {second}") if is_keryo(board.rules) else _("Pairs taken: X {first}, O {second}")
+    )
+    key.append(taken.format(first=counter(board, Player.BLACK), second=counter(board, Player.WHITE)))
     right = [line for text in key for line in textwrap.wrap(text, width)]
     if len(analysis.moves) > 1:
         title = _("Who stood better ({proved} is proved)").format(proved=PROVED)

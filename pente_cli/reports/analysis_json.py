@@ -1,5 +1,6 @@
 """An analysis as one line of JSON."""
 
+import dataclasses
 import json
 
 from pente_core.study import Analysis, Choice, Lesson
@@ -28,7 +29,7 @@ def json_line(analysis: Analysis, number: int) -> str:
         for moment in analysis.moments
     ]
     candidates = [{"move": str(choice.move), **_worth(choice)} for choice in analysis.candidates]
-    rules = {"size": record.board.rules.size, "tournament": record.board.rules.tournament}
+    rules = dataclasses.asdict(record.board.rules)
     game = {"game": number, **rules, "result": record.result, "tags": record.tags}
     return json.dumps({**game, "moves": moves, "moments": moments, "candidates": candidates})
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
+from pente_cli.wording.rules import is_keryo
 from pente_cli.wording.sides import safe_text
 from pente_cli.wording.topics import topic_advice, topic_name
-from pente_core import Board
+from pente_core import Board, Rules
 from pente_core.study import Analysis, Branch, Entry
 
 _TOPICS_SHOWN = 5
@@ -42,8 +43,11 @@ class RepeatedMistakes:
     def __init__(self) -> None:
         self._counts: dict[str, int] = defaultdict(int)
         self._games: dict[str, list[int]] = defaultdict(list)
+        self._rules = Rules()
 
     def add(self, analysis: Analysis, number: int) -> None:
+        # Advice about pairs would mislead as soon as one game is of Keryo.
+        self._rules = self._rules if is_keryo(self._rules) else analysis.record.board.rules
         for topic in (moment.lesson.finding.pattern.topic for moment in analysis.moments if moment.lesson):
             self._counts[topic] += 1
             if number not in self._games[topic] and len(self._games[topic]) < _GAMES_NAMED:
@@ -53,6 +57,7 @@ class RepeatedMistakes:
         topics = sorted((topic for topic, count in self._counts.items() if count > 1), key=lambda t: -self._counts[t])
         lines = [_("The mistakes that repeat, by either side:")] if topics else []
         for topic in topics[:_TOPICS_SHOWN]:
-            lines.append(f"{self._counts[topic]:4}  {topic_name(topic)}: {topic_advice(topic)}")
+            name, advice = topic_name(topic, self._rules), topic_advice(topic, self._rules)
+            lines.append(f"{self._counts[topic]:4}  {name}: {advice}")
             lines.append("      " + _("See --game {numbers}").format(numbers=", ".join(map(str, self._games[topic]))))
         return lines

@@ -1,5 +1,6 @@
 """The result of a match, as text and as JSON."""
 
+from pente_cli.wording.rules import rule_names
 from pente_core import Rules
 from pente_core.arena import Game, MatchResult, Sprt
 
@@ -21,7 +22,7 @@ def report_text(
     result: MatchResult, names: tuple[str, str], rules: Rules, sprt: Sprt | None, is_interrupted: bool
 ) -> str:
     """The report for a person."""
-    setting = [f"{result.games} on {rules.size}×{rules.size}", "tournament rule" * rules.tournament]
+    setting = [f"{result.games} on {rules.size}×{rules.size}", *rule_names(rules)]
     rows = [("A", names[0]), ("B", names[1])]
     setting += [f"seed {result.seed}", "interrupted" * is_interrupted]
     rows.append(("Games", ", ".join(filter(None, setting))))
@@ -76,6 +77,8 @@ def report_data(
         "players": names,
         "size": rules.size,
         "tournament": rules.tournament,
+        "variant": rules.variant,
+        "opening": rules.opening,
         "seed": result.seed,
     }
 

@@ -12,7 +12,7 @@ from pente_cli.wording import rounds as words
 from pente_cli.wording.remarks import describe
 from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.topics import PLANS, topic_name
-from pente_core import Board, Player, Point
+from pente_core import Board, Player, Point, Rules
 from pente_core.study import Idea, merits
 from pente_core.study.puzzles import Course, Puzzle, Verdict
 
@@ -99,7 +99,7 @@ class PuzzleSession(Session):
             "You are {stone}, and can force a win within the number of moves shown. Any move that keeps such a win is "
             "right. Solving with no help and no wrong move brings harder puzzles, and failing brings easier ones."
         )
-        return [*words.rules(self._look), "", puzzles.format(stone=self._look.name(_YOU))]
+        return [*words.rules(self._look, Rules()), "", puzzles.format(stone=self._look.name(_YOU))]
 
     def farewell(self) -> Sequence[str]:
         if not self._course.is_saving:
@@ -156,7 +156,7 @@ class PuzzleSession(Session):
     def _ideas(self) -> str:
         ideas = self._attempt.puzzle.ideas
         idea = self._idea if self._idea in ideas else next(iter(ideas), None)
-        return f"{topic_name(idea.value)}: {_(PLANS[idea])}" if idea else ""
+        return f"{topic_name(idea.value, Rules())}: {_(PLANS[idea])}" if idea else ""
 
     def _hint(self) -> None:
         self._hints_given += 1
@@ -179,7 +179,9 @@ class PuzzleSession(Session):
 
 def _deeds(board: Board, move: Point) -> list[str]:
     """A two or a central place is never why a move wins or holds."""
-    return [describe(merit) for merit in merits(board, move) if merit.pattern.topic not in ("twos", "centre")]
+    return [
+        describe(merit, board.rules) for merit in merits(board, move) if merit.pattern.topic not in ("twos", "centre")
+    ]
 
 
 def _what_it_does(board: Board, move: Point) -> str:

@@ -95,7 +95,7 @@ class StreakSession(Session):
             "and a sharper AI. One loss ends the run, and a full board is played again. There is no undo and no "
             "hint. Every move is saved, so you can quit and come back."
         )
-        return [*words.rules(self._look), "", streak.format(stone=self._look.name(_YOU))]
+        return [*words.rules(self._look, self._run.board.rules), "", streak.format(stone=self._look.name(_YOU))]
 
     def farewell(self) -> Sequence[str]:
         if not self._run.is_saving:

@@ -7,18 +7,19 @@ from pente_cli.wording.moments import line_text, percent
 from pente_cli.wording.remarks import describe, lesson_sentence, span
 from pente_cli.wording.rounds import listing
 from pente_cli.wording.topics import topic_advice, topic_name
+from pente_core import Rules
 from pente_core.study import Hint, Moment, Pattern, Threat
 
 _MISTAKES_SHOWN = 3
 _EXPECTED_MOVES = 4
 
 
-def hint_text(advice: Hint, enemy: str) -> str:
+def hint_text(advice: Hint, rules: Rules, enemy: str) -> str:
     """The danger, the move and its reason, and what it leads to."""
     choice, reason = advice.choice, advice.reason
     danger = _danger(advice.danger, enemy) if advice.danger and choice.win_in != 1 else ""
     if reason and reason.pattern is not Pattern.MAKES_TWO:
-        why = describe(reason)
+        why = describe(reason, rules)
     elif len(choice.line) > 1:
         line = line_text(choice.line[1:]) if choice.win_in else " ".join(map(str, choice.line[1:_EXPECTED_MOVES]))
         why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line)
@@ -46,7 +47,7 @@ def loss_remark(moment: Moment) -> str:
     """Where the player lost a round."""
     review = moment.review
     if moment.lesson:
-        reason = lesson_sentence(moment.lesson, _("the AI"))
+        reason = lesson_sentence(moment.lesson, Rules(), _("the AI"))
     else:
         reason = _("{best} was better.").format(best=review.best.move)
     where = _("It slipped away at {move}, the round's move {number}.")
@@ -58,5 +59,8 @@ def mistakes_table(mistakes: Sequence[tuple[str, int]], rounds: int) -> list[str
     title = ngettext(
         "Your mistakes in the last round:", "Your most common mistakes in the last {count} rounds:", rounds
     )
-    rows = [f"{count:4}  {topic_name(topic)}: {topic_advice(topic)}" for topic, count in mistakes[:_MISTAKES_SHOWN]]
+    rows = [
+        f"{count:4}  {topic_name(topic, Rules())}: {topic_advice(topic, Rules())}"
+        for topic, count in mistakes[:_MISTAKES_SHOWN]
+    ]
     return [title.format(count=rounds), *rows] if rows else []

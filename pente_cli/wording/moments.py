@@ -29,7 +29,9 @@ def moment_text(moment: Moment, sides: Sides) -> str:
     sentences = _sentences(moment)
     if moment.lesson:
         place = len(sentences) if moment.lesson.about == "better" else 1
-        sentences.insert(place, lesson_sentence(moment.lesson, sides.as_enemy(moment.review.player.other)))
+        sentences.insert(
+            place, lesson_sentence(moment.lesson, sides.record.board.rules, sides.as_enemy(moment.review.player.other))
+        )
     return " ".join(sentences)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, marked
 from pente_cli.wording.rounds import listing
+from pente_cli.wording.rules import is_keryo
 from pente_cli.wording.topics import topic_name
-from pente_core import Point
+from pente_core import Point, Rules
 from pente_core.study import Finding, Lesson, Pattern
 
 # `stones` and `line` are spans such as H8-H9. `all` lists the stones one by one, since they may lie on several lines.
@@ -52,6 +53,25 @@ _SENTENCES = {
     Pattern.LEAVES_LOOSE_PAIR: N_("{move} leaves the pair {stones} loose, and {enemy} takes it at {points}."),
     Pattern.OFF_CENTRE: N_("{move} is too near the edge for so early a move."),
 }
+# Keryo takes three stones as well as two, and counts them one by one.
+_KERYO_SENTENCES = _SENTENCES | {
+    Pattern.TAKES_FIFTH_PAIR: N_("{move} takes {all}, which reaches fifteen stones."),
+    Pattern.THREATENS_FIFTH_PAIR: N_("{move} threatens to reach fifteen stones at {points}."),
+    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture at {points} that would reach fifteen stones."),
+    Pattern.LINE_AND_PAIR: N_("{move} builds the line {line} and also attacks {stones}."),
+    Pattern.TAKES_DIAGONAL_PAIR: N_("{move} takes {stones} on the diagonal."),
+    Pattern.TAKES_PAIR: N_("{move} takes {stones}."),
+    Pattern.EXTENDS_PAIR: N_("{move} protects {stones} on that line."),
+    Pattern.ATTACKS_PAIR: N_("{move} threatens to take {stones} at {points}."),
+    Pattern.ALLOWS_FIFTH_PAIR: N_("{move} lets {enemy} reach fifteen stones at {points}."),
+    Pattern.CAPTURABLE_BLOCK: N_("{move} blocks the four but exposes {stones}, which {enemy} takes at {points}."),
+    Pattern.POISONED_BLOCK: N_("{move} blocks the three but exposes {stones}, which {enemy} takes at {points}."),
+    Pattern.MAKES_LOOSE_PAIR: N_("{move} exposes {stones}, which {enemy} takes at {points}."),
+    Pattern.LEAVES_DIAGONAL_PAIR: N_(
+        "{move} leaves {stones} loose on the diagonal, and {enemy} takes them at {points}."
+    ),
+    Pattern.LEAVES_LOOSE_PAIR: N_("{move} leaves {stones} loose, and {enemy} takes them at {points}."),
+}
 _SUBJECTS = {"played": "{move}", "reply": N_("the reply {move}"), "better": N_("the better move {move}")}
 
 
@@ -60,10 +80,10 @@ def span(stones: Sequence[Point]) -> str:
     return f"{stones[0]}-{stones[-1]}" if stones else ""
 
 
-def describe(finding: Finding, enemy: str = "", subject: str = "") -> str:
+def describe(finding: Finding, rules: Rules, enemy: str = "", subject: str = "") -> str:
     """`enemy` names the side that punishes a fault, and `subject` stands in for the move's name."""
     points = finding.points or (finding.move,)
-    return _(_SENTENCES[finding.pattern]).format(
+    return _((_KERYO_SENTENCES if is_keryo(rules) else _SENTENCES)[finding.pattern]).format(
         move=subject or finding.move,
         enemy=enemy,
         stones=span(finding.stones),
@@ -75,10 +95,10 @@ def describe(finding: Finding, enemy: str = "", subject: str = "") -> str:
     )
 
 
-def lesson_sentence(lesson: Lesson, enemy: str) -> str:
+def lesson_sentence(lesson: Lesson, rules: Rules, enemy: str) -> str:
     """`Loose pair: H8 exposes the pair H8-H9, which the AI takes at H7.`"""
     subject = _(_SUBJECTS[lesson.about]).format(move=lesson.finding.move)
-    return f"{topic_name(lesson.finding.pattern.topic)}: {describe(lesson.finding, enemy, subject)}"
+    return f"{topic_name(lesson.finding.pattern.topic, rules)}: {describe(lesson.finding, rules, enemy, subject)}"
 
 
 def stone_marks(finding: Finding) -> dict[Point, Mark]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, captures_of_last
+from pente_cli.wording.rules import capture_goal, capture_text, counter
 from pente_cli.wording.text import Look, Text, Tone
-from pente_core import Board, Player, Point
+from pente_core import Board, Player, Point, Rules
 
 # The names of commands that more than one kind of game knows.
 HINT = (N_("hint"), "dica", "hints", "dicas")
@@ -19,10 +20,10 @@ NEW = (N_("new"), "novo", "nova", "again", "restart")
 def goal(board: Board, look: Look) -> str:
     """What to do, for a player who has just sat down."""
     if look.has_mouse:
-        text = _("Make five in a row or capture five pairs. Click a point, use the arrow keys, or type {example}.")
+        text = _("Make five in a row or capture {goal}. Click a point, use the arrow keys, or type {example}.")
     else:
-        text = _("Make five in a row or capture five pairs. Type a point such as {example}, or help.")
-    return text.format(example=example_move(board))
+        text = _("Make five in a row or capture {goal}. Type a point such as {example}, or help.")
+    return text.format(goal=capture_goal(board.rules), example=example_move(board))
 
 
 def example_move(board: Board) -> Point:
@@ -33,12 +34,11 @@ def example_move(board: Board) -> Point:
 
 def counters(board: Board, you: Player | None, look: Look) -> dict[Player, str]:
     """`You 1/5` and `AI 0/5`, in that order."""
-    goal = board.rules.stones_to_win // 2
     if you is None:
-        return {side: f"{look.name(side)} {board.pairs(side)}/{goal}" for side in Player}
+        return {side: f"{look.name(side)} {counter(board, side)}" for side in Player}
     return {
-        you: _("You {pairs}/{goal}").format(pairs=board.pairs(you), goal=goal),
-        you.other: _("AI {pairs}/{goal}").format(pairs=board.pairs(you.other), goal=goal),
+        you: _("You {count}").format(count=counter(board, you)),
+        you.other: _("AI {count}").format(count=counter(board, you.other)),
     }
 
 
@@ -85,25 +85,26 @@ def verdict(board: Board, you: Player | None, look: Look) -> Text:
     if outcome.winner is None:
         return Text(_("The board is full, so the round is a draw."), Tone.STRONG)
     if you is None:
-        five, pairs = _("{stone} wins with five in a row: {line}."), _("{stone} wins by capturing five pairs.")
+        five, pairs = _("{stone} wins with five in a row: {line}."), _("{stone} wins by capturing {goal}.")
         tone = Tone.STRONG
     elif outcome.winner is you:
         five, pairs = (
             _("You win the round with five in a row: {line}."),
-            _("You win the round by capturing five pairs."),
+            _("You win the round by capturing {goal}."),
         )
         tone = Tone.GOOD
     else:
         five = _("You lose the round. The AI has five in a row: {line}.")
-        pairs, tone = _("You lose the round. The AI has captured five pairs."), Tone.BAD
+        pairs, tone = _("You lose the round. The AI has captured {goal}."), Tone.BAD
     line = " ".join(map(str, outcome.line))
-    return Text((five if line else pairs).format(stone=look.name(outcome.winner), line=line), tone)
+    text = (five if line else pairs).format(stone=look.name(outcome.winner), line=line, goal=capture_goal(board.rules))
+    return Text(text, tone)
 
 
 def usual_legend(marks: Iterable[Mark]) -> dict[Mark, str]:
     """What the marks of every board mean."""
     legend = {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured")}
-    return legend | ({Mark.FORBIDDEN: _("the tournament rule forbids")} if Mark.FORBIDDEN in marks else {})
+    return legend | ({Mark.FORBIDDEN: _("the opening rule forbids")} if Mark.FORBIDDEN in marks else {})
 
 
 def record_to_beat(wins: int, record: int) -> str:
@@ -112,17 +113,13 @@ def record_to_beat(wins: int, record: int) -> str:
     return _("Record to beat: {count}").format(count=record) if record else _("No record yet.")
 
 
-def rules(look: Look) -> list[str]:
+def rules(look: Look, played: Rules) -> list[str]:
     """The rules of a round, in six lines of the screen."""
     typing = _("To move, type a column and a row, such as G7. There is no column I.")
     clicking = _("To move, click a point, or use the arrow keys and Enter, or type G7.")
     return [
-        _("Make five or more in a row, in any direction, or capture five pairs."),
-        _(
-            "To capture, close both ends of exactly two enemy stones: X O O X takes the two O stones, and their "
-            "points are free again. One stone or three are safe, the edge closes nothing, and it is safe to move "
-            "in between two enemy stones."
-        ),
+        _("Make five or more in a row, in any direction, or capture {goal}.").format(goal=capture_goal(played)),
+        capture_text(played),
         "",
         clicking if look.has_mouse else typing,
     ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.render import STONES
+from pente_cli.wording.rules import capture_goal, rule_names
 from pente_core import Player
 from pente_core.records import Record
 
@@ -12,13 +13,13 @@ _NAME_COLUMNS = 20
 
 _WINS = {
     "five": N_("{player} won with five in a row on move {number}."),
-    "captures": N_("{player} won by capturing five pairs on move {number}."),
+    "captures": N_("{player} won by capturing {goal} on move {number}."),
 }
 _OWN_ROUND_ENDINGS = {
     (Player.BLACK, "five"): N_("You won with five in a row on move {number}."),
-    (Player.BLACK, "captures"): N_("You won by capturing five pairs on move {number}."),
+    (Player.BLACK, "captures"): N_("You won by capturing {goal} on move {number}."),
     (Player.WHITE, "five"): N_("The AI won with five in a row on move {number}."),
-    (Player.WHITE, "captures"): N_("The AI won by capturing five pairs on move {number}."),
+    (Player.WHITE, "captures"): N_("The AI won by capturing {goal} on move {number}."),
 }
 
 
@@ -52,8 +53,8 @@ class Sides(NamedTuple):
         title = _("{first} against {second}, {size}×{size}").format(
             first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size
         )
-        if self.record.board.rules.tournament:
-            title = _("{title}, tournament rule").format(title=title)
+        is_swapped = self.record.tags.get("Player's Swapped?", "").lower() == "yes"
+        title = ", ".join([title, *rule_names(self.record.board.rules), *[_("colours swapped")] * is_swapped])
         if date := safe_text(self.record.tags.get("Date", "")).strip("?./-"):
             title = f"{title}, {date}"
         return _("Game {number}: {title}").format(number=number, title=title) if number else title
@@ -62,12 +63,13 @@ class Sides(NamedTuple):
         outcome, count = self.record.board.outcome, len(self.record.board.moves)
         if outcome is None:
             return self._stopped(count)
+        goal = capture_goal(self.record.board.rules)
         if outcome.winner is None:
             text = _("The board is full, so the game is a draw.")
         elif self.level is not None:
-            text = _(_OWN_ROUND_ENDINGS[outcome.winner, outcome.ending]).format(number=count)
+            text = _(_OWN_ROUND_ENDINGS[outcome.winner, outcome.ending]).format(number=count, goal=goal)
         else:
-            text = _(_WINS[outcome.ending]).format(player=self.name(outcome.winner), number=count)
+            text = _(_WINS[outcome.ending]).format(player=self.name(outcome.winner), number=count, goal=goal)
         if self.record.winner is not outcome.winner:
             text += " " + _("The record's result, {result}, disagrees.").format(result=self.record.result)
         return text

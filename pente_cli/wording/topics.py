@@ -1,6 +1,8 @@
 """The name of each topic of the coach, and a line of advice about it."""
 
 from pente_cli.i18n import N_, _
+from pente_cli.wording.rules import is_keryo
+from pente_core import Rules
 from pente_core.study import Idea
 
 _TOPICS = {
@@ -17,6 +19,12 @@ _TOPICS = {
     "threes": (N_("Open three"), N_("answer it at once, or it becomes an open four")),
     "twos": (N_("Open two"), N_("it is one move from an open three")),
 }
+_KERYO_TOPICS = _TOPICS | {
+    "loose_pair": (N_("Loose stones"), N_("look for two or three stones with an enemy at one end")),
+    "safe_pair": (N_("Safe stones"), N_("a fourth stone or the edge protects a row")),
+    "poisoned_block": (N_("Poisoned block"), N_("block where you expose no stones")),
+    "two_races": (N_("Two races"), N_("count the captures as well as the lines")),
+}
 # How the winner of a puzzle uses each idea. No forced win turns on the centre or a safe pair.
 PLANS = {
     Idea.LOOSE_PAIR: N_("the win takes a pair on its way."),
@@ -28,9 +36,9 @@ PLANS = {
 }
 
 
-def topic_name(topic: str) -> str:
-    return _(_TOPICS[topic][0])
+def topic_name(topic: str, rules: Rules) -> str:
+    return _((_KERYO_TOPICS if is_keryo(rules) else _TOPICS)[topic][0])
 
 
-def topic_advice(topic: str) -> str:
-    return _(_TOPICS[topic][1])
+def topic_advice(topic: str, rules: Rules) -> str:
+    return _((_KERYO_TOPICS if is_keryo(rules) else _TOPICS)[topic][1])

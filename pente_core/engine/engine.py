@@ -11,7 +11,8 @@ from dataclasses import replace
 
 from pente_core.engine.limits import UNLIMITED, Limits
 from pente_core.engine.live import LiveSearch
-from pente_core.engine.network.weights import load_network
+from pente_core.engine.network.evaluation import Network
+from pente_core.engine.network.weights import load_network, shipped_network
 from pente_core.engine.question import Question, question_about, unfinished_copy
 from pente_core.engine.result import Lines, SearchResult
 from pente_core.engine.scores import win_in_of
@@ -36,14 +37,14 @@ class Engine:
 
     With one thread and a limit by nodes or depth, a new engine gives the same result on every machine.
     It never runs more threads than there are cores, since spare ones would only slow the search.
-    `weights` is the path of a weights file to use in place of the shipped one.
+    `weights` is the path of a weights file to use in place of the shipped ones. It serves only its own variant.
     """
 
     def __init__(self, threads: int = 1, hash_mb: int = 64, *, weights: str | os.PathLike[str] | None = None) -> None:
         threads = min(whole_number("threads", threads, 1, MAX_THREADS), usable_cores())
         self._table = HashTable(whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB))
-        network = load_network(weights)
-        self._workers = [Worker(network, self._table, VECTOR_LEVEL) for _ in range(threads)]
+        self._networks = shipped_network if weights is None else functools.partial(_only, load_network(weights))
+        self._workers = [Worker(self._networks, self._table, VECTOR_LEVEL) for _ in range(threads)]
         self._busy = threading.Lock()
         self._signal = Signal()
         # The position after the first move of the last proved win, and that win's length.
@@ -92,6 +93,8 @@ class Engine:
         started = time.perf_counter()
         limits = Limits(seconds=seconds, nodes=nodes, depth=depth, win_within=win_within)
         question = question_about(board, moves, lines, limits)
+        # Now, so that weights for another variant are refused here and not on the search's thread.
+        self._networks(question.board.rules.variant)
         with contextlib.ExitStack() as claim:
             claim.enter_context(self._claimed())
             self._signal = Signal()
@@ -186,3 +189,9 @@ class Engine:
         before = board.copy()
         before.pop()
         return self._won[1] - 1 if before == self._won[0] else 0
+
+
+def _only(network: Network, variant: str) -> Network:
+    if network.variant != variant:
+        raise PenteError("these weights are for {own}, not {other}", own=network.variant.title(), other=variant.title())
+    return network

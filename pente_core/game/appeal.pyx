@@ -1,7 +1,9 @@
 """How tempting each point looks to a player who does not look ahead."""
 
 from pente_core.rules.board cimport Board, point_of
-from pente_core.rules.position cimport EMPTY, cell_at, is_legal, stone_at
+from pente_core.rules.position cimport (
+    EMPTY, Position, cell_at, effect_of, flip_stone, is_legal, ray_step, stone_at,
+)
 
 
 cdef enum:
@@ -11,7 +13,7 @@ cdef enum:
     NEARBY = 2
     CAPTURE_WORTH = 20
     GUARD_WORTH = 14
-    LOOSE_PAIR_COST = 12
+    EXPOSURE_COST = 12
 
 # By the number of stones that already stand in a stretch of five points.
 cdef int[5] LINE_WORTH = [0, 1, 4, 16, 60]
@@ -29,8 +31,9 @@ def appeals(Board board not None, sees_lines, bint sees_pairs):
     cdef int row, column, direction, place
     cdef double worth
     cdef list found = []
-    for row in range(board.state.size):
-        for column in range(board.state.size):
+    cdef Position position = board.state
+    for row in range(board.state.laws.size):
+        for column in range(board.state.laws.size):
             if not is_legal(&board.state, cell_at(column, row)) or not is_near_a_stone(board, column, row):
                 continue
             worth = 0
@@ -42,13 +45,13 @@ def appeals(Board board not None, sees_lines, bint sees_pairs):
                 else:
                     worth += GLIMPSED_SHARE * line_worth(line, OWN)
                 if sees_pairs:
-                    worth += pair_worth(&line[4], 1) + pair_worth(&line[4], -1)
+                    worth += capture_worth(&position, cell_at(column, row), direction, &line[4])
             found.append((point_of(cell_at(column, row)), worth))
     return found
 
 
 cdef inline int seen_at(Board board, int column, int row) noexcept:
-    if not (0 <= column < board.state.size and 0 <= row < board.state.size):
+    if not (0 <= column < board.state.laws.size and 0 <= row < board.state.laws.size):
         return EDGE
     cdef int stone = stone_at(&board.state, cell_at(column, row))
     return EMPTY if stone == EMPTY else stone ^ board.state.turn
@@ -76,13 +79,17 @@ cdef int line_worth(const int* line, int side) noexcept:
     return worth
 
 
-cdef int pair_worth(const int* point, int step) noexcept:
-    """What a stone on the point does to the pair on one side of it."""
-    cdef int behind = point[-step], first = point[step], second = point[2 * step], third = point[3 * step]
-    if first == ENEMY and second == ENEMY and third == OWN:
-        return CAPTURE_WORTH
-    if first == OWN and second == OWN and third == ENEMY:
-        return GUARD_WORTH
-    if first == OWN and (behind == ENEMY and second == EMPTY or behind == EMPTY and second == ENEMY):
-        return -LOOSE_PAIR_COST
-    return 0
+cdef int capture_worth(Position* position, int cell, int direction, const int* point) noexcept:
+    """What a stone on the cell takes, guards and exposes along one line. `point` is its place in that line."""
+    cdef int ray, step, end, worth = 0, mover = position.turn
+    cdef int takes = effect_of(position, mover, cell), guards = effect_of(position, mover ^ 1, cell)
+    flip_stone(position, mover, cell)
+    for ray in range(2 * direction, 2 * direction + 2):
+        worth += CAPTURE_WORTH * (takes >> ray & 1) + GUARD_WORTH * (guards >> ray & 1)
+        step, end = -1 if ray & 1 else 1, 1
+        while end < 4 and point[end * step] == OWN:
+            end += 1
+        if point[end * step] == EMPTY and effect_of(position, mover ^ 1, cell + end * ray_step(ray)) >> (ray ^ 1) & 1:
+            worth -= EXPOSURE_COST
+    flip_stone(position, mover, cell)
+    return worth

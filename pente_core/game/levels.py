@@ -12,12 +12,15 @@ class Level:
     """A level searches `nodes` positions, except on the share `haste` of its moves, which it plays by instinct.
 
     It checks such a move with a search of `care` nodes, and drops it if that shows a loss. One node sees a loss in one.
+    A level that `sets_traps` does so when it is behind, and takes up to `book_moves` moves from the book.
     """
 
     nodes: int
     haste: float = 0.0
     attention: Attention = _FULL_ATTENTION
     care: int = 1
+    sets_traps: bool = False
+    book_moves: int = 0
 
 
 LEVELS = (
@@ -31,7 +34,7 @@ LEVELS = (
     Level(550, haste=0.05, care=100),
     Level(2_200),
     Level(8_000),
-    Level(50_000),
-    Level(3_600_000),
+    Level(80_000, sets_traps=True, book_moves=2),
+    Level(1_500_000, sets_traps=True, book_moves=40),
 )
 TOP_LEVEL = len(LEVELS)

@@ -1,21 +1,21 @@
 """The AI of the streak game."""
 
-import contextlib
 import functools
 import random
 import threading
 from collections.abc import Iterable
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
 
-from pente_core.engine import Engine, SearchResult
-from pente_core.engine.engine import BRIEF_NODES
+from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote, whole_number
+from pente_core.game.book import book_moves
 from pente_core.game.instinct import instinctive_moves
-from pente_core.game.levels import LEVELS, TOP_LEVEL
+from pente_core.game.levels import LEVELS, TOP_LEVEL, Level
 from pente_core.game.losses import Losses
 from pente_core.game.standing import checked_hash_mb, new_seed
+from pente_core.game.thinking import Thinker, small_engine
+from pente_core.game.traps import trap
 from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import twin_moves
 
@@ -32,10 +32,9 @@ _WARY_NODES = 5_000
 _NOTICEABLE_NODES = 100_000
 # If this many moves that instinct suggests all lose, the level stops to think.
 _TEMPTATIONS = 8
-# How often a long search looks whether it is cancelled.
-_CANCEL_SECONDS = 0.01
-
-_thread_data = threading.local()
+# A level that sets traps spends this share of its nodes on a first look, and is behind below this chance.
+_FIRST_LOOK = 0.1
+_BEHIND = 0.35
 
 
 class Opponent:
@@ -81,7 +80,7 @@ class Opponent:
             raise CancelledError
         level = LEVELS[self._level - 1]
         chance = random.Random(f"{self._seed} {board.position()}")
-        engine = _small_engine() if level.nodes <= _WARY_NODES else Engine(hash_mb=self._hash_mb)
+        engine = small_engine() if level.nodes <= _WARY_NODES else Engine(hash_mb=self._hash_mb)
         reflex = engine.search(board, nodes=1)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
@@ -91,20 +90,15 @@ class Opponent:
             if safe := next((move for move in tempting if _survives(engine, board, [move], level.care)), None):
                 return safe
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
-        return _considered_move(_Thinker(engine, board, cancel), board, nodes, memory.failed_replies, chance)
+        # A little more or less effort changes close decisions, so that games differ after the opening too.
+        think, nodes = Thinker(engine, cancel), round(nodes * chance.uniform(0.85, 1.15))
+        if level.sets_traps and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, chance)):
+            return move
+        return _considered_move(think, board, nodes, memory.failed_replies, chance)
 
     @functools.cached_property
     def _losses(self) -> Losses:
         return self._unread_losses if isinstance(self._unread_losses, Losses) else Losses(self._unread_losses)
-
-
-def _small_engine() -> Engine:
-    """Making an engine costs more than a low level's search, so each thread keeps one. Its table is large enough."""
-    if not hasattr(_thread_data, "engine"):
-        _thread_data.engine = Engine(hash_mb=1)
-    engine: Engine = _thread_data.engine
-    engine.clear()
-    return engine
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:
@@ -119,45 +113,43 @@ def _is_only_move(engine: Engine, board: Board, move: Point) -> bool:
     return not _survives(engine, board, others[:1]) and not _survives(engine, board, others)
 
 
+def _move_from_behind(
+    think: Thinker, board: Board, level: Level, nodes: int, failed: frozenset[Point], chance: random.Random
+) -> Point | None:
+    """A move from the book or a trap, that has not failed before. None if an honest search should decide."""
+    (best,) = think(board, round(nodes * _FIRST_LOOK))
+    if (best.win_in or 0) > 0:
+        return None
+    if len(board.moves) < 2 * level.book_moves and (known := [m for m in book_moves(board) if m not in failed]):
+        return chance.choice(known)
+    untried = [move for move in board.legal_moves() if move not in failed]
+    if best.chance > _BEHIND or not untried:
+        return None
+    move = trap(think, board, nodes, untried)
+    if not _survives(think.engine, board, [move]):
+        return None
+    return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
+
+
 def _considered_move(
-    think: "_Thinker", board: Board, nodes: int, failed: frozenset[Point], chance: random.Random
+    think: Thinker, board: Board, nodes: int, failed: frozenset[Point], chance: random.Random
 ) -> Point:
     """A good move, and if possible not one that has failed before."""
     choices = _OPENING_CHOICES if 0 < len(board.moves) < _OPENING_MOVES else 1
-    # A little more or less effort changes close decisions, so that games differ after the opening too.
-    nodes = round(nodes * chance.uniform(0.85, 1.15))
     # Each further line takes about half the nodes of the first.
     nodes_for_choices = nodes * (choices + 1) // 2
     if nodes > _NOTICEABLE_NODES:
         nodes = nodes_for_choices = nodes // (1 + bool(failed))
     if choices == 1 or failed:
-        (best,) = think(nodes, 1, None)
+        (best,) = think(board, nodes)
         untried = [move for move in board.legal_moves() if move not in failed]
         if (best.win_in or 0) > 0 or not untried or (choices == 1 and best.move not in failed):
             return best.move
-        fresh = think(nodes_for_choices, choices, untried)
+        fresh = think(board, nodes_for_choices, choices, untried)
         if fresh[0].score < best.score - _ESCAPE_MARGIN_PER_MOVE * (len(board.moves) + 1):
             return best.move
     else:
-        fresh = think(nodes_for_choices, choices, None)
+        fresh = think(board, nodes_for_choices, choices)
     margin = 0 if fresh[0].win_in else _OPENING_MARGIN
     move = chance.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
     return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
-
-
-@dataclass(frozen=True)
-class _Thinker:
-    """Searches one board, and gives up as soon as `cancel` is set."""
-
-    engine: Engine
-    board: Board
-    cancel: threading.Event
-
-    def __call__(self, nodes: int, lines: int, moves: list[Point] | None) -> tuple[SearchResult, ...]:
-        if lines == 1 and nodes <= BRIEF_NODES:
-            return (self.engine.search(self.board, nodes=nodes, moves=moves),)
-        with self.engine.analysis(self.board, lines=lines, nodes=nodes, moves=moves) as analysis:
-            while not self.cancel.is_set():
-                with contextlib.suppress(TimeoutError):
-                    return analysis.wait(_CANCEL_SECONDS)
-        raise CancelledError

@@ -26,7 +26,8 @@ class State(NamedTuple):
 def write_state(state: State) -> str:
     fields = {
         "size": state.rules.size,
-        "tournament": state.rules.tournament,
+        "variant": state.rules.variant,
+        "opening": state.rules.opening,
         **state.standing._replace(moves=())._asdict(),
         "moves": " ".join(map(str, state.standing.moves)),
         "result": state.result,
@@ -58,7 +59,7 @@ def _checksum(body: str) -> str:
 
 
 def _state_in(fields: Any) -> State:
-    rules, result = Rules(size=fields["size"], tournament=fields["tournament"]), fields["result"]
+    rules, result = Rules(size=fields["size"], variant=fields["variant"], opening=fields["opening"]), fields["result"]
     board = Board(fields["moves"], rules)
     if result not in (None, *get_args(Result)) or (board.outcome and not ends_run(result)):
         raise ValueError(result)

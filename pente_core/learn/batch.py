@@ -21,8 +21,8 @@ class Step:
     """What `n` boards show after a move. The arrays are new, and belong to the caller.
 
     `observation` is `(n, 5, size, size)`, seen by the side to move. Its planes are that side's stones,
-    the opponent's stones, the pairs that each has captured, and 1 if that side is black. `legal` is
-    `(n, size * size)`. `reward` is 1 where the move won. Where `done`, a new board is already shown.
+    the opponent's stones, the pairs that each has captured (in Keryo the stones), and 1 if that side is black.
+    `legal` is `(n, size * size)`. `reward` is 1 where the move won. Where `done`, a new board is already shown.
     """
 
     observation: NDArray[np.int8]

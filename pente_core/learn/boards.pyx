@@ -7,12 +7,12 @@ from libc.string cimport memcpy, memset
 
 from pente_core.rules.board cimport Board, checked_board
 from pente_core.rules.position cimport (
-    BLACK, MAX_POINTS, PAD, Position, cell_at, has_just_won, is_full, is_legal, legal_columns, place_stone,
+    BLACK, MAX_POINTS, PAD, Position, cell_at, counter_of, has_just_won, is_full, is_legal, legal_columns, place_stone,
 )
 
 import numpy as np
 
-# Own stones, the opponent's stones, own pairs, the opponent's pairs, and whether the viewer is black.
+# Own stones, the opponent's stones, own captures, the opponent's captures, and whether the viewer is black.
 cdef enum:
     PLANE_COUNT = 5
     # A row is written as three groups of eight bytes, whatever the size. The next row covers the excess.
@@ -60,7 +60,7 @@ cdef class Boards:
     def put(self, Py_ssize_t index, Board board not None):
         """Set a board's position, or its last finished game if this one is over."""
         self.check(index)
-        if board.state.size != self.start.size:
+        if board.state.laws.size != self.start.laws.size:
             raise ValueError("the board has another size")
         if board.is_over():
             self.keep_final(index, &board.state)
@@ -75,7 +75,7 @@ cdef class Boards:
             for index in range(taken.count):
                 self.check(indices[index])
                 taken.positions[index] = self.positions[indices[index]]
-                if self.finals and self.finals[indices[index]].size:
+                if self.finals and self.finals[indices[index]].laws.size:
                     taken.keep_final(index, &self.finals[indices[index]])
         return taken
 
@@ -91,7 +91,7 @@ cdef class Boards:
 
     def advance(self, const int64_t[::1] actions):
         """Play the actions, if any, and return new arrays: observation, legal, reward and done."""
-        cdef int size = self.start.size, points = size * size
+        cdef int size = self.start.laws.size, points = size * size
         cdef bint moving = actions is not None
         if moving and self.first_illegal(actions) >= 0:
             raise ValueError("illegal action")
@@ -127,12 +127,12 @@ cdef class Boards:
 
     def final_board(self, Py_ssize_t index):
         self.check(index)
-        return self.board_at(&self.finals[index]) if self.finals and self.finals[index].size else None
+        return self.board_at(&self.finals[index]) if self.finals and self.finals[index].laws.size else None
 
     cdef Board board_at(self, const Position* position):
         cdef Board board = self.empty.copy()
         board.state = position[0]
-        board.set_up(position.turn, position.pairs[0], position.pairs[1])
+        board.set_up(position.turn, position.taken[0], position.taken[1])
         return board
 
     cdef inline int check(self, Py_ssize_t index) except -1 nogil:
@@ -153,7 +153,7 @@ def view_of(board, bint as_white):
     """The planes of one board as a player sees them, and that player's legal moves: none out of turn."""
     cdef Board source = checked_board(board)
     cdef Position position = source.state
-    cdef int size = position.size
+    cdef int size = position.laws.size
     arrays = np.empty((PLANE_COUNT, size, size), np.int8), np.zeros(size * size, np.int8)
     cdef int8_t[:, :, ::1] planes = arrays[0]
     cdef int8_t[::1] legal = arrays[1]
@@ -164,11 +164,11 @@ def view_of(board, bint as_white):
 
 
 cdef inline int cell_of_action(const Position* position, int action) noexcept nogil:
-    return cell_at(action % position.size, action // position.size)
+    return cell_at(action % position.laws.size, action // position.laws.size)
 
 
 cdef inline bint allows(const Position* position, int64_t action) noexcept nogil:
-    return 0 <= action < position.size * position.size and is_legal(position, cell_of_action(position, <int>action))
+    return 0 <= action < position.laws.size * position.laws.size and is_legal(position, cell_of_action(position, <int>action))
 
 
 cdef inline void write_row(uint32_t columns, uint8_t* target) noexcept nogil:
@@ -178,19 +178,19 @@ cdef inline void write_row(uint32_t columns, uint8_t* target) noexcept nogil:
 
 
 cdef inline void write_planes(const Position* position, int viewer, int8_t* planes) noexcept nogil:
-    cdef int side, row, size = position.size, points = size * size
+    cdef int side, row, size = position.laws.size, points = size * size
     for side in range(2):
         for row in range(size):
             write_row(position.lines[viewer ^ side][0][row] >> PAD, <uint8_t*>planes + side * points + row * size)
     # The last row's excess lies inside the next plane, since even the smallest has 25 bytes.
-    memset(planes + 2 * points, position.pairs[viewer], points)
-    memset(planes + 3 * points, position.pairs[viewer ^ 1], points)
+    memset(planes + 2 * points, counter_of(position, viewer), points)
+    memset(planes + 3 * points, counter_of(position, viewer ^ 1), points)
     memset(planes + 4 * points, viewer == BLACK, points)
 
 
 cdef inline void write_legal(const Position* position, uint8_t* legal) noexcept nogil:
     cdef uint8_t[MAX_POINTS + ROW_BYTES] padded
-    cdef int row, size = position.size
+    cdef int row, size = position.laws.size
     for row in range(size):
         write_row(legal_columns(position, row), &padded[row * size])
     memcpy(legal, padded, size * size)

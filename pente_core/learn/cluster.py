@@ -46,7 +46,7 @@ def dask_workers(address: str, recipe: Recipe, weights: bytes | None) -> Iterato
 def play_job(recipe: Recipe, weights: bytes | None, first: int, end: int) -> Shard:
     """What a worker runs."""
     engine = engine_with(weights)
-    if fingerprint(engine) != recipe.engine:
+    if fingerprint(engine, recipe.variant) != recipe.engine:
         raise PenteError("a Dask worker's engine plays differently: install the same pente-core on every machine")
     return GamePlayer(recipe, engine).play(range(first, end))
 

@@ -16,8 +16,9 @@ from pente_core.learn.shards import NewerFormatError, Shard, read_shard, shard_b
 
 GAMES_PER_SHARD = 50
 
-# Version 2 adds `tournament`. The free game is still written as version 1, which every release reads.
+# Version 2 adds `variant` and `opening`. Free Pente is still written as version 1, which every release reads.
 _VERSION = 2
+_RULES_OF_VERSION_1 = {"variant": "pente", "opening": "free"}
 _LONGEST_MANIFEST = 10_000
 
 
@@ -44,9 +45,10 @@ class Folder:
                 raise PenteError("{path} has shards but no manifest.json: choose another folder", path=self._path)
             else:
                 settings = {"version": _VERSION, **dataclasses.asdict(self._recipe)}
-                if not self._recipe.tournament:
-                    settings["version"] = 1
-                    del settings["tournament"]
+                if _RULES_OF_VERSION_1.items() <= settings.items():
+                    settings = {key: settings[key] for key in settings if key not in _RULES_OF_VERSION_1} | {
+                        "version": 1
+                    }
                 self._replace(self._manifest, json.dumps(settings, indent=2).encode() + b"\n")
             yield
 
@@ -96,10 +98,10 @@ class Folder:
         if isinstance(version, int) and version > _VERSION:
             raise too_new(self._manifest, version)
         if version == 1:
-            stored["tournament"] = False
+            stored |= _RULES_OF_VERSION_1
         if version not in (1, _VERSION) or not wanted.keys() <= stored.keys():
             raise PenteError("{path} is not a self-play manifest, or is damaged", path=self._manifest)
-        for name in ("seed", "size", "nodes", "tournament"):
+        for name in ("seed", "size", "nodes", *_RULES_OF_VERSION_1):
             if stored[name] != wanted[name]:
                 raise PenteError(
                     "{path} was started with {name} {stored}, not {wanted}: use that value or another folder",

@@ -38,7 +38,12 @@ class Recipe:
     nodes: int
     weights: str | None
     engine: str
-    tournament: bool = False
+    variant: str = "pente"
+    opening: str = "free"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(size=self.size, variant=self.variant, opening=self.opening)
 
 
 def engine_with(weights: bytes | None) -> Engine:
@@ -51,10 +56,10 @@ def engine_with(weights: bytes | None) -> Engine:
         return Engine(hash_mb=HASH_MB, weights=path)
 
 
-def fingerprint(engine: Engine) -> str:
+def fingerprint(engine: Engine, variant: str) -> str:
     """A digest of two short searches, which tells apart builds that would play different games."""
     engine.clear()
-    results = [engine.search(Board(moves), nodes=_PROBE_NODES) for moves in _PROBES]
+    results = [engine.search(Board(moves, Rules(variant=variant)), nodes=_PROBE_NODES) for moves in _PROBES]
     text = " ".join(f"{result.score} {result.depth} {' '.join(map(str, result.line))}" for result in results)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -76,7 +81,7 @@ class GamePlayer:
 
     def _play_game(self, number: int) -> Shard:
         dice = random.Random(f"{self._recipe.seed} {number}")
-        board = opening(Rules(size=self._recipe.size, tournament=self._recipe.tournament), dice)
+        board = opening(self._recipe.rules, dice)
         self._engine.clear()
         found: list[SearchResult] = []
         while not board.outcome:
@@ -90,7 +95,7 @@ class GamePlayer:
 def opening(rules: Rules, dice: random.Random) -> Board:
     """A few random stones, too few to end the game: round a first move on the centre, or in a cluster anywhere."""
     board, size = Board((), rules), rules.size
-    if dice.random() < _CENTRE_FIRST_SHARE or rules.tournament:
+    if dice.random() < _CENTRE_FIRST_SHARE or len(board.legal_moves()) == 1:
         board.push(rules.centre)
         for _ in range(1 + _below(_MOST_STONES_ROUND_THE_CENTRE, dice)):
             radius = _CLUSTER_RADIUS + sum(dice.random() < share for share in _WIDER_SHARES)
@@ -109,7 +114,7 @@ def _stray_move(board: Board, dice: random.Random) -> Point:
 
 
 def _point_near(board: Board, centres: Sequence[Point], radius: int, dice: random.Random) -> Point:
-    """A legal move within this many steps of a centre, or further if the tournament rule forbids all of those."""
+    """A legal move within this many steps of a centre, or further if the opening rule forbids all of those."""
     steps = range(-radius, radius + 1)
     near = {(column + across, row + up) for column, row in centres for across in steps for up in steps}
     points = [point for point in board.legal_moves() if point in near]

@@ -11,7 +11,9 @@ from libc.string cimport memcpy, memset
 
 from pente_core.support.compat cimport Floats, release, reserve, vector_level
 from pente_core.rules.position cimport MAX_POINTS
-from pente_core.engine.network.layout cimport CHANNELS, FEATURE_UNIT, HIDDEN, LANES, MAX_FEATURE, POOL_DIVISOR, Layers
+from pente_core.engine.network.layout cimport (
+    CHANNELS, FEATURE_UNIT, HIDDEN, LANES, MAX_FEATURE, POOL_DIVISOR, Layers, capture_stage,
+)
 from pente_core.engine.network.windows cimport (
     CODES, PATTERNS, SIDES, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
 )
@@ -37,7 +39,7 @@ cdef struct Model:
 cdef packed struct Sample:
     int8_t stones[MAX_POINTS]  # size * size of them: 1 for the side to move, -1 for the other
     uint8_t size
-    uint8_t pairs[2]
+    uint8_t taken[2]
     int16_t best
     float chance  # of winning
     float policy_weight
@@ -333,7 +335,8 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     cdef int unit, points = sample.size * sample.size
     encode(job, sample)
     pool_features(job, points, pooled)
-    memcpy(first, reals(job.model.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), sizeof(first))
+    cdef int own_stage = capture_stage(sample.taken[0]), enemy_stage = capture_stage(sample.taken[1])
+    memcpy(first, reals(job.model.layers.first_bias[own_stage][enemy_stage]), sizeof(first))
     dense(first, HIDDEN, pooled, LANES, reals(job.model.layers.first))
     for unit in range(HIDDEN):
         first[unit] = above_zero(first[unit])
@@ -341,7 +344,7 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     memset(pooled_slopes, 0, sizeof(pooled_slopes))
     learn_value(job, sample, first, first_slopes)
     learn_policy(job, sample, first, first_slopes, taste)
-    add_scaled(reals(job.slopes.layers.first_bias[sample.pairs[0]][sample.pairs[1]]), first_slopes, 1, HIDDEN)
+    add_scaled(reals(job.slopes.layers.first_bias[own_stage][enemy_stage]), first_slopes, 1, HIDDEN)
     dense_back(
         pooled_slopes, reals(job.slopes.layers.first), pooled, LANES, reals(job.model.layers.first),
         first_slopes, HIDDEN,

@@ -38,8 +38,8 @@ def pattern_windows() -> NDArray[np.int64]:
     )
 
 
-def weights_file(features: Floats, layers: dict[str, Floats]) -> bytes:
+def weights_file(features: Floats, layers: dict[str, Floats], variant: str) -> bytes:
     """Round a row of features for each pattern, and the layers, into the contents of a weights file."""
     rows = np.clip(np.rint(features * FEATURE_SCALE), -127, 127).astype(np.int8)
     rounded = [np.rint(layers[name].reshape(shape) * unit).astype("<i4") for name, (shape, unit) in LAYERS.items()]
-    return pack_weights(rows.tobytes(), b"".join(layer.tobytes() for layer in rounded))
+    return pack_weights(rows.tobytes(), b"".join(layer.tobytes() for layer in rounded), variant)

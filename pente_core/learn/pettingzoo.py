@@ -9,7 +9,7 @@ from pente_core.errors import PenteError, quote
 from pente_core.learn.batch import action_point
 from pente_core.learn.boards import PLANES, view_of
 from pente_core.rules import Board, Player, Rules
-from pente_core.rules.options import PAIRS_TO_WIN
+from pente_core.rules.options import VARIANTS, counted_captures
 
 try:
     from gymnasium import spaces
@@ -25,8 +25,6 @@ __all__ = ["env"]
 _Observation = dict[str, NDArray[np.int8]]
 
 _AGENTS = {Player.BLACK: "player_0", Player.WHITE: "player_1"}
-# The winning move can capture in all eight directions.
-_MOST_PAIRS = PAIRS_TO_WIN - 1 + 8
 
 
 def env(rules: Rules | None = None, *, render_mode: str | None = None) -> AECEnv[str, _Observation, int | None]:
@@ -45,7 +43,7 @@ class _PenteEnv(AECEnv[str, _Observation, int | None]):
         size = self._board.rules.size
         self.possible_agents = list(_AGENTS.values())
         self.action_spaces = {agent: _action_space(size) for agent in self.possible_agents}
-        self.observation_spaces = {agent: _observation_space(size) for agent in self.possible_agents}
+        self.observation_spaces = {agent: _observation_space(self._board.rules) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -86,8 +84,9 @@ class _PenteEnv(AECEnv[str, _Observation, int | None]):
             self.render()
 
     def render(self) -> str | None:
-        pairs = self._board.pairs(Player.BLACK), self._board.pairs(Player.WHITE)
-        text = f"{self._board}\nPairs: X {pairs[0]}, O {pairs[1]}"
+        rules = self._board.rules
+        black, white = (counted_captures(rules, self._board.captured(side)) for side in Player)
+        text = f"{self._board}\n{'Pairs' if rules.variant == 'pente' else 'Stones'}: X {black}, O {white}"
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None
@@ -100,8 +99,9 @@ def _action_space(size: int) -> spaces.Space[Any]:
     return spaces.Discrete(size * size)
 
 
-def _observation_space(size: int) -> spaces.Space[Any]:
-    highest = np.tile(np.array([1, 1, _MOST_PAIRS, _MOST_PAIRS, 1], np.int8), (size, size, 1))
+def _observation_space(rules: Rules) -> spaces.Space[Any]:
+    size, most = rules.size, counted_captures(rules, VARIANTS[rules.variant].most_stones)
+    highest = np.tile(np.array([1, 1, most, most, 1], np.int8), (size, size, 1))
     return spaces.Dict(
         observation=spaces.Box(0, highest, (size, size, PLANES), np.int8),
         action_mask=spaces.Box(0, 1, (size * size,), np.int8),

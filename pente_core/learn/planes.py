@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.learn.boards import PLANES, view_of
 from pente_core.rules import Board, Player, Rules
+from pente_core.rules.options import VARIANTS
 
 
 def observe(board: Board) -> NDArray[np.int8]:
@@ -28,7 +29,7 @@ def board_from(observation: ArrayLike, rules: Rules | None = None) -> Board:
     turn = Player.BLACK if planes[4, 0, 0] else Player.WHITE
     sides = (0, 1) if turn is Player.BLACK else (1, 0)
     black, white = (np.argwhere(planes[side].T).tolist() for side in sides)
-    captured = [2 * int(planes[2 + side, 0, 0]) for side in sides]
+    captured = [VARIANTS[rules.variant].stones_per_count * int(planes[2 + side, 0, 0]) for side in sides]
     return Board.from_stones(black, white, turn=turn, captured=captured, rules=rules)
 
 

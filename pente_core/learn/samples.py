@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pente_core.engine.scores import chance_of
 from pente_core.errors import PenteError
 from pente_core.learn.shards import Shard, checked_path, read_shards
-from pente_core.rules.options import MAX_SIZE
+from pente_core.rules.options import MAX_SIZE, VARIANTS
 
 Samples = NDArray[np.void]
 
@@ -19,7 +19,7 @@ SAMPLE = np.dtype(
     [
         ("stones", "i1", MAX_SIZE * MAX_SIZE),
         ("size", "u1"),
-        ("pairs", "u1", 2),
+        ("taken", "u1", 2),
         ("best", "i2"),
         ("chance", "f4"),
         ("policy_weight", "f4"),
@@ -34,11 +34,15 @@ _POLICY_WEIGHT = 0.15
 _LOST_POLICY_SHARE = 0.25
 
 
-def read_samples(folders: Iterable[str | os.PathLike[str]]) -> Samples:
-    """The samples of every shard in these self-play folders, in order."""
-    return np.concatenate(
-        [np.zeros(0, SAMPLE), *(samples_of(shard) for path in folders for shard in read_shards(_folder(path)))]
-    )
+def read_samples(folders: Iterable[str | os.PathLike[str]]) -> tuple[Samples, str]:
+    """The samples of every shard in these self-play folders, in order, and the variant that they share."""
+    parts, variants = [np.zeros(0, SAMPLE)], set()
+    for shard in (shard for path in folders for shard in read_shards(_folder(path))):
+        variants.add(shard.variant)
+        if len(variants) > 1:
+            raise PenteError("these folders mix Pente and Keryo, and one network plays only one of them")
+        parts.append(samples_of(shard))
+    return np.concatenate(parts), "".join(variants)
 
 
 def _folder(path: str | os.PathLike[str]) -> Path:
@@ -52,7 +56,8 @@ def samples_of(shard: Shard) -> Samples:
     """Leaves out positions with a four on the board, which the search never asks the network about."""
     samples = np.zeros(len(shard), SAMPLE)
     samples["stones"][:, : shard.size**2] = shard.stones.reshape(len(shard), -1)
-    samples["size"], samples["pairs"], samples["best"] = shard.size, shard.pairs, shard.best
+    samples["size"], samples["best"] = shard.size, shard.best
+    samples["taken"] = shard.pairs * VARIANTS[shard.variant].stones_per_count
     scores, places = np.unique(shard.score, return_inverse=True)
     expected = np.array([chance_of(score) for score in scores.tolist()])[places]
     samples["chance"] = _targets(shard, expected)

@@ -74,10 +74,11 @@ def self_play(
     recipe = Recipe(
         seed=seed_number(seed),
         size=rules.size,
-        tournament=rules.tournament,
+        variant=rules.variant,
+        opening=str(rules.opening),
         nodes=whole_number("nodes", nodes, 1, _MOST_NODES),
         weights=None if content is None else hashlib.sha256(content).hexdigest(),
-        engine=fingerprint(engine),
+        engine=fingerprint(engine, rules.variant),
     )
     folder = Folder(path, recipe)
     crew = local_workers(threads, recipe, content) if scheduler is None else dask_workers(scheduler, recipe, content)

@@ -19,9 +19,9 @@ from pente_core.engine.scores import win_in_of
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.learn.planes import board_from
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.options import MAX_SIZE, MIN_SIZE, PAIRS_TO_WIN
+from pente_core.rules.options import MAX_SIZE, MIN_SIZE, OPENINGS, VARIANTS, counted_captures
 
-# Version 2 adds `tournament`. A shard of the free game is still written as version 1, which every release reads.
+# Version 2 adds `variant` and `opening`. Free Pente is still written as version 1, which every release reads.
 VERSION = 2
 _SHARD_NAME = re.compile(r"shard-([0-9]{8}|[1-9][0-9]{8,})\.npz")
 
@@ -37,6 +37,8 @@ COLUMN_TYPES = {
     "game": "<i4",
 }
 
+_NUMBERED = {"variant": dict(enumerate(VARIANTS)), "opening": dict(enumerate(OPENINGS))}
+
 # Self-play cannot write an array of even 7 MB.
 _LARGEST_ARRAY = 64 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, TokenError, EOFError, KeyError, RuntimeError, SyntaxError, ValueError)
@@ -51,8 +53,9 @@ class Shard:
     """One row for each searched position, in game order, and all seen by the side to move.
 
     `stones` is indexed `[position, row, column]`, with 1 for the side to move and -1 for its opponent.
-    `pairs` has the side to move first. `turn` is 0 for black and 1 for white. `best` and `played` are
-    `row * size + column`. `result` is 1, 0 or -1, and `game` is the game's number.
+    `pairs` has the side to move first, and in Keryo it counts stones.
+    `turn` is 0 for black and 1 for white. `best` and `played` are `row * size + column`.
+    `result` is 1, 0 or -1, and `game` is the game's number.
     """
 
     size: int
@@ -64,7 +67,8 @@ class Shard:
     played: NDArray[np.int16]
     result: NDArray[np.int8]
     game: NDArray[np.int32]
-    tournament: bool = False
+    variant: str = "pente"
+    opening: str = "free"
 
     def __len__(self) -> int:
         return len(self.game)
@@ -72,7 +76,8 @@ class Shard:
     def board(self, index: int) -> Board:
         """The position of one row. It has no moves to take back."""
         index = whole_number("index", index, -len(self), len(self) - 1)
-        return board_from(self._observations([index])[0], Rules(size=self.size, tournament=self.tournament))
+        rules = Rules(size=self.size, variant=self.variant, opening=self.opening)
+        return board_from(self._observations([index])[0], rules)
 
     def observations(self) -> NDArray[np.int8]:
         """Every row as the planes of `Step.observation`."""
@@ -104,11 +109,12 @@ def shard_of_game(game: Board, number: int, bests: Sequence[Point], scores: Sequ
     for best, score in zip(reversed(bests), reversed(scores or [0] * len(bests)), strict=True):
         played, turn = board.pop(), board.turn
         sign, result = -1 if turn is Player.WHITE else 1, 0 if winner is None else 1 if winner is turn else -1
-        pairs, actions = (board.pairs(turn), board.pairs(turn.other)), (p.row * size + p.column for p in (best, played))
+        pairs = [counted_captures(game.rules, board.captured(side)) for side in (turn, turn.other)]
+        actions = (point.row * size + point.column for point in (best, played))
         rows.append((board.to_numpy() * sign, pairs, turn is Player.WHITE, score, *actions, result, number))
     columns = zip(COLUMN_TYPES.items(), zip(*reversed(rows), strict=True), strict=True)
     typed = {name: np.array(column).astype(kind) for (name, kind), column in columns}
-    return Shard(size=size, tournament=game.rules.tournament, **typed)
+    return Shard(size=size, variant=game.rules.variant, opening=game.rules.opening, **typed)
 
 
 def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
@@ -130,9 +136,11 @@ def read_shard(path: str | os.PathLike[str]) -> Shard:
             with zipfile.ZipFile(file) as archive:
                 version = _read_number(archive, "version")
                 if 1 <= version <= VERSION:
-                    is_tournament = version > 1 and _read_number(archive, "tournament") == 1
-                    columns = {name: _read_array(archive, name) for name in COLUMN_TYPES}
-                    shard = Shard(size=_read_number(archive, "size"), tournament=is_tournament, **columns)
+                    names: dict[str, Any] = {
+                        key: known[_read_number(archive, key)] for key, known in _NUMBERED.items() if version > 1
+                    }
+                    columns: dict[str, Any] = {name: _read_array(archive, name) for name in COLUMN_TYPES}
+                    shard = Shard(size=_read_number(archive, "size"), **names, **columns)
         except (*_DAMAGE, OSError):  # A damaged offset makes a seek fail.
             raise damaged from None
     if version > VERSION:
@@ -144,8 +152,11 @@ def read_shard(path: str | os.PathLike[str]) -> Shard:
 
 def shard_bytes(shard: Shard) -> bytes:
     """The content of a shard's file. Unlike `numpy.savez`, this does not depend on the platform."""
-    arrays = {"version": np.array(VERSION if shard.tournament else 1, "<i4"), "size": np.array(shard.size, "<i4")}
-    arrays |= {"tournament": np.array(1, "<i4")} if shard.tournament else {}
+    rules = {key: list(known.values()).index(getattr(shard, key)) for key, known in _NUMBERED.items()}
+    head = (
+        {"version": VERSION, "size": shard.size, **rules} if any(rules.values()) else {"version": 1, "size": shard.size}
+    )
+    arrays = {name: np.array(number, "<i4") for name, number in head.items()}
     arrays |= {name: getattr(shard, name).astype(kind, copy=False) for name, kind in COLUMN_TYPES.items()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
@@ -160,7 +171,7 @@ def shard_bytes(shard: Shard) -> bytes:
 def joined(parts: Sequence[Shard]) -> Shard:
     """The rows of several shards as one."""
     columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
-    return Shard(size=parts[0].size, tournament=parts[0].tournament, **columns)
+    return Shard(size=parts[0].size, variant=parts[0].variant, opening=parts[0].opening, **columns)
 
 
 def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
@@ -211,10 +222,11 @@ def _is_sound(shard: Shard) -> bool:
         column = getattr(shard, name)
         if column.dtype != kind or column.shape != shapes.get(name, (rows,)):
             return False
+    captures = VARIANTS[shard.variant]
     # A trainer uses these values as indices.
     ranges: list[tuple[NDArray[Any], int, int]] = [
         (shard.stones, -1, 1),
-        (shard.pairs, 0, PAIRS_TO_WIN - 1),
+        (shard.pairs, 0, (captures.stones_to_win - 1) // captures.stones_per_count),
         (shard.turn, 0, 1),
         (shard.best, 0, size * size - 1),
         (shard.played, 0, size * size - 1),

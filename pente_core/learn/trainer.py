@@ -99,10 +99,10 @@ class Trainer:
         weight = float(samples["policy_weight"].sum())
         return Fit(value / len(samples), policy / weight, hits / weight)
 
-    def weights(self) -> bytes:
+    def weights(self, variant: str) -> bytes:
         """The contents of a weights file."""
         features = np.frombuffer(self._learners[0].features(self._model()), np.float32).reshape(FEATURE_SHAPE)
-        return weights_file(features, self._parts)
+        return weights_file(features, self._parts, variant)
 
     def _model(self) -> Floats:
         model = self.values[:MODEL_FLOATS].copy()

@@ -46,7 +46,7 @@ def train(
         raise PenteError("there is no folder for {path}", path=path)
     if path.is_dir():
         raise PenteError("{path} is a folder, not a file", path=path)
-    samples = read_samples([folders] if isinstance(folders, str | os.PathLike) else folders)
+    samples, variant = read_samples([folders] if isinstance(folders, str | os.PathLike) else folders)
     if not len(samples):
         raise PenteError("there are no self-play positions to train on")
 
@@ -65,7 +65,7 @@ def train(
 
     trainer.fit(samples, epochs, after_step)
     with whole_file(path) as file:
-        file.write(trainer.weights())
+        file.write(trainer.weights(variant))
     checkpoint.path.unlink(missing_ok=True)
     return len(samples)
 

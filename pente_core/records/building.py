@@ -1,6 +1,5 @@
 """From a draft to a record: the board's size is settled, and every move is played."""
 
-import dataclasses
 import functools
 import re
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from pente_core.records.move_list import CENTRE
 from pente_core.records.record import Record
 from pente_core.records.tree import Node, child_of
 from pente_core.rules import Board, Player, Point, Rules
+from pente_core.rules.options import OPENINGS
 from pente_core.rules.point import COLUMNS
 
 _SITE_CENTRE = "K10"
@@ -26,11 +26,12 @@ _OFFSET = re.compile(r"(?:([LR])([0-9]{1,2}))?(?:([UD])([0-9]{1,2}))?")
 
 
 class Options(NamedTuple):
-    """What the caller says about games that do not say it themselves, and whether the tournament rule is applied."""
+    """What the caller says about games that do not say it themselves, and an opening rule to apply to all."""
 
     size: int | None = None
     turn: Player | None = None
-    tournament: bool = False
+    variant: str | None = None
+    opening: str | None = None
 
 
 class AfterTheEndError(IllegalMoveError):
@@ -41,12 +42,13 @@ class AfterTheEndError(IllegalMoveError):
 
 def record_of(draft: Draft, options: Options) -> Record:
     tags, words = draft.tags, draft.line.moves
-    tag_names.check_game(tags.get(tag_names.GAME) or tags.get(tag_names.GAME_TYPE, ""))
+    game = tag_names.game_named(tags.get(tag_names.GAME) or tags.get(tag_names.GAME_TYPE) or draft.game)
     if draft.problem:
         raise draft.problem
-    board, is_from_centre = _first_board(draft, options), words[:1] == [CENTRE]
-    if options.tournament:
-        board = board.with_rules(dataclasses.replace(board.rules, tournament=True))
+    board, is_from_centre = _first_board(draft, game, options), words[:1] == [CENTRE]
+    if options.opening:
+        rules = board.rules
+        board = board.with_rules(Rules(size=rules.size, variant=rules.variant, opening=options.opening))
     for index, word in enumerate(words):
         try:
             board.push(_from_centre(word, board.rules.size) if is_from_centre else word)
@@ -63,13 +65,16 @@ def record_of(draft: Draft, options: Options) -> Record:
     return record
 
 
-def _first_board(draft: Draft, options: Options) -> Board:
+def _first_board(draft: Draft, game: tag_names.SiteGame | None, options: Options) -> Board:
     tags = draft.tags
     if text := draft.start if isinstance(draft.start, str) else tags.get(tag_names.POSITION):
         return Board.from_position(text)
     names = [*draft.start.black, *draft.start.white] if isinstance(draft.start, Stones) else draft.line.moves
     size = draft.size or options.size or (tag_names.SITE_SIZE if tags else _likely_size(names))
-    rules = _rules(tags.get(tag_names.SIZE, str(size)), tags.get(tag_names.OPENING_RULE) == tag_names.TOURNAMENT)
+    variant, opening = (game.variant, game.opening) if game else (options.variant or "pente", "free")
+    if tags.get(tag_names.OPENING_RULE) in OPENINGS:
+        opening = tags[tag_names.OPENING_RULE]
+    rules = _rules(tags.get(tag_names.SIZE, str(size)), variant, opening)
     if not isinstance(draft.start, Stones):
         return Board((), rules)
     black, white, captured, turn, likely_turn = draft.start
@@ -89,11 +94,11 @@ def _likely_size(words: list[str]) -> int:
 
 
 @functools.lru_cache(maxsize=64)
-def _rules(size: str, tournament: bool) -> Rules:
+def _rules(size: str, variant: str, opening: str) -> Rules:
     width, _, height = size.strip().lower().replace("×", "x").partition("x")
     if not (width.isascii() and width.isdigit() and len(width) <= 2 and height in ("", width)):
         raise PenteError("the Size tag must be a number such as 13, not {value}", value=quote(size))
-    return Rules(size=int(width), tournament=tournament)
+    return Rules(size=int(width), variant=variant, opening=opening)
 
 
 def _grow(start: Node, board: Board, line: Line, is_from_centre: bool) -> bool:

@@ -14,7 +14,7 @@ _STONES = {"X": Player.BLACK, "●": Player.BLACK, "O": Player.WHITE, "◉": Pla
 _EMPTY = ".*+!-@×◆·┌┬┐├┼┤└┴┘╋123"
 _DECORATION = " \t\xa0()[]{}<>─█"
 _PAIRS = re.compile(
-    r"(?:\b(?P<named>X|Black|Preto|black \(X\))|\b(?:You|Você|Voce)) (\d\d?)(?:/5)?\b"
+    r"(?:\b(?P<named>X|Black|Preto|black \(X\))|\b(?:You|Você|Voce)) (\d\d?)(/1?5)?\b"
     r"\W{1,9}(?:O|White|Branco|white \(O\)|AI|IA) (\d\d?)\b"
 )
 _PROMPT = re.compile(r"(?:Your move|Sua vez) \((\w+)\)|\b(\w+) to move|\bVez de (\w+)")
@@ -31,7 +31,7 @@ def header_size(line: str) -> int | None:
 
 def is_counters(line: str) -> bool:
     """Whether this is the line of captured pairs that stands above a board."""
-    return _PAIRS.fullmatch(line.removesuffix("/5")) is not None
+    return _PAIRS.fullmatch(re.sub("/1?5$", "", line)) is not None
 
 
 class Diagram:
@@ -90,7 +90,9 @@ class Diagram:
         turn = self._last_mover.other if self._last_mover else None
         if prompt and not turn:
             turn = Player.WHITE if "".join(prompt.groups("")).lower() in _WHITE else Player.BLACK
-        captured = (2 * int(pairs[2]), 2 * int(pairs[3])) if pairs else None
+        # Only Keryo counts to fifteen, and it counts stones.
+        self._draft.game, stones = ("Keryo", 1) if pairs and pairs[3] == "/15" else ("Pente" * bool(pairs), 2)
+        captured = (stones * int(pairs[2]), stones * int(pairs[4])) if pairs else None
         if captured and pairs and not pairs["named"] and prompt and (prompt[1] or "").lower() in _WHITE:
             captured = captured[::-1]
         taken_by_black, taken_by_white = captured or (0, 0)

@@ -44,12 +44,13 @@ class Stones(NamedTuple):
 
 
 class Draft:
-    """`size` is the one that the format implies, and `problem` is the first fault that was found."""
+    """`size` and `game` are those that the format implies, and `problem` is the first fault that was found."""
 
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.start: Stones | str | None = None
         self.size: int | None = None
+        self.game = ""
         self.line = Line()
         self.result = UNKNOWN
         self.problem: PenteError | None = None

@@ -31,7 +31,7 @@ def forum_draft(found: re.Match[str], line_number: int) -> Draft:
 
 
 def _fill(draft: Draft, fields: dict[str, str]) -> None:
-    tag_names.check_game(fields.get("g", ""))
+    draft.game = fields.get("g", "")
     if unknown := [name for name, value in fields.items() if name not in _KNOWN and re.search(r"[A-Za-z]\d", value)]:
         raise PenteError("the field {name} is not known, and may hold moves", name=quote(unknown[0]))
     if fields.keys().isdisjoint({"m", "wm", "bm"}):

@@ -17,8 +17,7 @@ class GameFile:
     """The games of a path or an open binary file, which may be a pipe. Use it in a `with` block.
 
     Iterating gives a `Record` for each game, and the error in place of one that is wrong. An error that is not a
-    `RecordError` ends the reading. `len` reads the whole file once. `size` and `turn` are as for `read`,
-    and `tournament` applies that rule to every game.
+    `RecordError` ends the reading. `len` reads the whole file once. The options are those of `parse`.
     """
 
     def __init__(
@@ -27,9 +26,11 @@ class GameFile:
         *,
         size: int | None = None,
         turn: Player | None = None,
+        variant: str | None = None,
+        opening: str | None = None,
         tournament: bool = False,
     ) -> None:
-        self._options = checked_options(size, turn, tournament)
+        self._options = checked_options(size, turn, variant, opening, tournament)
         self._closing = contextlib.ExitStack()
         stream = self._closing.enter_context(opened(source)) if isinstance(source, str | os.PathLike) else source
         self._stream = stream if stream.seekable() else io.BufferedReader(self._closing.enter_context(_Replay(stream)))

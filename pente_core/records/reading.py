@@ -27,11 +27,12 @@ def read(
     *,
     size: int | None = None,
     turn: Player | None = None,
+    variant: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a PGN, SGF or zip file or of pasted text, one at a time. `source` is a path or an open file.
 
-    `size` is the board for games that give none, and `turn` the side to move in positions that name none.
+    `size` and `variant` are for games that give none, and `turn` is the side to move in positions that name none.
     A wrong game raises `RecordError`, unless `on_error` is given: then the error goes to that function, and
     reading goes on with the next game.
     """
@@ -39,25 +40,38 @@ def read(
         raise PenteError("expected a path or an open file, not {value}", value=quote(source))
     if on_error is not None and not callable(on_error):
         raise PenteError("on_error must be a function, not {value}", value=quote(on_error))
-    return _records(games_or_errors(source, checked_options(size, turn, False)), on_error)
+    return _records(games_or_errors(source, checked_options(size, turn, variant, None, False)), on_error)
 
 
-def parse(text: str, *, size: int | None = None, turn: Player | None = None, tournament: bool = False) -> Record:
+def parse(
+    text: str,
+    *,
+    size: int | None = None,
+    turn: Player | None = None,
+    variant: str | None = None,
+    opening: str | None = None,
+    tournament: bool = False,
+) -> Record:
     """The one game in a string, in any format that `read` takes.
 
-    `size` and `turn` are as for `read`, and `tournament` applies that rule.
+    `size`, `turn` and `variant` are as for `read`. `opening` or `tournament` applies that rule.
     """
     if not isinstance(text, str):
         raise PenteError("expected text, not {value}", value=quote(text))
-    options = checked_options(size, turn, tournament)
+    options = checked_options(size, turn, variant, opening, tournament)
     drafts = list(itertools.islice(split_games(lines_of([text])), 2))
     if len(drafts) > 1:
         raise PenteError("this text holds more than one game")
     return record_of(drafts[0] if drafts else Draft(), options)
 
 
-def checked_options(size: int | None, turn: Player | None, tournament: bool) -> Options:
-    return Options(None if size is None else Rules(size=size).size, turn and Player(turn), tournament)
+def checked_options(
+    size: int | None, turn: Player | None, variant: str | None, opening: str | None, tournament: bool
+) -> Options:
+    given: dict[str, Any] = {"variant": variant, "opening": opening, "tournament": True if tournament else None}
+    rules = Rules(**{name: value for name, value in given.items() if value is not None})
+    size = None if size is None else Rules(size=size).size
+    return Options(size, turn and Player(turn), variant, rules.opening if opening or tournament else None)
 
 
 def _records(

@@ -9,25 +9,20 @@ from pente_core.records.draft import Draft, Line, Stones
 from pente_core.records.escapes import escaped, unescaped
 from pente_core.records.limits import DEEPEST_NESTING
 from pente_core.records.record import UNKNOWN, Record
-from pente_core.records.sgf_syntax import SITE_GAMES, Properties, SgfText
+from pente_core.records.sgf_syntax import Properties, SgfText
 from pente_core.records.tree import Node, remarks_of
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.point import COLUMNS
 
 # Our own property, which holds every PGN tag as `name=value`.
 _OUR_TAGS = "PGN"
-_PENTE = ("", "1", str(SITE_GAMES), str(SITE_GAMES + 1))
-_OTHER_GAMES = {"4": "Gomoku"} | {
-    str(number + is_speed): "Speed " * is_speed + name
-    for number, name in (
-        (103, "Keryo-Pente"),
-        (107, "D-Pente"),
-        (109, "G-Pente"),
-        (117, "DK-Pente"),
-        (127, "Swap2-Pente"),
-    )
+_SITE_GAMES = {
+    str(game.sgf_number + is_speed): "Speed " * is_speed + game.name
+    for game in tag_names.SITE_GAMES
     for is_speed in (0, 1)
 }
+# GoGui writes the number of Go, which says nothing about the rules.
+_GAMES = {"": "", "1": "", "4": "Gomoku"} | _SITE_GAMES
 _TAGS = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "Date"}
 _PLAYER_TAGS = {"P{}": "Player {} Name", "{}R": "Player {} Rating"}
 _MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "?!": "DO[]"}
@@ -99,14 +94,14 @@ class _Reader:
     def _take_root(self, node: Properties) -> None:
         first = {name: " ".join(values[0].split()) for name, values in node.items()}
         game, tags = first.get("GM", "1"), self._draft.tags
-        if game not in _PENTE:
-            tag_names.check_game(_OTHER_GAMES.get(game, f"GM[{game}]"))
+        self._draft.game = _GAMES.get(game, f"GM[{game}]")
+        tag_names.game_named(self._draft.game)
         size = first.get("SZ", str(self._size)).partition(":")
         if not re.fullmatch("[0-9]{1,2}", size[0]) or size[2] not in ("", size[0]):
             raise PenteError("the Size tag must be a number such as 13, not {value}", value=quote(first["SZ"]))
         self._size = self._draft.size = int(size[0])
         # On the site B moves first too, but the first player's name and win stand under W.
-        letters = "WB" if game in _PENTE[2:] else "BW"
+        letters = "WB" if game in _SITE_GAMES else "BW"
         names = {
             key.format(letter): tag.format(number)
             for number, letter in enumerate(letters, 1)

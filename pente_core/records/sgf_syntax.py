@@ -7,7 +7,7 @@ from pente_core.errors import PenteError, quote
 
 START = re.compile(r"\(\s*(?:;|$)")
 # From this number of `GM` on, the file comes from pente.org, which does not escape its values.
-SITE_GAMES = 101
+_FIRST_SITE_GAME = 101
 
 Properties = dict[str, list[str]]
 

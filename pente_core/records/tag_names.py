@@ -1,8 +1,11 @@
 """The tags that have a meaning, and their other spellings."""
 
+import functools
 import re
+from typing import NamedTuple
 
 from pente_core.errors import PenteError, quote
+from pente_core.rules import Rules
 
 GAME, RESULT = "Game", "Result"
 FIRST_NAME, SECOND_NAME = "Player 1 Name", "Player 2 Name"
@@ -10,7 +13,6 @@ SIZE, OPENING_RULE, POSITION = "Size", "OpeningRule", "Position"
 GAME_TYPE = "GameType"
 # What a reader had to assume about a position.
 ASSUMED_TURN, ASSUMED_PAIRS = "AssumedTurn", "AssumedPairs"
-TOURNAMENT = "tournament"
 SITE_SIZE = 19
 
 # The site's tags in its order, and then ours.
@@ -26,7 +28,30 @@ _SPELLINGS = {name.lower(): name for name in (*ORDER, GAME_TYPE)} | {
     for number, colour in enumerate(("white", "black"), 1)
     for alias, field in (("", "Name"), ("rating", "Rating"), ("type", "Type"))
 }
-_OUR_GAME = re.compile(r"\s*(?:(?:speed[\s-]*)?(?:pro[\s-]*)?pente|\?|-|)\s*", re.IGNORECASE)
+
+
+class SiteGame(NamedTuple):
+    """A game of pente.org. Its `Speed` form has the next number in SGF."""
+
+    name: str
+    variant: str
+    opening: str
+    sgf_number: int
+
+
+SITE_GAMES = (
+    SiteGame("Pente", "pente", "free", 101),
+    SiteGame("Keryo-Pente", "keryo", "free", 103),
+    SiteGame("D-Pente", "pente", "d", 107),
+    SiteGame("G-Pente", "pente", "g", 109),
+    SiteGame("DK-Pente", "keryo", "d", 117),
+    SiteGame("Swap2-Pente", "pente", "swap2", 127),
+    SiteGame("Swap2-Keryo", "keryo", "swap2", 129),
+)
+_GAMES_BY_LETTERS = {game.name.lower().replace("-", ""): game for game in SITE_GAMES} | {
+    "propente": SITE_GAMES[0],
+    "keryo": SITE_GAMES[1],
+}
 
 
 def usual_name(name: str) -> str:
@@ -35,7 +60,18 @@ def usual_name(name: str) -> str:
     return _SPELLINGS.get(name.lower(), name)
 
 
-def check_game(name: str) -> None:
-    """Refuse a `Game` tag that names other rules."""
-    if name != "Pente" and not _OUR_GAME.fullmatch(name):
-        raise PenteError("{game} has other rules: only Pente and Speed Pente are supported", game=quote(name))
+@functools.lru_cache(maxsize=64)
+def game_named(name: str) -> SiteGame | None:
+    """The game of a `Game` tag, or None if the tag is blank. Any other game is refused."""
+    letters = re.sub(r"[\s?-]", "", name.lower()).removeprefix("speed")
+    if letters and letters not in _GAMES_BY_LETTERS:
+        raise PenteError(
+            "{game} has other rules: only Pente and Keryo, with their openings, are supported", game=quote(name)
+        )
+    return _GAMES_BY_LETTERS.get(letters)
+
+
+def game_for(rules: Rules) -> SiteGame:
+    """The site's game with these rules, or else with their variant and no opening rule."""
+    games = [game for game in SITE_GAMES if game.variant == rules.variant]
+    return next((game for game in games if game.opening == rules.opening), games[0])

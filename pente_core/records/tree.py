@@ -179,7 +179,7 @@ def _tree_from(board: Board, rows: list[_Row]) -> Tree:
             while len(path) > depth:
                 path.pop()
                 walker.pop()
-            if walker.rules.tournament and move not in walker.legal_moves():
+            if walker.rules.opening != "free" and move not in walker.legal_moves():
                 continue
             walker.push(move)
             path.append(child_of(path[-1], move))

@@ -14,10 +14,11 @@ from pente_core.records.pgn import pgn_of
 from pente_core.records.record import Record, result_named
 from pente_core.records.sgf import sgf_of
 from pente_core.rules import Board
+from pente_core.rules.options import OPENINGS
 from pente_core.rules.replay import start_of
 from pente_core.support.system import whole_addition, whole_file
 
-_NAME = re.compile(r"\w[\w .:/+#=-]{0,79}")
+_NAME = re.compile(r"\w[\w .:/+#='\u2019?-]{0,79}")
 # Control characters, the other line breaks of Unicode, and halves of characters.
 _NOT_ONE_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -84,15 +85,18 @@ def _all_tags(record: Record) -> dict[str, str]:
                 value=quote(value),
             )
         tags[tag_names.usual_name(name)] = value
-    tag_names.check_game(tags.setdefault(tag_names.GAME, "Pente"))
+    start, rules = start_of(record.board), record.board.rules
+    game = tag_names.game_for(rules)
+    # Another spelling of the same game stays, such as its Speed form.
+    if (tag_names.game_named(tags.setdefault(tag_names.GAME, game.name)) or tag_names.SITE_GAMES[0]) != game:
+        tags[tag_names.GAME] = game.name
     if tag_names.RESULT not in tags or result_named(tags[tag_names.RESULT]) != record.result:
         tags[tag_names.RESULT] = record.result
-    start, rules = start_of(record.board), record.board.rules
     if rules.size != tag_names.SITE_SIZE or tag_names.SIZE in tags:
         tags[tag_names.SIZE] = str(rules.size)
-    if rules.tournament:
-        tags[tag_names.OPENING_RULE] = tag_names.TOURNAMENT
-    elif tags.get(tag_names.OPENING_RULE) == tag_names.TOURNAMENT:
+    if rules.opening != game.opening:
+        tags[tag_names.OPENING_RULE] = str(rules.opening)
+    elif tags.get(tag_names.OPENING_RULE) in OPENINGS:
         del tags[tag_names.OPENING_RULE]
     if tag_names.POSITION in tags or start != Board((), rules):
         tags[tag_names.POSITION] = start.position()

@@ -8,27 +8,28 @@ from pente_core.rules.images cimport (
     SYMMETRY_COUNT, canonical_symmetry, draw_image, image_of_cell, image_of_effect, key_of_image,
 )
 from pente_core.rules.position cimport (
-    BLACK, CAPTURE_RAYS, CELLS, EMPTY, LINES, MAX_SIZE, PAD, PAIRS_TO_WIN, WHITE, captured_cells, cell_at,
-    cell_on_line, clear_position, column_of, empty_columns, five_starts, flip_stone, has_just_won, is_full, is_legal,
-    legal_columns, place_stone, row_of, stone_at, take_back,
+    BLACK, CAPTURE_RAYS, CELLS, EMPTY, G_OPENING, LINES, MAX_SIZE, MOST_CAPTURED, PAD, WHITE, Laws, captured_cells,
+    cell_at, cell_on_line, clear_position, column_of, empty_columns, five_starts, flip_stone, has_just_won,
+    has_taken_enough, is_full, is_legal, legal_columns, place_stone, row_of, stone_at, take_back,
 )
 from pente_core.support.compat cimport lowest_bit
 
 import operator
 
 from pente_core.errors import IllegalMoveError, PenteError, quote, whole_number
-from pente_core.rules.options import MIN_SIZE, Outcome, Player, Rules
+from pente_core.rules.options import OPENINGS, VARIANTS, Outcome, Player, Rules
 from pente_core.rules.point import COLUMNS, Point, off_the_board, parse_point
-from pente_core.rules.position_text import MOST_PAIRS, Setup, read_position, write_position
+from pente_core.rules.position_text import Setup, read_position, write_position
 
 cdef str LETTERS = "XO."
 cdef tuple OWNERS = (Player.BLACK, Player.WHITE, None)
 cdef object DEFAULT_RULES = Rules()
-cdef int DEFAULT_SIZE = DEFAULT_RULES.size
+cdef Laws DEFAULT_LAWS = laws_of(DEFAULT_RULES)
 cdef tuple POINTS = tuple([Point(column_of(cell), row_of(cell)) for cell in range(CELLS)])
 # Plain names skip the parser.
 cdef dict POINT_NAMED = {str(point): point for point in POINTS if point.column < MAX_SIZE}
 cdef object POINT_TYPE = Point
+cdef dict CHECKED_RULES = {}
 
 
 cdef object point_of(int cell):
@@ -57,14 +58,24 @@ cpdef object each_move(object moves):
 
 
 cdef tuple captured_points(int cell, int effect):
-    cdef int[16] cells
+    cdef int[MOST_CAPTURED] cells
     cdef int index, count = captured_cells(cell, effect, cells)
     return tuple(sorted([POINTS[cells[index]] for index in range(count)]))
 
 
-cdef bint is_plainly_valid(dict fields) except -1:
-    size = fields.get("size")
-    return type(size) is int and MIN_SIZE <= size <= MAX_SIZE and fields.get("tournament") is False
+cdef object checked_rules(object size, object variant, object opening):
+    """A subclass can skip the checks of Rules, so a board keeps rules of its own making."""
+    if type(size) is not int or not isinstance(variant, str) or not isinstance(opening, str):
+        return Rules(size=size, variant=variant, opening=opening)
+    key = size, variant, opening
+    if key not in CHECKED_RULES:
+        CHECKED_RULES[key] = Rules(size=size, variant=variant, opening=opening)
+    return CHECKED_RULES[key]
+
+
+cdef Laws laws_of(object rules) except *:
+    captures = VARIANTS[rules.variant]
+    return Laws(rules.size, OPENINGS.index(rules.opening), captures.longest, captures.stones_to_win)
 
 
 cdef int colour_of(object player) except -1:
@@ -84,20 +95,19 @@ cdef class Board:
 
     def __cinit__(self):
         self.game_rules = DEFAULT_RULES
-        clear_position(&self.state, DEFAULT_SIZE, False)
+        clear_position(&self.state, DEFAULT_LAWS)
 
     def __init__(self, moves=(), rules=None):
         if rules is None:
             rules = DEFAULT_RULES
         if not isinstance(rules, Rules):
             raise PenteError("expected Rules, not {value}", value=quote(rules))
-        # A pickle or a subclass can skip the checks of Rules.
-        if type(rules) is not Rules or not is_plainly_valid(rules.__dict__):
-            rules = Rules(size=getattr(rules, "size", None), tournament=getattr(rules, "tournament", None))
         moves = each_move(moves)
-        cdef int size = rules.size
-        cdef bint tournament = rules.tournament
-        clear_position(&self.state, size, tournament)
+        cdef Laws laws = DEFAULT_LAWS
+        if rules is not DEFAULT_RULES:
+            rules = checked_rules(rules.size, rules.variant, rules.opening)
+            laws = laws_of(rules)
+        clear_position(&self.state, laws)
         self.length, self.won, self.game_rules = 0, False, rules
         for number, move in enumerate(moves, 1):
             try:
@@ -160,15 +170,19 @@ cdef class Board:
         return Outcome(OWNERS[winner], "five" if line else "captures", line)
 
     def pairs(self, player):
-        """The number of pairs that this player has captured."""
-        return self.state.pairs[colour_of(player)]
+        """The number of pairs that this player has captured. In Keryo it is half the stones, rounded down."""
+        return self.state.taken[colour_of(player)] // 2
+
+    def captured(self, player):
+        """The number of stones that this player has captured."""
+        return self.state.taken[colour_of(player)]
 
     def legal_moves(self):
         """Every point that can be played, row by row from the bottom. Empty once the game is over."""
         cdef list points = []
         cdef uint32_t columns
         cdef int row
-        for row in range(0 if self.won else self.state.size):
+        for row in range(0 if self.won else self.state.laws.size):
             columns = legal_columns(&self.state, row)
             while columns:
                 points.append(POINTS[cell_at(lowest_bit(columns), row)])
@@ -207,8 +221,8 @@ cdef class Board:
 
     def position(self):
         """The position as one line of text, which `from_position` reads."""
-        pairs = self.state.pairs[BLACK], self.state.pairs[WHITE]
-        return write_position(Setup(self.game_rules, self.rows(), pairs, self.turn))
+        captured = self.state.taken[BLACK], self.state.taken[WHITE]
+        return write_position(Setup(self.game_rules, self.rows(), captured, self.turn))
 
     @staticmethod
     def from_position(text):
@@ -220,7 +234,7 @@ cdef class Board:
                 if letter != LETTERS[EMPTY]:
                     flip_stone(&board.state, LETTERS.index(letter), cell_at(column, row))
                     board.state.stones += 1
-        board.set_up(colour_of(setup.turn), setup.pairs[BLACK], setup.pairs[WHITE])
+        board.set_up(colour_of(setup.turn), setup.captured[BLACK], setup.captured[WHITE])
         return board
 
     @staticmethod
@@ -237,10 +251,11 @@ cdef class Board:
                 board.state.stones += 1
         if not isinstance(captured, (tuple, list)) or len(captured) != 2:
             raise PenteError("captured must be two numbers of stones, not {value}", value=quote(captured))
-        counts = [whole_number("captured", count, 0, 2 * MOST_PAIRS) for count in captured]
-        if counts[BLACK] % 2 or counts[WHITE] % 2:
+        captures = VARIANTS[board.game_rules.variant]
+        counts = [whole_number("captured", count, 0, captures.most_stones) for count in captured]
+        if counts[BLACK] % captures.stones_per_count or counts[WHITE] % captures.stones_per_count:
             raise PenteError("captured counts stones, which are taken in pairs, not {value}", value=quote(captured))
-        board.set_up(colour_of(turn), counts[BLACK] // 2, counts[WHITE] // 2)
+        board.set_up(colour_of(turn), counts[BLACK], counts[WHITE])
         return board
 
     def to_numpy(self):
@@ -248,7 +263,7 @@ cdef class Board:
         import numpy  # Loaded here so that the game starts without it.
 
         values = "".join(self.rows()).encode().translate(bytes.maketrans(b"XO.", b"\x01\xff\x00"))
-        return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.size, -1)
+        return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.laws.size, -1)
 
     def svg(self, marks=()):
         """A picture of the board, as the text of an SVG file.
@@ -269,8 +284,8 @@ cdef class Board:
         cdef list points = []
         cdef uint32_t columns
         cdef int row
-        for row in range(self.state.size):
-            columns = empty_columns(&self.state, row) ^ ((1U << self.state.size) - 1)
+        for row in range(self.state.laws.size):
+            columns = empty_columns(&self.state, row) ^ ((1U << self.state.laws.size) - 1)
             while columns:
                 points.append(POINTS[cell_at(lowest_bit(columns), row)])
                 columns &= columns - 1
@@ -313,7 +328,7 @@ cdef class Board:
 
     def __str__(self):
         rows = [f"{number:2} {' '.join(letters)}" for number, letters in enumerate(self.rows(), 1)]
-        return "\n".join(["   " + " ".join(COLUMNS[:self.state.size]), *reversed(rows)])
+        return "\n".join(["   " + " ".join(COLUMNS[:self.state.laws.size]), *reversed(rows)])
 
     cdef bint is_over(self) noexcept:
         return self.won or is_full(&self.state)
@@ -329,17 +344,17 @@ cdef class Board:
         cdef int index
         draw_image(&twin.state, &self.state, symmetry)
         for index in range(self.length):
-            twin.cells[index] = image_of_cell(self.cells[index], symmetry, self.state.size)
+            twin.cells[index] = image_of_cell(self.cells[index], symmetry, self.state.laws.size)
             twin.effects[index] = image_of_effect(self.effects[index], symmetry)
         twin.length, twin.won, twin.game_rules = self.length, self.won, self.game_rules
         return twin
 
-    cdef int set_up(self, int turn, int black_pairs, int white_pairs) except -1:
+    cdef int set_up(self, int turn, int by_black, int by_white) except -1:
         """Finish a position whose stones were put in place without moves."""
-        self.state.pairs[BLACK], self.state.pairs[WHITE], self.state.turn = black_pairs, white_pairs, turn
-        if self.state.pairs[turn] >= PAIRS_TO_WIN or self.winning_line(turn):
+        self.state.taken[BLACK], self.state.taken[WHITE], self.state.turn = by_black, by_white, turn
+        if has_taken_enough(&self.state, turn) or self.winning_line(turn):
             raise PenteError("in this position the side to move has already won")
-        self.won = self.state.pairs[turn ^ 1] >= PAIRS_TO_WIN or bool(self.winning_line(turn ^ 1))
+        self.won = has_taken_enough(&self.state, turn ^ 1) or bool(self.winning_line(turn ^ 1))
         return 0
 
     cdef int cell_of(self, object point) except -1:
@@ -347,24 +362,35 @@ cdef class Board:
             if type(point) is str and point in POINT_NAMED:
                 point = POINT_NAMED[point]
             elif not isinstance(point, (tuple, list)) and getattr(point, "shape", None) != (2,):
-                point = parse_point(point, self.state.size)
+                point = parse_point(point, self.state.laws.size)
         try:
             column, row = point
             if type(column) is not int or type(row) is not int:
                 column, row = operator.index(column), operator.index(row)
         except (TypeError, ValueError):
             raise PenteError("a point needs two whole numbers, not {value}", value=quote(point)) from None
-        if not (0 <= column < self.state.size and 0 <= row < self.state.size):
+        if not (0 <= column < self.state.laws.size and 0 <= row < self.state.laws.size):
             is_named = 0 <= column < MAX_SIZE and 0 <= row < MAX_SIZE
-            raise off_the_board(str(Point(column, row)) if is_named else quote(point), self.state.size)
+            raise off_the_board(str(Point(column, row)) if is_named else quote(point), self.state.laws.size)
         return cell_at(column, row)
 
     cdef int refuse(self, int cell) except -1:
-        cdef int centre = self.state.size // 2
+        cdef int centre = self.state.laws.size // 2
         if self.is_over():
             raise IllegalMoveError("{point} cannot be played: the game is over", point=POINTS[cell])
         if stone_at(&self.state, cell) != EMPTY:
             raise IllegalMoveError("{point} is already occupied", point=POINTS[cell])
+        if self.state.laws.opening == G_OPENING and self.state.stones == 0:
+            raise IllegalMoveError(
+                "under the G rule the first move is the centre, {centre}", centre=Point(centre, centre)
+            )
+        if self.state.laws.opening == G_OPENING:
+            raise IllegalMoveError(
+                "under the G rule the first player's second move must be outside {corner}-{opposite}, and not three "
+                "or four points from the centre along its row or column",
+                corner=Point(centre - 2, centre - 2),
+                opposite=Point(centre + 2, centre + 2),
+            )
         if self.state.stones == 0:
             raise IllegalMoveError(
                 "under the tournament rule the first move is the centre, {centre}", centre=Point(centre, centre)
@@ -389,7 +415,7 @@ cdef class Board:
         return ()
 
     cdef list rows(self):
-        cdef int row, column, size = self.state.size
+        cdef int row, column, size = self.state.laws.size
         return [
             "".join([LETTERS[stone_at(&self.state, cell_at(column, row))] for column in range(size)])
             for row in range(size)

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from pente_core.rules.board cimport Board, checked_board
 from pente_core.support.compat cimport lowest_bit
 from pente_core.rules.position cimport (
-    BLACK, EMPTY, MAX_GAME_LENGTH, MAX_POINTS, WHITE, Position, captured_cells, cell_at, empty_columns,
+    BLACK, EMPTY, MAX_GAME_LENGTH, MAX_POINTS, MOST_CAPTURED, WHITE, Position, captured_cells, cell_at, empty_columns,
     has_just_won, is_legal, is_restricted, legal_columns, place_stone, take_back,
 )
 from pente_core.support.random cimport random_below, scramble
@@ -75,10 +75,10 @@ cdef uint64_t count_sequences(Position* position, int depth) noexcept nogil:
     cdef uint32_t columns
     cdef int row, cell, effect
     if depth == 1 and not is_restricted(position):
-        return position.size * position.size - position.stones
+        return position.laws.size * position.laws.size - position.stones
     if depth == 0:
         return 1
-    for row in range(position.size):
+    for row in range(position.laws.size):
         columns = legal_columns(position, row)
         while columns:
             cell = cell_at(lowest_bit(columns), row)
@@ -93,13 +93,13 @@ cdef uint64_t count_sequences(Position* position, int depth) noexcept nogil:
 cdef int64_t play_games(const Position* start, int games, uint64_t* random_state, int64_t* wins) noexcept nogil:
     """Add each game to `wins`, with draws under EMPTY, and return the moves played."""
     cdef uint16_t[MAX_POINTS] first_empties, empties
-    cdef int[16] captured
+    cdef int[MOST_CAPTURED] captured
     cdef Position position
     cdef uint64_t state = random_state[0]
     cdef int64_t moves = 0
     cdef int row, column, index, cell, effect, left, winner, first_left = 0
-    for row in range(start.size):
-        for column in range(start.size):
+    for row in range(start.laws.size):
+        for column in range(start.laws.size):
             if empty_columns(start, row) >> column & 1:
                 first_empties[first_left] = cell_at(column, row)
                 first_left += 1

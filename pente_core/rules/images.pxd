@@ -3,7 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from pente_core.rules.position cimport (
-    CAPTURE_RAYS, PAD, Position, cell_at, clear_position, column_of, flip_stone, ray_step, row_of,
+    CAPTURE_RAYS, MADE_FIVE, PAD, THIRD_STONES, Position, cell_at, clear_position, column_of, counter_of, flip_stone,
+    ray_step, row_of, takes_threes,
 )
 from pente_core.support.compat cimport lowest_bit
 from pente_core.support.random cimport scramble
@@ -21,26 +22,27 @@ cdef inline int image_of_cell(int cell, int symmetry, int size) noexcept nogil:
 
 cdef inline int image_of_effect(int effect, int symmetry) noexcept nogil:
     """The same effect, with each capturing ray turned."""
-    cdef int ray, other, step, image = effect & ~CAPTURE_RAYS, middle = cell_at(1, 1)
+    cdef int ray, other, step, image = effect & MADE_FIVE, middle = cell_at(1, 1)
     for ray in range(8 if effect & CAPTURE_RAYS else 0):
         if effect >> ray & 1:
             step = image_of_cell(middle + ray_step(ray), symmetry, 3) - middle
             for other in range(8):
-                image |= (ray_step(other) == step) << other
+                if ray_step(other) == step:
+                    image |= (effect >> ray & (1 | 1 << THIRD_STONES)) << other
     return image
 
 
 cdef inline void draw_image(Position* image, const Position* position, int symmetry) noexcept nogil:
     cdef uint32_t stones
     cdef int colour, row
-    clear_position(image, position.size, position.tournament)
+    clear_position(image, position.laws)
     image.turn, image.stones = position.turn, position.stones
     for colour in range(2):
-        image.pairs[colour] = position.pairs[colour]
-        for row in range(position.size):
+        image.taken[colour] = position.taken[colour]
+        for row in range(position.laws.size):
             stones = position.lines[colour][0][row] >> PAD
             while stones:
-                flip_stone(image, colour, image_of_cell(cell_at(lowest_bit(stones), row), symmetry, position.size))
+                flip_stone(image, colour, image_of_cell(cell_at(lowest_bit(stones), row), symmetry, position.laws.size))
                 stones &= stones - 1
 
 
@@ -56,10 +58,10 @@ cdef inline uint64_t row_of_image(const Position* position, int symmetry, int ro
     """One row of an image, with black's stones in the high half and white's in the low."""
     cdef int direction = symmetry >> 2
     cdef bint is_from_far_side = symmetry & (1 if direction else 2), is_reversed = symmetry & (2 if direction else 1)
-    cdef int line = position.size - 1 - row if is_from_far_side else row
+    cdef int line = position.laws.size - 1 - row if is_from_far_side else row
     cdef uint32_t black = position.lines[0][direction][line] >> PAD, white = position.lines[1][direction][line] >> PAD
     if is_reversed and black | white:
-        black, white = reversed_bits(black) >> (32 - position.size), reversed_bits(white) >> (32 - position.size)
+        black, white = reversed_bits(black) >> (32 - position.laws.size), reversed_bits(white) >> (32 - position.laws.size)
     return <uint64_t>black << 32 | white
 
 
@@ -68,7 +70,7 @@ cdef inline int canonical_symmetry(const Position* position) noexcept nogil:
     cdef uint64_t ours = 0, theirs = 0
     cdef int symmetry, row, best = 0
     for symmetry in range(1, SYMMETRY_COUNT):
-        for row in range(position.size):
+        for row in range(position.laws.size):
             ours, theirs = row_of_image(position, symmetry, row), row_of_image(position, best, row)
             if ours != theirs:
                 break
@@ -79,10 +81,11 @@ cdef inline int canonical_symmetry(const Position* position) noexcept nogil:
 
 cdef inline uint64_t key_of_image(const Position* position, int symmetry) noexcept nogil:
     """What `Board.key()` gives for this image. People store it, so it must never change."""
-    cdef int state = position.size | position.tournament << 5 | position.turn << 6
-    cdef uint64_t word, key = scramble(state | position.pairs[0] << 8 | position.pairs[1] << 16)
-    cdef int row
-    for row in range(position.size):
+    cdef int row, opening = position.laws.opening
+    cdef int state = position.laws.size | (opening & 1) << 5 | position.turn << 6 | takes_threes(position) << 7
+    state |= counter_of(position, 0) << 8 | counter_of(position, 1) << 16 | opening >> 1 << 24
+    cdef uint64_t word, key = scramble(state)
+    for row in range(position.laws.size):
         word = row_of_image(position, symmetry, row)
         if word:
             key ^= scramble(word | <uint64_t>(row + 1) << 56)

@@ -2,15 +2,32 @@
 
 import enum
 from dataclasses import dataclass
-from typing import Literal, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.rules.point import Point
 
+
+class Captures(NamedTuple):
+    """A move takes runs from two to `longest` stones. Players count them in units of `stones_per_count`."""
+
+    longest: int
+    stones_to_win: int
+    stones_per_count: int
+
+    @property
+    def most_stones(self) -> int:
+        """What a side has that is one capture short of a win, and then captures in all eight directions."""
+        return self.stones_to_win - self.stones_per_count + 8 * self.longest
+
+
 MIN_SIZE = 5
 MAX_SIZE = 19
-PAIRS_TO_WIN = 5
-_MIN_TOURNAMENT_SIZE = 7
+# Stored files number the variants and the openings by their places here, so new ones go last.
+VARIANTS = {"pente": Captures(2, 10, 2), "keryo": Captures(3, 15, 1)}
+OPENINGS = ("free", "tournament", "g", "d", "swap2")
+_MIN_CENTRED_SIZE = 7
+_NOT_GIVEN: Any = object()
 
 
 class Player(enum.Enum):
@@ -29,28 +46,62 @@ class Player(enum.Enum):
         return Player.WHITE if self is Player.BLACK else Player.BLACK
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """The board's size, from 5 to 19, and whether the tournament rule applies.
+class _Settled(str):
+    """An opening that came from other `Rules`, as in `dataclasses.replace`. A new `tournament` overrules it."""
 
-    Under the tournament rule black starts on the centre and plays the second stone outside
-    the central 5×5 square. It needs an odd size of 7 or more.
+    __slots__ = ()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """The board's size, from 5 to 19, the variant and the opening rule.
+
+    `variant` is `"pente"` or `"keryo"`. `opening` is `"free"`, `"tournament"`, `"g"`, `"d"` or `"swap2"`, and
+    `tournament=True` means `opening="tournament"`. Under that rule and under G, black starts on the centre and plays
+    the second stone away from it. They need an odd size of 7 or more. D and Swap2 only settle who holds each colour.
     """
 
     size: int = 13
-    tournament: bool = False
+    tournament: bool = _NOT_GIVEN
+    variant: str = "pente"
+    opening: str = _Settled("free")
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", whole_number("size", self.size, MIN_SIZE, MAX_SIZE))
-        if not isinstance(self.tournament, bool):
+        size, opening = whole_number("size", self.size, MIN_SIZE, MAX_SIZE), self.opening
+        for name, value, known in (("variant", self.variant, tuple(VARIANTS)), ("opening", opening, OPENINGS)):
+            if not isinstance(value, str) or value not in known:
+                raise PenteError(
+                    "{name} must be one of {known}, not {value}", name=name, known=", ".join(known), value=quote(value)
+                )
+        if self.tournament is not _NOT_GIVEN and not isinstance(self.tournament, bool):
             raise PenteError("tournament must be True or False, not {value}", value=quote(self.tournament))
-        if self.tournament and (self.size % 2 == 0 or self.size < _MIN_TOURNAMENT_SIZE):
-            raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=self.size)
+        if self.tournament is not _NOT_GIVEN and self.tournament != (opening == "tournament"):
+            if isinstance(opening, _Settled):
+                opening = "tournament" if self.tournament else "free"
+            elif self.tournament:
+                raise PenteError("the tournament rule cannot go with the opening {value}", value=quote(opening))
+        if opening in ("tournament", "g") and (size % 2 == 0 or size < _MIN_CENTRED_SIZE):
+            if opening == "g":
+                raise PenteError("the G rule needs an odd size of 7 or more, not {size}", size=size)
+            raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=size)
+        vars(self).update(size=size, tournament=opening == "tournament", opening=_Settled(opening))
+
+    def __repr__(self) -> str:
+        if is_of_first_release(self):
+            return f"Rules(size={self.size}, tournament={self.tournament})"
+        return f"Rules(size={self.size}, variant={self.variant!r}, opening={self.opening!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "opening": str(self.opening)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The first release's pickles have only the size and `tournament`.
+        vars(self).update(vars(Rules(**state)))
 
     @property
     def stones_to_win(self) -> int:
         """The number of captured stones that wins the game."""
-        return 2 * PAIRS_TO_WIN
+        return VARIANTS[self.variant].stones_to_win
 
     @property
     def centre(self) -> Point:
@@ -65,3 +116,13 @@ class Outcome:
     winner: Player | None
     ending: Literal["five", "captures", "full"]
     line: tuple[Point, ...] = ()
+
+
+def is_of_first_release(rules: Rules) -> bool:
+    """Whether the first version of each format can name these rules."""
+    return rules.variant == "pente" and rules.opening in ("free", "tournament")
+
+
+def counted_captures(rules: Rules, stones: int) -> int:
+    """Captured stones as players count them: in pairs, or in Keryo one by one."""
+    return stones // VARIANTS[rules.variant].stones_per_count

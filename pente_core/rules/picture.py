@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from pente_core.errors import printable
 from pente_core.rules.board import Board, each_move
-from pente_core.rules.options import PAIRS_TO_WIN, Player
+from pente_core.rules.options import Player, counted_captures
 from pente_core.rules.point import COLUMNS, Point
 
 _STEP, _MARGIN, _FOOTER = 30, 40, 26
@@ -90,9 +90,12 @@ def _mark(board: Board, point: Point, label: str) -> str:
 
 
 def _counts(board: Board, side: int) -> Iterator[str]:
-    """Each side's captured pairs. The side to move has a ring."""
+    """Each side's captures. The side to move has a ring."""
     for player, x in zip(Player, (side / 2 - 60, side / 2 + 20), strict=True):
-        yield _stone(x, side + 8, player, 8) + _text(x + 28, side + 8, f"{board.pairs(player)}/{PAIRS_TO_WIN}", _INK)
+        count, goal = (
+            counted_captures(board.rules, each) for each in (board.captured(player), board.rules.stones_to_win)
+        )
+        yield _stone(x, side + 8, player, 8) + _text(x + 30, side + 8, f"{count}/{goal}", _INK)
         if player is board.turn and not board.outcome:
             yield _circle(x, side + 8, 11, f'fill="none" stroke="{_INK}"')
 

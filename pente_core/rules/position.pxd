@@ -14,6 +14,8 @@
 #   forward   . X O O x . . . .    x captures with own bit 7 and enemy bits 5 and 6
 #   backward  . . . . x O O X .    x captures with own bit 1 and enemy bits 2 and 3
 #
+# In Keryo a run of three is taken too: the own bit is then 8 or 0, with one more enemy bit before it.
+#
 # Bits off the board are zero in both colours, so the edge flanks nothing and no line wraps.
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
@@ -26,26 +28,40 @@ cdef enum:
 
     MAX_SIZE = 19
     MAX_POINTS = 361
-    # Each side can take four pairs without winning, which frees 16 points.
-    MAX_GAME_LENGTH = 377
+    # Each side can take fourteen stones without winning, which frees 28 points.
+    MAX_GAME_LENGTH = 389
+    MOST_CAPTURED = 24
     STRIDE = 32
     CELLS = 608
     LINES = 40
     PAD = 4
-    PAIRS_TO_WIN = 5
 
-    # The effect of a move: a bit for each of the eight rays that captured, and one for five in a row.
+    # The places of the openings in `options.OPENINGS`. The others forbid no move.
+    FREE_OPENING = 0
+    TOURNAMENT_OPENING = 1
+    G_OPENING = 2
+
+    # The effect of a move: a bit for each of the eight rays that captured, one for five in a row, and one more for
+    # each ray that took a third stone.
     CAPTURE_RAYS = 255
     MADE_FIVE = 256
+    THIRD_STONES = 9
+
+
+# The fields of `Rules`, as numbers.
+cdef struct Laws:
+    int size
+    int opening
+    int longest_capture
+    int stones_to_win
 
 
 cdef struct Position:
     uint32_t lines[2][4][LINES]
-    int pairs[2]
+    int taken[2]  # stones, by the colour that captured them
     int turn
     int stones
-    int size
-    bint tournament
+    Laws laws
 
 
 cdef inline int cell_at(int column, int row) noexcept nogil:
@@ -86,10 +102,18 @@ cdef inline int cell_on_line(int direction, int line, int place) noexcept nogil:
     return cell_at(place, place - line + MAX_SIZE - 1 if direction == 2 else line - place)
 
 
-cdef inline void clear_position(Position* position, int size, bint tournament) noexcept nogil:
+cdef inline void clear_position(Position* position, Laws laws) noexcept nogil:
     memset(position, 0, sizeof(Position))
-    position.size = size
-    position.tournament = tournament
+    position.laws = laws
+
+
+cdef inline bint takes_threes(const Position* position) noexcept nogil:
+    return position.laws.longest_capture == 3
+
+
+cdef inline int counter_of(const Position* position, int colour) noexcept nogil:
+    """Captures as players count them: pairs in Pente, and stones in Keryo."""
+    return position.taken[colour] if takes_threes(position) else position.taken[colour] >> 1
 
 
 cdef inline int stone_at(const Position* position, int cell) noexcept nogil:
@@ -101,29 +125,31 @@ cdef inline int stone_at(const Position* position, int cell) noexcept nogil:
 
 cdef inline uint32_t empty_columns(const Position* position, int row) noexcept nogil:
     cdef uint32_t taken = position.lines[BLACK][0][row] | position.lines[WHITE][0][row]
-    return ~(taken >> PAD) & ((1U << position.size) - 1)
+    return ~(taken >> PAD) & ((1U << position.laws.size) - 1)
 
 
 cdef inline bint is_full(const Position* position) noexcept nogil:
-    return position.stones == position.size * position.size
+    return position.stones == position.laws.size * position.laws.size
 
 
 cdef inline bint is_restricted(const Position* position) noexcept nogil:
-    """Whether the tournament rule binds this move, black's first or second."""
+    """Whether an opening rule binds this move, black's first or second."""
     return (
-        position.tournament and (position.stones == 0 or position.stones == 2)
-        and position.turn == BLACK and position.pairs[BLACK] + position.pairs[WHITE] == 0
+        (position.stones == 0 or position.stones == 2) and FREE_OPENING < position.laws.opening <= G_OPENING
+        and position.turn == BLACK and position.taken[BLACK] + position.taken[WHITE] == 0
     )
 
 
 cdef inline uint32_t legal_columns(const Position* position, int row) noexcept nogil:
     """The legal moves of one row, a bit for each column, given that the game is not over."""
     cdef uint32_t columns = empty_columns(position, row)
-    cdef int centre = position.size >> 1
+    cdef int centre = position.laws.size >> 1
     if not is_restricted(position):
         return columns
     if position.stones == 0:
         return 1U << centre if row == centre else 0
+    if position.laws.opening == G_OPENING and -4 <= row - centre <= 4:
+        columns &= ~(511U << centre >> 4 if row == centre else 1U << centre)
     return columns & ~(31U << (centre - 2)) if -2 <= row - centre <= 2 else columns
 
 
@@ -147,6 +173,17 @@ cdef inline uint32_t five_starts(uint32_t stones) noexcept nogil:
     return twos & twos >> 2 & stones >> 4
 
 
+cdef inline int threes_taken(const Position* position, int colour, int cell) noexcept nogil:
+    cdef uint32_t own, enemy, flanked
+    cdef int direction, rays = 0
+    for direction in range(4):
+        own = stones_around(position, colour, cell, direction) | 16
+        enemy = stones_around(position, colour ^ 1, cell, direction)
+        flanked = own & enemy >> 1 & enemy >> 2 & enemy >> 3 & own >> 4
+        rays |= (flanked >> 4 & 1 | (flanked & 1) << 1) << 2 * direction
+    return rays | rays << THIRD_STONES
+
+
 cdef inline int effect_of(const Position* position, int colour, int cell) noexcept nogil:
     """What a stone of this colour would do on the cell."""
     cdef uint32_t own, enemy, flanked, fives = 0
@@ -158,35 +195,43 @@ cdef inline int effect_of(const Position* position, int colour, int cell) noexce
         flanked = own & enemy >> 1 & enemy >> 2 & own >> 3
         if flanked & 18:
             effect |= (flanked >> 4 & 1 | flanked & 2) << 2 * direction
+    if takes_threes(position):
+        effect |= threes_taken(position, colour, cell)
     return effect | MADE_FIVE if fives & 31 else effect
 
 
-cdef inline int pairs_in(int effect) noexcept nogil:
-    cdef int rays = effect & CAPTURE_RAYS, count = 0
-    while rays:
-        rays &= rays - 1
-        count += 1
+cdef inline int run_taken(int effect, int ray) noexcept nogil:
+    """The number of stones that a move took along one ray."""
+    return 2 * (effect >> ray & 1) + (effect >> (THIRD_STONES + ray) & 1)
+
+
+cdef inline int stones_in(int effect) noexcept nogil:
+    cdef int ray, count = 0
+    for ray in range(8):
+        count += run_taken(effect, ray)
     return count
 
 
 cdef inline int captured_cells(int cell, int effect, int* cells) noexcept nogil:
-    """Write the up to 16 cells that a move emptied, and return their number."""
+    """Write the up to MOST_CAPTURED cells that a move emptied, and return their number."""
     cdef int ray, count = 0
     if effect & CAPTURE_RAYS:
         for ray in range(8):
             if effect >> ray & 1:
                 cells[count] = cell + ray_step(ray)
                 cells[count + 1] = cell + 2 * ray_step(ray)
-                count += 2
+                if effect >> (THIRD_STONES + ray) & 1:
+                    cells[count + 2] = cell + 3 * ray_step(ray)
+                count += run_taken(effect, ray)
     return count
 
 
 cdef inline void flip_captured(Position* position, int cell, int effect, int sign) noexcept nogil:
-    cdef int[16] cells
+    cdef int[MOST_CAPTURED] cells
     cdef int index, count = captured_cells(cell, effect, cells)
     for index in range(count):
         flip_stone(position, position.turn ^ 1, cells[index])
-    position.pairs[position.turn] += sign * (count >> 1)
+    position.taken[position.turn] += sign * count
     position.stones -= sign * count
 
 
@@ -209,6 +254,10 @@ cdef inline void take_back(Position* position, int cell, int effect) noexcept no
         flip_captured(position, cell, effect, -1)
 
 
+cdef inline bint has_taken_enough(const Position* position, int colour) noexcept nogil:
+    return position.taken[colour] >= position.laws.stones_to_win
+
+
 cdef inline bint has_just_won(const Position* position, int effect) noexcept nogil:
     """Whether the last move, which had this effect, won the game."""
-    return effect != 0 and (effect & MADE_FIVE != 0 or position.pairs[position.turn ^ 1] >= PAIRS_TO_WIN)
+    return effect != 0 and (effect & MADE_FIVE != 0 or has_taken_enough(position, position.turn ^ 1))

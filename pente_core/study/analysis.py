@@ -183,7 +183,7 @@ def _checked_focus(focus: Player | None) -> Player | None:
 def _own_copy(game: Record | Board) -> Record:
     """The caller may go on playing on the board."""
     record = game if isinstance(game, Record) else Record(game)
-    if record.tags.get("Rated", "").upper() == "Y":
+    if record.tags.get("Rated", "").upper() == "Y" and record.board.rules.opening == "free":
         with contextlib.suppress(PenteError):
             return on_board(record, record.board.with_rules(replace(record.board.rules, tournament=True)))
     return on_board(record, record.board.copy())

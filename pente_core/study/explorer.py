@@ -61,9 +61,10 @@ class Explorer:
         return len(self._entries)
 
     @property
-    def size(self) -> int:
-        """The commonest size of board."""
-        return next((size for size, _ in Counter(rules.size for rules in self._rules).most_common(1)), Rules().size)
+    def rules(self) -> Rules:
+        """The commonest size and variant, with no opening rule."""
+        kinds = Counter((rules.size, rules.variant) for rules in self._rules).most_common(1)
+        return next((Rules(size=size, variant=variant) for (size, variant), _ in kinds), Rules())
 
     def moves(self, board: Board) -> list[Branch]:
         """What was played from this position, the commonest first, as moves on this board."""

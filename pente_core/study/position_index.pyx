@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 
 from pente_core.rules.board cimport Board
 from pente_core.rules.images cimport canonical_symmetry, key_of_image
-from pente_core.rules.position cimport Position, take_back
+from pente_core.rules.position cimport FREE_OPENING, Position, take_back
 
 
 cdef inline uint64_t shared_key(const Position* position) noexcept nogil:
@@ -14,9 +14,9 @@ cdef inline uint64_t shared_key(const Position* position) noexcept nogil:
 
 
 def key_of(Board board not None):
-    """It is the same with and without the tournament rule, since a file of games mixes the two."""
+    """It is the same under every opening rule, since a file of games mixes them."""
     cdef Position position = board.state
-    position.tournament = False
+    position.laws.opening = FREE_OPENING
     return shared_key(&position)
 
 
@@ -40,7 +40,7 @@ cdef class PositionIndex:
             if larger == NULL:
                 raise MemoryError
             self.keys, self.capacity = larger, 2 * self.capacity + 1024
-        position.tournament = False
+        position.laws.opening = FREE_OPENING
         for count in range(board.length, -1, -1):
             self.keys[self.length + count] = shared_key(&position)
             if count:

@@ -191,7 +191,7 @@ def test_an_engine_plays(monkeypatch):
 
 def test_a_weights_path_may_hold_commas(tmp_path):
     path = tmp_path / "a,b,rate=1.bin"
-    path.write_bytes(SHIPPED_WEIGHTS.read_bytes())
+    path.write_bytes(SHIPPED_WEIGHTS["pente"].read_bytes())
     assert play_match(f"engine:weights={path},nodes=9", f"engine:nodes=9,weights={path}", games=2).games == 2
 
 

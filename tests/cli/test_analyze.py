@@ -170,7 +170,7 @@ def test_with_no_arguments_the_last_round_is_reviewed(moves, result, ending):
         (["--workers", 0, "--moves", "G7"], None, "workers must be"),
         (["-"], "", "no game"),
         (["-"], WRONG, "game 1: move 4 (turn 2): L9 is already occupied"),
-        (["-"], PGN.replace('"Pente"', '"Keryo-Pente"'), "Keryo-Pente"),
+        (["-"], PGN.replace('"Pente"', '"Poof-Pente"'), "Poof-Pente"),
         (["-", "--game", 2], PGN, "there is no game 2"),
         (["-", "--moves", "G7"], PGN, "not both"),
         (["-", "--move", 1], PGN + PGN, "need one game"),

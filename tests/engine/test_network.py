@@ -5,25 +5,43 @@ import zlib
 
 import pytest
 
-from pente_core import Board, Engine, PenteError
-from pente_core.engine.network.weights import SHIPPED_WEIGHTS, load_network
+from pente_core import Board, Engine, PenteError, Rules
+from pente_core.engine.network.weights import SHIPPED_WEIGHTS, shipped_network
 from pente_core.engine.search.audit import audit
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
 from pente_core.engine.speed import bench_boards
 from pente_core.rules.point import SYMMETRIES
-from tests.positions import random_board
+from tests.positions import keryo_star, random_board
 
 AUDIT_MOVES = int(os.environ.get("PENTE_AUDIT_MOVES", "1500"))
 
 
 def new_worker(vectors=VECTOR_LEVEL):
-    return Worker(load_network(), HashTable(1), vectors)
+    return Worker(shipped_network, HashTable(1), vectors)
 
 
+@pytest.mark.parametrize("variant", ["pente", "keryo"])
 @pytest.mark.parametrize("size", range(5, 20))
-def test_incremental_state_equals_a_rebuild(size):
-    assert audit(load_network(), size, AUDIT_MOVES, seed=size) > 0
+def test_incremental_state_equals_a_rebuild(size, variant):
+    start = Board(rules=Rules(size=size, variant=variant))
+    assert audit(shipped_network(variant), start, AUDIT_MOVES, seed=size) > 0
+
+
+def test_the_largest_capture_equals_a_rebuild():
+    assert max(audit(shipped_network("keryo"), keryo_star(), 3, seed) for seed in range(400)) == 24
+
+
+def test_weights_serve_only_their_own_variant():
+    keryo = Board("G7", Rules(variant="keryo"))
+    for variant, board in (("pente", keryo), ("keryo", Board("G7"))):
+        engine = Engine(weights=SHIPPED_WEIGHTS[variant])
+        for ask in (engine.search, engine.analysis, engine.evaluate, engine.policy):
+            with pytest.raises(PenteError, match=f"these weights are for {variant.title()}"):
+                ask(board)
+    both = Engine()
+    scores = [both.evaluate(board) for board in (keryo, Board("G7"), keryo)]
+    assert scores[0] == scores[2] == Engine(weights=SHIPPED_WEIGHTS["keryo"]).evaluate(keryo) != scores[1]
 
 
 @pytest.mark.parametrize("size", [5, 8, 13, 19])
@@ -48,7 +66,7 @@ def test_vector_instructions_change_no_result(vectors):
 
 
 def test_the_shipped_weights_are_small():
-    assert SHIPPED_WEIGHTS.stat().st_size < 2_000_000
+    assert max(path.stat().st_size for path in SHIPPED_WEIGHTS.values()) < 2_000_000
 
 
 @pytest.mark.parametrize(
@@ -64,7 +82,7 @@ def test_the_shipped_weights_are_small():
 )
 def test_a_bad_weights_file_is_refused(tmp_path, spoil, reason):
     path = tmp_path / "weights.bin"
-    path.write_bytes(spoil(SHIPPED_WEIGHTS.read_bytes()))
+    path.write_bytes(spoil(SHIPPED_WEIGHTS["pente"].read_bytes()))
     with pytest.raises(PenteError, match=reason):
         Engine(weights=path)
 

@@ -3,28 +3,30 @@ import random
 import pytest
 
 from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
-from pente_core.engine.network.weights import load_network
+from pente_core.engine.network.weights import shipped_network
 from pente_core.engine.search.audit import threat_and_defences
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
 from tests.engine.brute_force import loses_within, move_wins_within, wins_within
 from tests.positions import random_board
 
+both_variants = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
-def crowded_boards(count):
+
+def crowded_boards(count, variant="pente"):
     """Small boards with few empty points, where brute force is quick and captures are everywhere."""
     chance = random.Random(1)
     for seed in range(count):
         size = chance.choice((5, 6, 7))
-        board = random_board(seed, size, size * size - chance.randint(4, 12))
+        board = random_board(seed, size, size * size - chance.randint(4, 12), variant)
         if not wins_within(board, 1):
             yield board
 
 
-def won_positions(count, size=13):
+def won_positions(count, size=13, variant="pente"):
     """Positions from real play with a proved win of three moves or more."""
     for seed in range(count):
-        board, players = Board(rules=Rules(size=size)), (Opponent(5, seed), Opponent(4, seed))
+        board, players = Board(rules=Rules(size=size, variant=variant)), (Opponent(5, seed), Opponent(4, seed))
         while not board.outcome:
             if (Engine().search(board, nodes=3000).win_in or 0) >= 3:
                 yield board
@@ -32,9 +34,10 @@ def won_positions(count, size=13):
             board.push(players[len(board.moves) % 2].choose(board))
 
 
-def test_short_proofs_agree_with_brute_force():
+@both_variants
+def test_short_proofs_agree_with_brute_force(variant):
     claims = set()
-    for board in crowded_boards(400):
+    for board in crowded_boards(400, variant):
         result = Engine().search(board, nodes=20_000)
         claims.add(result.win_in)
         if result.win_in in (2, 3):
@@ -48,10 +51,10 @@ def test_short_proofs_agree_with_brute_force():
     assert {2, 3, -1, -2, None} <= claims
 
 
-@pytest.mark.parametrize("size", [9, 13])
-def test_a_proved_win_holds_and_shortens_against_every_reply(size):
+@pytest.mark.parametrize(("size", "variant"), [(9, "pente"), (13, "pente"), (9, "keryo")])
+def test_a_proved_win_holds_and_shortens_against_every_reply(size, variant):
     checked = 0
-    for board in won_positions(6, size):
+    for board in won_positions(6, size, variant):
         for reply in board.legal_moves():
             engine, game = Engine(), board.copy()
             first = engine.search(game, nodes=3000)
@@ -128,17 +131,17 @@ def test_a_win_need_not_begin_with_a_threat():
         assert (str(result.move), result.win_in) == ("B2", 3)
 
 
-def nearly_full_boards(count):
-    """Stones put down without regard to play, with many pairs taken, so that having to move often loses."""
-    chance = random.Random(2)
+def nearly_full_boards(count, variant, gaps=(2, 6)):
+    """Stones put down without regard to play, with many stones taken, so that having to move often loses."""
+    chance, counts = random.Random(2), (4, 6, 8, 8) if variant == "pente" else range(7, 15)
     for _ in range(count):
         size = chance.choice((5, 6))
         points = Board(rules=Rules(size=size)).legal_moves()
         chance.shuffle(points)
-        stones, captured = points[chance.randint(2, 6) :], [chance.choice((4, 6, 8, 8)) for _ in Player]
+        stones, captured = points[chance.randint(*gaps) :], [chance.choice(counts) for _ in Player]
         try:
             board = Board.from_stones(
-                stones[::2], stones[1::2], turn=Player.BLACK, captured=captured, rules=Rules(size=size)
+                stones[::2], stones[1::2], turn=Player.BLACK, captured=captured, rules=Rules(size=size, variant=variant)
             )
         except PenteError:
             continue
@@ -151,9 +154,10 @@ def after_a_pass(board):
     return Board.from_position(f"{text} {Player(turn).other.value}")
 
 
-def test_wins_within_three_are_exact():
+@both_variants
+def test_wins_within_three_are_exact(variant):
     engine, quiet_wins = Engine(hash_mb=1), set()
-    for board in [*nearly_full_boards(2000), *crowded_boards(100)]:
+    for board in [*nearly_full_boards(2000, variant), *crowded_boards(100, variant)]:
         shortest = next((count for count in (1, 2, 3) if wins_within(board, count)), None)
         for count in (2, 3):
             engine.clear()
@@ -167,9 +171,11 @@ def test_wins_within_three_are_exact():
     assert quiet_wins == {2, 3}
 
 
-def test_every_move_outside_the_defences_loses_to_the_threat():
+@both_variants
+def test_every_move_outside_the_defences_loses_to_the_threat(variant):
     lengths, losing_moves = set(), 0
-    for board in [*crowded_boards(600), *(random_board(seed, 7, 30) for seed in range(60))]:
+    roomy = [*(random_board(seed, 7, 30, variant) for seed in range(60)), *nearly_full_boards(1500, variant, (8, 16))]
+    for board in [*crowded_boards(600, variant), *roomy]:
         if wins_within(board, 1) or wins_within(after_a_pass(board), 1):
             continue
         length, defences = threat_and_defences(board, 3, 10**6)
@@ -186,7 +192,7 @@ def test_every_move_outside_the_defences_loses_to_the_threat():
 
 def test_a_proved_line_reaches_the_win_when_the_table_has_dropped_it():
     table, lengths = HashTable(1), []
-    worker = Worker(load_network(), table, VECTOR_LEVEL)
+    worker = Worker(shipped_network, table, VECTOR_LEVEL)
     for board in won_positions(25):
         worker.begin(board, None, 1, Signal(), 30_000, 1e9)
         worker.lead(50, 0, None)

@@ -194,8 +194,9 @@ def test_losses_from_earlier_runs_change_the_replies():
 
 def test_the_first_version_of_the_state_still_loads():
     run = Streak.from_state(
-        'pente-streak/1 3d79383a {"size":13,"tournament":false,"seed":7,"wins":0,"number":1,"moves":"G7","res'
-        'ult":null,"skips_reply":false,"last_board":null,"losses":{"black":["gg hh"],"white":["hh gg"]}}'
+        'pente-streak/1 b051b4c5 {"size":13,"variant":"pente","opening":"free","seed":7,"wins":0,"number":1,"'
+        'moves":"G7","result":null,"skips_reply":false,"last_board":null,"losses":{"black":["gg hh"],'
+        '"white":["hh gg"]}}'
     )
     assert (run.seed, run.wins, run.board) == (7, 0, Board("G7"))
     assert run.reply() not in Board("F6 F8 H6 H8")

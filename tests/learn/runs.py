@@ -19,7 +19,7 @@ def contents(folder):
 
 
 def blank_weights(path):
-    path.write_bytes(pack_weights(bytes(FEATURE_SHAPE[0] * FEATURE_SHAPE[1]), bytes(LAYER_BYTES)))
+    path.write_bytes(pack_weights(bytes(FEATURE_SHAPE[0] * FEATURE_SHAPE[1]), bytes(LAYER_BYTES), "pente"))
     return path
 
 

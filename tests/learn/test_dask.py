@@ -74,7 +74,7 @@ def test_workers_get_the_weights_without_the_file(cluster, add_worker, tmp_path)
 
 def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, monkeypatch):
     add_worker()
-    monkeypatch.setattr("pente_core.learn.selfplay.fingerprint", lambda engine: "another")
+    monkeypatch.setattr("pente_core.learn.selfplay.fingerprint", lambda engine, variant: "another")
     with pytest.raises(PenteError, match="same pente-core"):
         self_play(tmp_path / "data", games=1, scheduler=cluster.scheduler_address, **QUICK)
     assert not list((tmp_path / "data").glob("*.npz"))

@@ -28,7 +28,7 @@ def test_observations_and_policies_turn_as_boards_do(symmetry):
     assert np.array_equal(policies, turned.legal)
 
 
-@pytest.mark.parametrize("rules", [Rules(size=7), Rules(size=9, tournament=True)])
+@pytest.mark.parametrize("rules", [Rules(size=7), Rules(size=9, tournament=True), Rules(size=7, variant="keryo")])
 def test_a_shard_gives_back_the_boards_of_its_games(tmp_path, rules):
     learn.self_play(tmp_path, games=6, nodes=20, rules=rules)
     (shard,) = learn.read_shards(tmp_path)
@@ -38,7 +38,7 @@ def test_a_shard_gives_back_the_boards_of_its_games(tmp_path, rules):
         board.push(divmod(int(shard.played[row]), rules.size)[::-1])
         assert board.rules == rules
         assert board.outcome or board == shard.board(row + 1)
-    with pytest.raises(PenteError, match="was started with tournament"):
+    with pytest.raises(PenteError, match=r"was started with (opening|variant)"):
         learn.self_play(tmp_path, games=7, nodes=20, rules=Rules(size=rules.size, tournament=not rules.tournament))
 
 

@@ -22,7 +22,7 @@ def games(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def trained(games):
-    trainer, samples = Trainer(), read_samples([games])
+    trainer, samples = Trainer(), read_samples([games])[0]
     before = trainer.measure(samples)
     trainer.fit(samples, 100)
     return trainer, samples, before
@@ -48,7 +48,7 @@ def test_the_target_move_must_turn_with_the_board(trained, turn):
 
 def test_the_engine_plays_the_moves_that_the_trainer_learned(trained, games, tmp_path):
     trainer, samples, _ = trained
-    (tmp_path / "weights.bin").write_bytes(trainer.weights())
+    (tmp_path / "weights.bin").write_bytes(trainer.weights("pente"))
     engine, (shard,) = Engine(weights=tmp_path / "weights.bin"), read_shards(games)
     hits = []
     for stones, pairs, best in zip(shard.stones, shard.pairs, shard.best, strict=True):

@@ -179,7 +179,7 @@ def test_position_text():
         (HEADER + '[Size "big"]\n*\n', "the Size tag"),
         *[
             (PGN.replace('"Pente"', f'"{name}"'), f"'{name}' has other rules")
-            for name in ("Keryo-Pente", "Speed Keryo-Pente", "D-Pente", "Swap2-Pente", "Gomoku")
+            for name in ("Boat-Pente", "Speed Poof-Pente", "O-Pente", "Connect6", "Gomoku", "Go")
         ],
     ],
 )

@@ -59,7 +59,7 @@ def test_any_one_line_text_survives_in_a_tag(tag, text, tmp_path):
         {"Site": "a" * 100_000},
         {'A "x"]\n[Result': "0-1"},
         {"": "a"},
-        {"Game": "Keryo-Pente"},
+        {"Game": "Poof-Pente"},
     ],
 )
 def test_a_refusal_leaves_the_old_file_and_nothing_else(tags, tmp_path):

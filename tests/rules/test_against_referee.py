@@ -10,26 +10,29 @@ from pente_core import Board, Player, Point, Rules, perft, playouts
 from tests.positions import random_board
 from tests.referee import Referee
 
-ALL_RULES = [Rules(size=size) for size in range(5, 20)] + [
-    Rules(size=size, tournament=True) for size in range(7, 20, 2)
+ALL_RULES = [
+    Rules(size=size, variant=variant, opening=opening)
+    for size in range(5, 20)
+    for variant in ("pente", "keryo")
+    for opening in (("free", "tournament", "g", "swap2") if size in range(7, 20, 2) else ("free", "d"))
 ]
 
 
 def assert_same(board, referee):
     points = [Point(x, y) for x in range(referee.size) for y in range(referee.size)]
     assert {point: board[point] for point in points if board[point]} == referee.stones
-    assert {player: board.pairs(player) for player in Player} == referee.pairs
+    assert {player: board.captured(player) for player in Player} == referee.captured
     assert board.turn is referee.turn
     assert board.legal_moves() == referee.legal_moves()
     outcome = board.outcome
     assert ((outcome.winner, outcome.ending) if outcome else (None, None)) == (referee.winner, referee.ending)
 
 
-@settings(max_examples=60)
+@settings(max_examples=150)
 @given(st.sampled_from(ALL_RULES), st.integers(0, 2**32))
 def test_random_games_agree_and_unwind(rules, seed):
     chance = random.Random(seed)
-    board, referee, history = Board(rules=rules), Referee(rules.size, rules.tournament), []
+    board, referee, history = Board(rules=rules), Referee(rules.size, rules.opening, rules.variant), []
     # Crowding round one point, often at an edge, brings many captures.
     focus = Point(chance.randrange(rules.size), chance.randrange(rules.size))
     while moves := referee.legal_moves():
@@ -41,10 +44,13 @@ def test_random_games_agree_and_unwind(rules, seed):
     for twin in (Board.from_position(board.position()), pickle.loads(pickle.dumps(board)), board.copy()):
         assert twin == board
         assert twin.outcome == board.outcome
+    turned = board.transform(symmetry := chance.randrange(8))
     for move, position in reversed(history):
+        turned.pop()
         assert board.pop() == move
         assert board.position() == position
         assert board.outcome is None
+        assert turned == board.transform(symmetry)
 
 
 def naive_perft(referee, depth):
@@ -53,7 +59,7 @@ def naive_perft(referee, depth):
     total = 0
     for move in referee.legal_moves():
         child = copy.copy(referee)
-        child.stones, child.pairs = dict(referee.stones), dict(referee.pairs)
+        child.stones, child.captured = dict(referee.stones), dict(referee.captured)
         child.play(move)
         total += naive_perft(child, depth - 1)
     return total
@@ -70,13 +76,13 @@ def test_perft_counts_as_the_referee_does(seed):
 
 def test_perft_obeys_the_tournament_rule():
     board = Board(rules=Rules(size=7, tournament=True))
-    assert [perft(board, depth) for depth in range(4)] == [1, 1, 48, naive_perft(Referee(7, True), 3)]
+    assert [perft(board, depth) for depth in range(4)] == [1, 1, 48, naive_perft(Referee(7, "tournament"), 3)]
 
 
 def test_playouts_match_random_games_of_the_referee():
     chance, lengths = random.Random(1), []
     for _ in range(300):
-        referee = Referee(7, tournament=True)
+        referee = Referee(7, "tournament")
         while moves := referee.legal_moves():
             referee.play(chance.choice(moves))
         lengths.append(referee.played)

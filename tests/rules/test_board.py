@@ -148,10 +148,10 @@ def test_rules_that_skipped_their_checks_are_refused():
     [
         ("", "not a position"),
         (b"pente/1", "not a position"),
-        ("pente/2 anything", "format 2"),
+        ("pente/3 anything", "format 3"),
         ("pente/1 5 standard 5/5/5/5 0-0 black", "5 rows of 5 points"),
         ("pente/1 5 standard 5/5/5/5/04 0-0 black", "5 rows of 5 points"),
-        ("pente/1 5 standard 5/5/5/5/5 13-0 white", "13 captured pairs"),
+        ("pente/1 5 standard 5/5/5/5/5 13-0 white", "26 captured stones"),
         ("pente/1 5 standard 5/5/5/5/XXXXX 0-0 black", "already won"),
         ("pente/1 5 standard 5/5/5/5/5 5-5 black", "already won"),
     ],

@@ -7,10 +7,10 @@ from tests.referee import Referee
 
 
 def referee_at(board):
-    referee = Referee(board.rules.size)
+    referee = Referee(board.rules.size, variant=board.rules.variant)
     span = range(referee.size)
     referee.stones = {Point(x, y): board[Point(x, y)] for x in span for y in span if board[Point(x, y)]}
-    referee.pairs, referee.turn = {player: board.pairs(player) for player in Player}, board.turn
+    referee.captured, referee.turn = {player: board.captured(player) for player in Player}, board.turn
     return referee
 
 
@@ -18,7 +18,7 @@ def moved(referee, player, point):
     """A copy after this player's move, whoever was to move. Its `taken` holds the captured stones."""
     assert is_empty(referee, point)
     twin = copy.copy(referee)
-    twin.stones, twin.pairs, twin.turn = dict(referee.stones), dict(referee.pairs), player
+    twin.stones, twin.captured, twin.turn = dict(referee.stones), dict(referee.captured), player
     twin.taken = set(twin.play(point))
     return twin
 
@@ -96,10 +96,10 @@ def is_true(finding, before):
         "BREAKS_THREE": lambda: after.taken == set(stones) and after.taken & set(line) and stopped(is_three, line),
         "REOPENS_FOUR": lambda: set(points) <= after.taken and moved(after, me, points[0]).ending == "five",
         "BACKED_FOUR": lambda: is_four(after, me, line) and takes(moved(after, you, points[0]), me, points[1], stones),
-        "THREATENS_FIFTH_PAIR": lambda: moved(after, me, points[0]).pairs[me] >= 5,
+        "THREATENS_FIFTH_PAIR": lambda: moved(after, me, points[0]).captured[me] >= after.goal,
         "STOPS_FIFTH_PAIR": lambda: (
-            moved(before, you, points[0]).pairs[you] >= 5
-            and all(moved(after, you, point).pairs[you] < 5 for point in after.legal_moves())
+            moved(before, you, points[0]).captured[you] >= after.goal
+            and all(moved(after, you, point).captured[you] < after.goal for point in after.legal_moves())
         ),
         "LINE_AND_PAIR": lambda: is_line(after, me, line) and takes(after, me, points[0], stones),
         "FORK": lambda: is_line(after, me, stones) and is_line(after, me, line) and stones != line,
@@ -107,7 +107,10 @@ def is_true(finding, before):
         "BLOCKS_FOUR": lambda: stopped(is_four, stones),
         "BLOCKS_THREE": lambda: stopped(is_three, stones),
         "TAKES_PAIR": lambda: set(stones) <= after.taken,
-        "EXTENDS_PAIR": lambda: takes(before, you, move, stones),
+        "EXTENDS_PAIR": lambda: (
+            takes(before, you, move, stones)
+            and not any(takes(after, you, end, stones) for end in line_of(stones) if is_empty(after, end))
+        ),
         "MAKES_FOUR": lambda: is_four(after, me, stones) and moved(after, me, points[0]).ending == "five",
         "MAKES_THREE": lambda: is_three(after, me, stones) and not is_three(before, me, stones),
         "ATTACKS_PAIR": lambda: takes(after, me, points[0], stones),
@@ -115,7 +118,7 @@ def is_true(finding, before):
         "MAKES_TWO": lambda: move in stones and is_two(after, me, stones),
         "BLOCKS_TWO": lambda: stopped(is_two, stones),
         "CENTRAL": lambda: all(4 <= part < size - 4 for part in move),
-        "ALLOWS_FIFTH_PAIR": lambda: falls() and moved(after, you, points[0]).pairs[you] >= 5,
+        "ALLOWS_FIFTH_PAIR": lambda: falls() and moved(after, you, points[0]).captured[you] >= after.goal,
         "LEAVES_FOUR": lambda: all(moved(after, you, point).ending == "five" for point in points),
         "CAPTURABLE_BLOCK": lambda: stopped(is_four, line) and move in stones and falls(),
         "POISONED_BLOCK": lambda: stopped(is_three, line) and move in stones and falls(),

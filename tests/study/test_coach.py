@@ -20,6 +20,7 @@ from pente_core.study import (
     findings,
     hint,
     merits,
+    threats,
     turning_point,
 )
 from pente_core.study.lessons import QUIET, lesson_of
@@ -30,9 +31,9 @@ from tests.study.facts import is_true, referee_at
 LOST = Board("G5 E5 E7 F6 J5 G7 A1 H8 A13 J9")
 
 
-def self_play(seed):
+def self_play(seed, variant="pente"):
     """A game between low levels, with some stray moves, for it to have every kind of slip."""
-    board, chance = Board(), random.Random(seed)
+    board, chance = Board(rules=Rules(variant=variant)), random.Random(seed)
     player = Opponent(chance.choice((2, 4, 6, 7)), seed)
     while not board.outcome:
         board.push(chance.choice(board.legal_moves()) if chance.random() < 0.06 else player.choose(board))
@@ -56,6 +57,26 @@ def test_every_finding_is_true_of_the_board(games):
             positions += 1
     assert positions > 2500
     assert set(Pattern) - seen <= {Pattern.EDGE_PAIR}
+
+
+def test_every_finding_is_true_under_keryo():
+    sizes_at_risk, seen = set(), set()
+    for game in (self_play(seed, "keryo") for seed in range(40)):
+        board = Board(rules=game.rules)
+        for move in game.moves:
+            for finding in findings(board, move):
+                assert is_true(finding, referee_at(board)), (board, finding)
+                seen.add(finding.pattern)
+            sizes_at_risk |= {len(threat.stones) for threat in threats(board) if threat.kind == "capture"}
+            board.push(move)
+    assert sizes_at_risk == {2, 3}
+    assert {Pattern.EXTENDS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.THREATENS_FIFTH_PAIR} <= seen
+
+
+def test_a_third_stone_protects_no_pair_in_keryo():
+    for variant, expected in (("pente", Pattern.EXTENDS_PAIR), ("keryo", Pattern.MAKES_LOOSE_PAIR)):
+        found = {each.pattern for each in findings(Board("G7 A1 H7 F7", Rules(variant=variant)), "J7")}
+        assert found & {Pattern.EXTENDS_PAIR, Pattern.MAKES_LOOSE_PAIR} == {expected}
 
 
 def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games):
@@ -83,8 +104,9 @@ def test_every_pattern_has_its_words():
     pair = Point(0, 0), Point(1, 0)
     for pattern in Pattern:
         finding = Finding(pattern, Point(6, 6), pair, pair, pair)
-        assert describe(finding, "O").startswith("G7 ")
-        assert ": the reply G7 " in lesson_sentence(Lesson("reply", finding), "O")
+        assert describe(finding, Rules(), "O").startswith("G7 ")
+        assert "pair" not in describe(finding, Rules(variant="keryo"), "O") or pattern is Pattern.EDGE_PAIR
+        assert ": the reply G7 " in lesson_sentence(Lesson("reply", finding), Rules(), "O")
         assert topic_advice(pattern.topic)
 
 

@@ -26,7 +26,7 @@ from pente_cli.wording.moments import moment_text
 from pente_cli.wording.sides import Sides
 from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.threats import threat_lines, threat_marks
-from pente_core import Board, Opponent, PenteError, Player, Point, Rules, Streak
+from pente_core import Board, Opponent, PenteError, Player, Point, Streak
 from pente_core.game import Practice
 from pente_core.records import Record
 from pente_core.study import Analysis, Explorer, Moment, analyze, threats
@@ -78,7 +78,7 @@ class StudySession(Session):
         self._notice = ""
         self._keepers: list[Keeper] = []
         self._is_engine_on, self._is_closed, self._pane = True, False, "explore" if shelf else ""
-        self._open(record or Record(Board(rules=Rules(size=shelf.explorer.size) if shelf else None)), path, level)
+        self._open(record or Record(Board(rules=shelf.explorer.rules if shelf else None)), path, level)
         # What is to be done before the player's next turn.
         self._work: Callable[[], Session | str | None] | None = None
         if record is None:

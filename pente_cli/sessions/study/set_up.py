@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pente_cli.i18n import N_, _, sentence
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Command, Session, Turn
+from pente_cli.wording.rules import stones_per_count
 from pente_cli.wording.text import Look
 from pente_core import Board, IllegalMoveError, PenteError, Player, Point
 
@@ -34,7 +35,12 @@ class SetUp(Session):
         return [
             Command((N_("done"), "pronto"), N_("study this position"), self._finish),
             Command((N_("turn"), "vez"), N_("give the move to the other side"), self._swap_turn),
-            Command((N_("pairs"), "pares"), N_("set the captured pairs, as in: pairs 2 0"), self._set_pairs, True),
+            Command(
+                (N_("captures"), "capturas", "pairs", "pares"),
+                N_("set the two counters, as in: captures 2 0"),
+                self._set_counters,
+                True,
+            ),
             Command((N_("clear"), "limpar"), N_("empty the board"), self._clear),
             Command((N_("cancel"), "cancelar"), N_("go back to the game as it was"), self._cancel),
         ]
@@ -53,12 +59,12 @@ class SetUp(Session):
         self,
         owners: dict[Point, Player | None] | None = None,
         turn: Player | None = None,
-        pairs: Sequence[int] | None = None,
+        captured: Sequence[int] | None = None,
     ) -> None:
         board = self._board
         owners = {point: board[point] for point in board} if owners is None else owners
         black, white = ([point for point, owner in owners.items() if owner is side] for side in Player)
-        captured = [2 * count for count in pairs or map(board.pairs, Player)]
+        captured = captured or list(map(board.captured, Player))
         self._board = Board.from_stones(black, white, turn=turn or board.turn, captured=captured, rules=board.rules)
 
     def _swap_turn(self) -> str | None:
@@ -68,11 +74,13 @@ class SetUp(Session):
             return sentence(error)
         return None
 
-    def _set_pairs(self, text: str) -> str | None:
-        counts = text.split()
-        if len(counts) != 2 or not set(counts) <= set("01234"):
-            return _("Give two numbers from 0 to 4, for the first player and the second, as in: pairs 2 0")
-        self._change(pairs=list(map(int, counts)))
+    def _set_counters(self, text: str) -> str | None:
+        counts, unit = text.split(), stones_per_count(self._board.rules)
+        most = self._board.rules.stones_to_win // unit - 1
+        if len(counts) != 2 or not set(counts) <= set(map(str, range(most + 1))):
+            advice = _("Give two numbers from 0 to {most}, for the first player and the second, as in: captures 2 0")
+            return advice.format(most=most)
+        self._change(captured=[unit * int(count) for count in counts])
         return None
 
     def _clear(self) -> None:

@@ -21,7 +21,7 @@ _VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}|pass")
 _INTEGER = re.compile(r"[0-9]{1,10}")
 _ANALYSIS_SECONDS = (1, 10, 600)
 _LINES = 3
-_ENDINGS = {"five": "with five in a row", "captures": "by capturing five pairs"}
+_CAPTURE_GOALS = {"pente": "five pairs", "keryo": "fifteen stones"}
 
 
 class GtpError(Exception):
@@ -63,12 +63,12 @@ class Session:
             "time_left": self._time_left,
             "final_score": self._final_score,
             "showboard": self._showboard,
-            "gogui-rules_game_id": lambda: "Pente",
+            "gogui-rules_game_id": lambda: self._board.rules.variant.title(),
             "gogui-rules_board_size": lambda: self._board.rules.size,
             "gogui-rules_board": self._stones,
             "gogui-rules_legal_moves": lambda: " ".join(map(str, self._board.legal_moves())),
             "gogui-rules_side_to_move": lambda: self._board.turn.value,
-            "gogui-rules_captured_count": lambda: " ".join(str(2 * self._board.pairs(side)) for side in Player),
+            "gogui-rules_captured_count": lambda: " ".join(str(self._board.captured(side)) for side in Player),
             "gogui-rules_final_result": self._final_result,
             "gogui-interrupt": lambda: None,
             "gogui-analyze_commands": self._analyze_commands,
@@ -188,9 +188,13 @@ class Session:
             return "The game is not over."
         if not outcome.winner:
             return "Draw: the board is full."
-        return f"{outcome.winner.name.title()} wins {_ENDINGS[outcome.ending]}."
+        how = "with five in a row" if outcome.line else f"by capturing {_CAPTURE_GOALS[self._board.rules.variant]}"
+        return f"{outcome.winner.name.title()} wins {how}."
 
     def _showboard(self) -> str:
+        if self._board.rules.variant == "keryo":
+            black, white = map(self._board.captured, Player)
+            return f"\n{self._board}\nStones captured: black (X) {black}/15, white (O) {white}/15"
         black, white = map(self._board.pairs, Player)
         return f"\n{self._board}\nPairs captured: black (X) {black}, white (O) {white}"
 

@@ -35,6 +35,7 @@ cdef struct Accumulator:
 @cython.final
 cdef class Network:
     cdef Weights* weights
+    cdef readonly str variant
 
 
 cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil

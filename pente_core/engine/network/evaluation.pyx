@@ -12,7 +12,7 @@ from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at, column_
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet
 from pente_core.engine.scores cimport MAX_ESTIMATE, POINTS_PER_LOGIT
 from pente_core.engine.network.layout cimport (
-    CHANNELS, FEATURE_BITS, HIDDEN, HIDDEN_BITS, LANES, MAX_FEATURE, POOLED_BITS, WEIGHT_BITS, Layers,
+    CHANNELS, FEATURE_BITS, HIDDEN, HIDDEN_BITS, LANES, MAX_FEATURE, POOLED_BITS, WEIGHT_BITS, Layers, capture_stage,
 )
 from pente_core.engine.network.windows cimport (
     CODES, PATTERNS, REACH, digit_weight, empty_code, index_step, pattern_of, room, swapped_code,
@@ -55,13 +55,14 @@ cdef struct Pick:
 
 @cython.final
 cdef class Network:
-    """Weights that any number of searches can share."""
+    """The weights for one variant, which any number of searches can share."""
 
-    def __cinit__(self, bytes features not None, bytes layers not None):
+    def __cinit__(self, bytes features not None, bytes layers not None, str variant not None):
         cdef const char* rows = features
         cdef int code
         if len(features) != PATTERNS * CHANNELS or len(layers) != sizeof(Layers):
             raise ValueError("these weights have the wrong size")
+        self.variant = variant
         self.weights = <Weights*>reserve(sizeof(Weights))
         if self.weights == NULL:
             raise MemoryError
@@ -212,7 +213,8 @@ cdef inline void first_layer(Job* job, int newest, UInt32s hidden) noexcept nogi
     for channel in range(CHANNELS):
         inputs[channel] = own[channel]
         inputs[CHANNELS + channel] = enemy[channel]
-    cdef const uint32_t* biases = layers.first_bias[job.position.pairs[mover]][job.position.pairs[mover ^ 1]]
+    cdef const int* taken = &job.position.taken[0]
+    cdef const uint32_t* biases = layers.first_bias[capture_stage(taken[mover])][capture_stage(taken[mover ^ 1])]
     dense(hidden, HIDDEN, inputs, LANES, layers.first, biases, FIRST_SHIFT, 0)
 
 

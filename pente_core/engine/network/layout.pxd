@@ -1,14 +1,13 @@
 # The network's layers, written once for the engine, the trainer and the weights file.
 from libc.stdint cimport uint32_t
 
-from pente_core.rules.position cimport PAIRS_TO_WIN
-
 
 cdef enum:
     CHANNELS = 32
     # Every feature is kept twice: as black sees it, then as white does.
     LANES = 2 * CHANNELS
     HIDDEN = 64
+    CAPTURE_STAGES = 8
 
     # The whole number that stands for 1.0 is two to this power, in a feature, a weight and a hidden unit.
     FEATURE_BITS = 6
@@ -27,10 +26,15 @@ cdef enum:
 cdef struct Layers:
     uint32_t feature_bias[CHANNELS]
     uint32_t first[LANES][HIDDEN]
-    uint32_t first_bias[PAIRS_TO_WIN][PAIRS_TO_WIN][HIDDEN]
+    uint32_t first_bias[CAPTURE_STAGES][CAPTURE_STAGES][HIDDEN]
     uint32_t second[HIDDEN][HIDDEN]
     uint32_t second_bias[HIDDEN]
     uint32_t policy[HIDDEN][CHANNELS]
     uint32_t policy_bias[CHANNELS]
     uint32_t value[HIDDEN]
     uint32_t value_bias[1]
+
+
+cdef inline int capture_stage(int stones) noexcept nogil:
+    """Pairs, except that Keryo's thirteen stones go with its fourteen: from both, any capture wins."""
+    return (stones >> 1) + (stones == 13)

@@ -13,8 +13,8 @@ from pente_core.engine.tactics.threats cimport Threats
 from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, Walk, start_walk, undo
 from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.position cimport (
-    EMPTY, MADE_FIVE, PAIRS_TO_WIN, Position, cell_at, clear_position, effect_of, flip_stone,
-    has_just_won, is_full, pairs_in, stone_at,
+    EMPTY, MADE_FIVE, Position, cell_at, clear_position, effect_of, flip_stone, has_just_won, is_full, stone_at,
+    stones_in,
 )
 from pente_core.support.compat cimport release, reserve, vector_level
 from pente_core.support.random cimport random_below
@@ -37,13 +37,13 @@ def threat_and_defences(Board board not None, int max_moves, int max_nodes):
     return length, points
 
 
-def audit(Network network not None, int size, int64_t moves, uint64_t seed):
-    """Make this many random moves, unmaking some, and compare all incremental state with a rebuild after each step.
+def audit(Network network not None, Board start not None, int64_t moves, uint64_t seed):
+    """Make this many random moves from `start`, unmaking some, and compare the state with a rebuild after each step.
 
-    Return the pairs captured, or raise AssertionError at a difference.
+    Return the most stones that one move captured, or raise AssertionError at a difference.
     """
-    if not 5 <= size <= 19:
-        raise ValueError("no such size")
+    if start.is_over():
+        raise ValueError("the game is over")
     cdef Searcher* searchers = <Searcher*>reserve(2 * sizeof(Searcher))
     if searchers == NULL:
         raise MemoryError
@@ -51,25 +51,22 @@ def audit(Network network not None, int size, int64_t moves, uint64_t seed):
     searchers[0].accumulator.vector_level = searchers[1].accumulator.vector_level = vector_level()
     searchers[0].walk.vector_level = vector_level()
     try:
-        return wander(&searchers[0], &searchers[1], size, moves, &seed)
+        return wander(&searchers[0], &searchers[1], &start.state, moves, &seed)
     finally:
         release(searchers, 2 * sizeof(Searcher))
 
 
-cdef int64_t wander(Searcher* walker, Searcher* fresh, int size, int64_t moves, uint64_t* seed) except -1:
+cdef int wander(Searcher* walker, Searcher* fresh, const Position* start, int64_t moves, uint64_t* seed) except -1:
     cdef Walk* walk = &walker.walk
-    cdef Position start
-    cdef int64_t pairs = 0
-    cdef int cell, dead_ends = 0
-    clear_position(&start, size, False)
-    load_position(walker, &start)
+    cdef int cell, dead_ends = 0, most = 0, size = start.laws.size
+    load_position(walker, start)
     while moves > 0:
         cell = cell_at(random_below(seed, size), random_below(seed, size))
         if stone_at(&walk.position, cell) != EMPTY:
             continue
         play(walk, cell)
         moves -= 1
-        pairs += pairs_in(walk.frame.effect)
+        most = max(most, stones_in(walk.frame.effect))
         if has_just_won(&walk.position, walk.frame.effect) or is_full(&walk.position):
             dead_ends += 1
             undo(walk)
@@ -79,19 +76,19 @@ cdef int64_t wander(Searcher* walker, Searcher* fresh, int size, int64_t moves, 
             compare(walker, fresh)
         if dead_ends == 20:
             dead_ends = 0
-            load_position(walker, &start)
+            load_position(walker, start)
         elif walk.ply == MAX_PLY:
             load_position(walker, &walk.position)
-    return pairs
+    return most
 
 
 cdef int compare(Searcher* walker, Searcher* fresh) except -1:
     cdef Walk* walk = &walker.walk
     cdef Position rebuilt
-    cdef int row, column, cell, colour, effect, size = walk.position.size
+    cdef int row, column, cell, colour, effect, size = walk.position.laws.size
     cdef bint[2] can_win = [False, False]
-    clear_position(&rebuilt, size, False)
-    rebuilt.turn, rebuilt.pairs = walk.position.turn, walk.position.pairs
+    clear_position(&rebuilt, walk.position.laws)
+    rebuilt.turn, rebuilt.taken = walk.position.turn, walk.position.taken
     for row in range(size):
         for column in range(size):
             cell = cell_at(column, row)
@@ -101,7 +98,7 @@ cdef int compare(Searcher* walker, Searcher* fresh) except -1:
                 continue
             for colour in range(2):
                 effect = effect_of(&walk.position, colour, cell)
-                if effect & MADE_FIVE or rebuilt.pairs[colour] + pairs_in(effect) >= PAIRS_TO_WIN:
+                if effect & MADE_FIVE or rebuilt.taken[colour] + stones_in(effect) >= rebuilt.laws.stones_to_win:
                     can_win[colour] = True
     load_position(fresh, &rebuilt)
     reset_accumulator(&fresh.accumulator, size)

@@ -24,8 +24,8 @@ cdef struct Searcher:
 
 cdef inline void load_position(Searcher* searcher, const Position* position) noexcept nogil:
     """Make this the root."""
-    if searcher.accumulator.size != position.size:
-        reset_accumulator(&searcher.accumulator, position.size)
+    if searcher.accumulator.size != position.laws.size:
+        reset_accumulator(&searcher.accumulator, position.laws.size)
     start_walk(&searcher.walk, position)
     memset(searcher.history, 0, sizeof(searcher.history))
 

@@ -37,16 +37,17 @@ cdef class Signal:
 cdef class Worker:
     cdef Searcher* searcher
     cdef Root root
+    cdef object networks
     cdef Network network
     cdef HashTable table
     cdef Signal signal
 
-    def __cinit__(self, Network network not None, HashTable table not None, int widest_vectors):
-        self.network, self.table = network, table
+    def __cinit__(self, networks not None, HashTable table not None, int widest_vectors):
+        """`networks` gives the network for a variant's name."""
+        self.networks, self.table = networks, table
         self.searcher = <Searcher*>reserve(sizeof(Searcher))
         if self.searcher == NULL:
             raise MemoryError
-        self.searcher.accumulator.weights = network.weights
         self.searcher.accumulator.vector_level = self.searcher.walk.vector_level = min(widest_vectors, VECTOR_LEVEL)
         self.searcher.table = &table.shared
 
@@ -65,6 +66,9 @@ cdef class Worker:
     cdef int set_up(self, Board board) except -1:
         if board.is_over():
             raise ValueError("the game is over")
+        if self.network is None or self.network.variant != board.game_rules.variant:
+            self.network = self.networks(board.game_rules.variant)
+            self.searcher.accumulator.weights, self.searcher.accumulator.size = self.network.weights, 0
         load_position(self.searcher, &board.state)
         return 0
 

@@ -1,4 +1,4 @@
-"""Wins in which every move makes a win point: fours, and captures or capture threats near five pairs.
+"""Wins in which every move makes a win point: fours, and captures or capture threats near the goal.
 
 The attacker's moves are chosen loosely and the defender gets every answer, so each win found is a proof.
 """
@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint32_t
 from libc.stdlib cimport abs
 
 from pente_core.rules.position cimport (
-    CAPTURE_RAYS, PAIRS_TO_WIN, column_of, empty_columns, line_of, place_of, row_of, step_of, stones_around,
+    CAPTURE_RAYS, column_of, empty_columns, line_of, place_of, row_of, step_of, stones_around,
 )
 from pente_core.engine.tactics.moves cimport play
 from pente_core.engine.tactics.points cimport (
@@ -18,7 +18,7 @@ from pente_core.engine.tactics.walk cimport (
     undo,
 )
 from pente_core.engine.tactics.threats cimport (
-    CAPTURE, CAPTURE_THREAT, FOUR, OPEN_FOUR, can_reach_pairs, has_threat,
+    CAPTURE, CAPTURE_THREAT, FOUR, OPEN_FOUR, can_capture_up_to, has_threat,
 )
 
 
@@ -53,7 +53,7 @@ cdef int find_defences(Walk* walk, int max_moves, int max_nodes, PointSet* defen
         add_points(walk, defences, CAPTURE, walk.position.turn)
         # The proof may use points that only a capture empties.
         defences.used_rows = 0
-        for row in range(walk.position.size):
+        for row in range(walk.position.laws.size):
             defences.rows[row] &= empty_columns(&walk.position, row)
             defences.used_rows |= <uint32_t>(defences.rows[row] != 0) << row
     return length
@@ -64,10 +64,15 @@ cdef inline bint are_in_line(int cell, int other) noexcept nogil:
     return max(across, up) <= 4 and (across == 0 or up == 0 or across == up)
 
 
-cdef inline bint races_for_pairs(const Walk* walk, int colour) noexcept nogil:
+cdef inline int last_lap(const Walk* walk) noexcept nogil:
+    """The captured stones from which one more run can win."""
+    return walk.position.laws.stones_to_win - walk.position.laws.longest_capture
+
+
+cdef inline bint races_for_captures(const Walk* walk, int colour) noexcept nogil:
     """Whether one more capture threat could make a win point."""
-    return walk.position.pairs[colour] == PAIRS_TO_WIN - 1 or can_reach_pairs(
-        &walk.frame.threats, &walk.geometry, &walk.position, colour, PAIRS_TO_WIN - 1, NULL
+    return walk.position.taken[colour] >= last_lap(walk) or can_capture_up_to(
+        &walk.frame.threats, &walk.geometry, &walk.position, colour, last_lap(walk), NULL
     )
 
 
@@ -87,7 +92,7 @@ cdef int attack(Walk* walk, Hunt* hunt, int max_moves, int previous) noexcept no
         return 1
     if max_moves < 2 or not (
         has_threat(&walk.frame.threats, FOUR, attacker) or has_threat(&walk.frame.threats, CAPTURE, attacker)
-        or walk.position.pairs[attacker] == PAIRS_TO_WIN - 1
+        or walk.position.taken[attacker] >= last_lap(walk)
     ):
         return 0
 
@@ -96,7 +101,7 @@ cdef int attack(Walk* walk, Hunt* hunt, int max_moves, int previous) noexcept no
     clear_points(&fours)
     add_points(walk, &sharp, OPEN_FOUR, attacker)
     add_points(walk, &sharp, CAPTURE, attacker)
-    if races_for_pairs(walk, attacker):
+    if races_for_captures(walk, attacker):
         add_points(walk, &sharp, CAPTURE_THREAT, attacker)
     add_points(walk, &fours, FOUR, attacker)
     if must_answer:
@@ -159,8 +164,8 @@ cdef int defend(Walk* walk, Hunt* hunt, int max_moves) noexcept nogil:
 
 
 cdef void add_prey(const Walk* walk, PointSet* zone, int cell) noexcept nogil:
-    """Add the points where a defending stone would complete a pair that the move on `cell` captures."""
-    cdef int direction, sign, near, far, attacker = walk.position.turn
+    """Add the points where a defending stone would complete a run that the move on `cell` captures."""
+    cdef int direction, sign, length, gap, gaps, attacker = walk.position.turn
     cdef uint32_t own, enemy, empty
     for direction in range(4):
         own = stones_around(&walk.position, attacker, cell, direction)
@@ -168,9 +173,11 @@ cdef void add_prey(const Walk* walk, PointSet* zone, int cell) noexcept nogil:
         empty = walk.geometry.on_board[direction][line_of(cell, direction)] >> place_of(cell, direction)
         empty &= ~(own | enemy)
         for sign in range(-1, 2, 2):
-            near, far = 4 + sign, 4 + 2 * sign
-            if own >> (4 + 3 * sign) & 1:
-                if empty >> near & enemy >> far & 1:
-                    add_point(zone, cell + sign * step_of(direction))
-                if enemy >> near & empty >> far & 1:
-                    add_point(zone, cell + 2 * sign * step_of(direction))
+            gap = gaps = 0
+            for length in range(1, walk.position.laws.longest_capture + 1):
+                if empty >> (4 + length * sign) & 1:
+                    gap, gaps = length, gaps + 1
+                elif not enemy >> (4 + length * sign) & 1:
+                    break
+                if length > 1 and gaps == 1 and own >> (4 + (length + 1) * sign) & 1:
+                    add_point(zone, cell + gap * sign * step_of(direction))

@@ -1,7 +1,7 @@
 """Making a move in a search. It is compiled once for each instruction set, since threats are found in eight lanes."""
 
-from pente_core.rules.position cimport CAPTURE_RAYS, captured_cells, place_stone
-from pente_core.engine.tactics.walk cimport Frame, Walk, enter_frame, note_win_points, pairs_key, stone_key
+from pente_core.rules.position cimport CAPTURE_RAYS, MOST_CAPTURED, captured_cells, place_stone
+from pente_core.engine.tactics.walk cimport Frame, Walk, captures_key, enter_frame, note_win_points, stone_key
 from pente_core.engine.tactics.threats cimport refresh_threats
 
 
@@ -34,9 +34,9 @@ cdef inline void move_kernel "pente_move_kernel"(void* argument) noexcept nogil:
 
 cdef inline void note_captures(Walk* walk, int mover) noexcept nogil:
     cdef Frame* frame = walk.frame
-    cdef int[16] cells
-    cdef int index, count = captured_cells(frame.cell, frame.effect, cells), pairs = walk.position.pairs[mover]
-    frame.key ^= pairs_key(mover, pairs) ^ pairs_key(mover, pairs - count // 2)
+    cdef int[MOST_CAPTURED] cells
+    cdef int index, count = captured_cells(frame.cell, frame.effect, cells), taken = walk.position.taken[mover]
+    frame.key ^= captures_key(mover, taken) ^ captures_key(mover, taken - count)
     for index in range(count):
         frame.key ^= stone_key(mover ^ 1, cells[index])
         refresh_threats(&frame.threats, &walk.geometry, &walk.position, cells[index])

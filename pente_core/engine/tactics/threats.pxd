@@ -7,6 +7,8 @@
 #   CAPTURE_THREAT   * O O .        makes a CAPTURE point
 #   TWIN_CAPTURE     X O O * O O X  takes two pairs on one line
 #
+# In Keryo each O O may also be O O O.
+#
 # A Threats value records only which lines hold each kind. A move changes four lines for each stone that comes or
 # goes, and the points themselves are worked out again when somebody asks.
 from libc.stdint cimport uint32_t
@@ -14,7 +16,7 @@ from libc.string cimport memset
 
 from pente_core.support.compat cimport lowest_bit
 from pente_core.rules.position cimport (
-    LINES, PAD, PAIRS_TO_WIN, Position, cell_at, cell_on_line, effect_of, line_of, pairs_in, place_of,
+    LINES, PAD, Position, cell_at, cell_on_line, effect_of, line_of, place_of, stones_in, takes_threes,
 )
 from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, pop_point
 
@@ -58,8 +60,16 @@ cdef inline void set_geometry(Geometry* geometry, int size) noexcept nogil:
                     geometry.line_bit[direction][line] = 1U << (line - first_line(direction))
 
 
+cdef inline uint32_t keryo_points(int kind, uint32_t own, uint32_t enemy, uint32_t empty) noexcept nogil:
+    """The points of one of the three kinds of capture, of two stones or three."""
+    cdef uint32_t flank = empty if kind == CAPTURE_THREAT else own
+    cdef uint32_t forward = empty & enemy >> 1 & enemy >> 2 & (flank >> 3 | enemy >> 3 & flank >> 4)
+    cdef uint32_t backward = empty & enemy << 1 & enemy << 2 & (flank << 3 | enemy << 3 & flank << 4)
+    return forward & backward if kind == TWIN_CAPTURE else forward | backward
+
+
 cdef inline uint32_t pattern_starts(int kind, uint32_t own, uint32_t enemy, uint32_t empty) noexcept nogil:
-    """The lowest bit of each stretch of the line that holds this kind of threat."""
+    """The lowest bit of each stretch of the line that holds this kind of threat, in Pente."""
     # two_1 marks two points of which one is empty and the rest are ours, and so on.
     cdef uint32_t two_0 = own & own >> 1, two_1 = own & empty >> 1 | empty & own >> 1, two_2 = empty & empty >> 1
     cdef uint32_t four_0 = two_0 & two_0 >> 2, four_1 = two_0 & two_1 >> 2 | two_1 & two_0 >> 2
@@ -92,7 +102,7 @@ cdef inline void refresh_threats(
 ) noexcept nogil:
     """Look again at the four lines through a cell. Written as eight equal lanes, for the vectoriser."""
     cdef uint32_t[8] own, enemy, empty, bit
-    cdef int direction, line, lane
+    cdef int direction, line, lane, kind
     for direction in range(4):
         line = line_of(cell, direction)
         own[direction] = enemy[4 + direction] = position.lines[0][direction][line]
@@ -107,6 +117,10 @@ cdef inline void refresh_threats(
         mark_line(threats, CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
         mark_line(threats, CAPTURE_THREAT, lane, bit[lane], own[lane], enemy[lane], empty[lane])
         mark_line(threats, TWIN_CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+    if takes_threes(position):
+        for kind in range(CAPTURE, KINDS):
+            for lane in range(8):
+                threats.lines[kind][lane] |= bit[lane] * (keryo_points(kind, own[lane], enemy[lane], empty[lane]) != 0)
 
 
 cdef inline void mark_line(
@@ -120,10 +134,10 @@ cdef inline void find_threats(Threats* threats, const Geometry* geometry, const 
     """Start from nothing. Every line meets the bottom row or one of the sides."""
     cdef int place
     memset(threats, 0, sizeof(Threats))
-    for place in range(position.size):
+    for place in range(position.laws.size):
         refresh_threats(threats, geometry, position, cell_at(place, 0))
         refresh_threats(threats, geometry, position, cell_at(0, place))
-        refresh_threats(threats, geometry, position, cell_at(position.size - 1, place))
+        refresh_threats(threats, geometry, position, cell_at(position.laws.size - 1, place))
 
 
 cdef inline bint has_threat(const Threats* threats, int kind, int colour) noexcept nogil:
@@ -135,13 +149,17 @@ cdef inline void add_line_points(
     PointSet* points, const Geometry* geometry, const Position* position, int kind, int colour, int direction,
     uint32_t lines,
 ) noexcept nogil:
-    cdef uint32_t own, enemy, places
+    cdef uint32_t own, enemy, empty, places
     cdef int line
     while lines:
         line = lowest_bit(lines) + first_line(direction)
         lines &= lines - 1
         own, enemy = position.lines[colour][direction][line], position.lines[colour ^ 1][direction][line]
-        places = pattern_points(kind, own, enemy, geometry.on_board[direction][line] & ~(own | enemy))
+        empty = geometry.on_board[direction][line] & ~(own | enemy)
+        if kind >= CAPTURE and takes_threes(position):
+            places = keryo_points(kind, own, enemy, empty)
+        else:
+            places = pattern_points(kind, own, enemy, empty)
         while places:
             add_point(points, cell_on_line(direction, line, lowest_bit(places) - PAD))
             places &= places - 1
@@ -158,8 +176,8 @@ cdef inline void add_threat_points(
             )
 
 
-cdef inline int most_pairs(const Threats* threats, int colour) noexcept nogil:
-    """No move of this colour takes more pairs than this."""
+cdef inline int most_runs(const Threats* threats, int colour) noexcept nogil:
+    """No move of this colour captures along more rays than this."""
     cdef int direction, count = 0
     for direction in range(4):
         count += threats.lines[CAPTURE][4 * colour + direction] != 0
@@ -168,34 +186,38 @@ cdef inline int most_pairs(const Threats* threats, int colour) noexcept nogil:
 
 
 cdef inline bint has_big_capture(
-    const Threats* threats, const Geometry* geometry, const Position* position, int colour, int pairs, PointSet* found
+    const Threats* threats, const Geometry* geometry, const Position* position, int colour, int stones, PointSet* found
 ) noexcept nogil:
     cdef bint has_any = False
     cdef PointSet captures
     cdef int cell
-    if pairs == 1 and found == NULL:
+    if stones <= 2 and found == NULL:
         return has_threat(threats, CAPTURE, colour)
     clear_points(&captures)
     add_threat_points(&captures, threats, geometry, position, CAPTURE, colour)
     while captures.used_rows:
         cell = pop_point(&captures)
-        if pairs_in(effect_of(position, colour, cell)) >= pairs:
+        if stones_in(effect_of(position, colour, cell)) >= stones:
             has_any = True
             if found != NULL:
                 add_point(found, cell)
     return has_any
 
 
-cdef inline bint can_reach_pairs(
+cdef inline bint can_capture_up_to(
     const Threats* threats, const Geometry* geometry, const Position* position, int colour, int total, PointSet* found
 ) noexcept nogil:
-    """Whether one capture takes this colour to `total` pairs. Adds every such point to `found`, if given."""
-    cdef int needed = max(total - position.pairs[colour], 1)
-    return most_pairs(threats, colour) >= needed and has_big_capture(threats, geometry, position, colour, needed, found)
+    """Whether one capture takes this colour to `total` stones. Adds every such point to `found`, if given."""
+    cdef int needed = max(total - position.taken[colour], 1)
+    return most_runs(threats, colour) * position.laws.longest_capture >= needed and has_big_capture(
+        threats, geometry, position, colour, needed, found
+    )
 
 
 cdef inline bint finds_win_point(
     const Threats* threats, const Geometry* geometry, const Position* position, int colour
 ) noexcept nogil:
-    """A win point makes five in a row or reaches five pairs."""
-    return has_threat(threats, FIVE, colour) or can_reach_pairs(threats, geometry, position, colour, PAIRS_TO_WIN, NULL)
+    """A win point makes five in a row or captures enough to win."""
+    return has_threat(threats, FIVE, colour) or can_capture_up_to(
+        threats, geometry, position, colour, position.laws.stones_to_win, NULL
+    )

@@ -3,10 +3,10 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet
 from pente_core.engine.tactics.threats cimport (
-    CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_reach_pairs, find_threats, finds_win_point,
+    CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_capture_up_to, find_threats, finds_win_point,
     set_geometry,
 )
-from pente_core.rules.position cimport CELLS, PAD, PAIRS_TO_WIN, Position, cell_at, take_back
+from pente_core.rules.position cimport CELLS, PAD, Position, cell_at, take_back, takes_threes
 from pente_core.support.compat cimport clock, load_shared, lowest_bit
 from pente_core.support.random cimport scramble
 
@@ -50,8 +50,8 @@ cdef inline uint64_t stone_key(int colour, int cell) noexcept nogil:
     return scramble(<uint64_t>(2 * cell + colour + 1) * 0x9E3779B97F4A7C15ULL)
 
 
-cdef inline uint64_t pairs_key(int colour, int pairs) noexcept nogil:
-    return stone_key(colour, CELLS + pairs)
+cdef inline uint64_t captures_key(int colour, int stones) noexcept nogil:
+    return stone_key(colour, CELLS + (stones >> 1) + 32 * (stones & 1))
 
 
 cdef inline uint64_t turn_key() noexcept nogil:
@@ -60,12 +60,13 @@ cdef inline uint64_t turn_key() noexcept nogil:
 
 cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     """Covers the rules too, since one table may serve games of several sizes."""
-    cdef uint64_t key = stone_key(position.tournament, 2 * CELLS + position.size) ^ position.turn * turn_key()
+    cdef int opening = position.laws.opening, laws = position.laws.size + 32 * (opening >> 1) + 128 * takes_threes(position)
+    cdef uint64_t key = stone_key(opening & 1, 2 * CELLS + laws) ^ position.turn * turn_key()
     cdef uint32_t stones
     cdef int colour, row
     for colour in range(2):
-        key ^= pairs_key(colour, position.pairs[colour])
-        for row in range(position.size):
+        key ^= captures_key(colour, position.taken[colour])
+        for row in range(position.laws.size):
             stones = position.lines[colour][0][row] >> PAD
             while stones:
                 key ^= stone_key(colour, cell_at(lowest_bit(stones), row))
@@ -91,8 +92,8 @@ cdef inline void note_win_points(Walk* walk) noexcept nogil:
 
 cdef inline void start_walk(Walk* walk, const Position* position) noexcept nogil:
     """Make this the root."""
-    if walk.position.size != position.size:
-        set_geometry(&walk.geometry, position.size)
+    if walk.position.laws.size != position.laws.size:
+        set_geometry(&walk.geometry, position.laws.size)
     walk.position = position[0]
     walk.frame, walk.ply, walk.nodes = walk.frames, 0, 0
     walk.frame.key, walk.frame.cell = position_key(position), NO_CELL
@@ -140,8 +141,9 @@ cdef inline void add_points(const Walk* walk, PointSet* points, int kind, int co
 
 
 cdef inline void add_win_points(const Walk* walk, PointSet* points, int colour) noexcept nogil:
+    cdef int goal = walk.position.laws.stones_to_win
     add_points(walk, points, FIVE, colour)
-    can_reach_pairs(&walk.frame.threats, &walk.geometry, &walk.position, colour, PAIRS_TO_WIN, points)
+    can_capture_up_to(&walk.frame.threats, &walk.geometry, &walk.position, colour, goal, points)
 
 
 cdef inline void add_answers(const Walk* walk, PointSet* points) noexcept nogil:

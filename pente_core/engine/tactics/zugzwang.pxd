@@ -1,6 +1,6 @@
 # Whether a side is sure to have a move that does it no harm.
 #
-# A stone can hurt its owner, by completing a pair that is then captured. So on a crowded board a win need not begin
+# A stone can hurt its owner, by completing a run that is then captured. So on a crowded board a win need not begin
 # with a threat: it may be enough that the defender has to move. A lonely point, with no stone next to it, is harmless
 # for one move. To be harmless for two it must be so far from the stones that no forced reply can land next to it,
 # and another lonely point must be left after one more stone of each side.
@@ -18,15 +18,15 @@ cdef enum:
 cdef inline int count_clear_points(const Position* position, int reach, int enough) noexcept nogil:
     """The points with no stone within `reach` steps. Counting ends when there are enough."""
     cdef uint32_t[MAX_SIZE] near
-    cdef uint32_t clear, whole_row = (1U << position.size) - 1
+    cdef uint32_t clear, whole_row = (1U << position.laws.size) - 1
     cdef int row, other, _step, count = 0
-    for row in range(position.size):
+    for row in range(position.laws.size):
         near[row] = empty_columns(position, row) ^ whole_row
         for _step in range(reach):
             near[row] |= near[row] << 1 | near[row] >> 1
-    for row in range(position.size):
+    for row in range(position.laws.size):
         clear = whole_row
-        for other in range(max(row - reach, 0), min(row + reach + 1, position.size)):
+        for other in range(max(row - reach, 0), min(row + reach + 1, position.laws.size)):
             clear &= ~near[other]
         while clear and count < enough:
             clear &= clear - 1

@@ -22,7 +22,8 @@ class Idea(enum.Enum):
 class Pattern(enum.StrEnum):
     """One exact thing that a move does. The most telling come first.
 
-    The comments say what a finding's `stones`, `points` and `line_stones` hold.
+    The comments say what a finding's `stones`, `points` and `line_stones` hold. In Keryo a pair may also be
+    three in a row, and the fifth pair is the capture that reaches fifteen stones.
     """
 
     MAKES_FIVE = enum.auto()  # the five

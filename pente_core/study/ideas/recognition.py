@@ -119,7 +119,8 @@ class _Move:
         for old in _of(self._old_threats, self._enemy, "capture"):
             if old.wins and not any(danger.wins for danger in self._dangers):
                 yield self._found(Pattern.STOPS_FIFTH_PAIR, _taken_with(old, self._old_threats), old.points)
-            if self._move in old.points:
+            # In Keryo the longer run may still be taken.
+            if self._move in old.points and not any(set(old.stones) <= set(each.stones) for each in self._dangers):
                 yield self._found(Pattern.EXTENDS_PAIR, old.stones)
 
     def _pairs(self) -> Iterator[Finding]:
@@ -165,7 +166,7 @@ class _Move:
 
     def _opening(self) -> Iterator[Finding]:
         stones = sum(stone is not None for stone in grid_of(self._before).values())
-        if stones + 2 * sum(map(self._before.pairs, Player)) >= _EARLY_STONES:
+        if stones + sum(map(self._before.captured, Player)) >= _EARLY_STONES:
             return
         size = self._before.rules.size
         fives = _fives_through(self._move, size)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Point
-from pente_core.rules.options import PAIRS_TO_WIN
+from pente_core.rules.captures import open_captures
 
 Step = tuple[int, int]
 Points = tuple[Point, ...]
@@ -23,7 +23,7 @@ class Threat:
 
     - `four`: make five in a row with `stones`.
     - `three`: make `stones`, an open three, into four in a row with both ends empty.
-    - `capture`: take `stones`, which are a loose pair of the other side.
+    - `capture`: take `stones`, which are a loose pair of the other side, or in Keryo three in a row.
     - `closed_three`: make `stones` into a four that has only one way to five.
 
     `wins` says that the move would end the game.
@@ -48,7 +48,7 @@ def threats(board: Board, *, closed_threes: bool = False) -> tuple[Threat, ...]:
     if board.outcome:
         return ()
     grid = grid_of(board)
-    found = [threat for player in Player for threat in (*_lines(grid, player), *_captures(grid, board, player))]
+    found = [threat for player in Player for threat in (*_lines(grid, player), *_captures(board, player))]
     found.sort(key=lambda threat: (not threat.wins, threat.kind == "capture", threat.stones))
     closed = [threat for player in Player for threat in _closed_threes(grid, player, found)] if closed_threes else []
     return (*found, *closed)
@@ -130,15 +130,7 @@ def _closed_threes(grid: Grid, player: Player, others: list[Threat]) -> Iterator
     return (Threat("closed_three", player, stones, tuple(sorted(ways[stones])), wins=False) for stones in sorted(ways))
 
 
-def _captures(grid: Grid, board: Board, player: Player) -> Iterator[Threat]:
-    prey = player.other
-    pairs_at: dict[Point, list[Points]] = {}
-    for flank in (point for point, stone in grid.items() if stone is player):
-        for ray in RAYS:
-            if grid.get(near := along(flank, ray, 1)) is prey:
-                far, point = along(flank, ray, 2), along(flank, ray, 3)
-                if grid.get(far) is prey and _is_empty(grid, point):
-                    pairs_at.setdefault(point, []).append(tuple(sorted((near, far))))
-    for point, pairs in pairs_at.items():
-        for pair in pairs:
-            yield Threat("capture", player, pair, (point,), wins=board.pairs(player) + len(pairs) >= PAIRS_TO_WIN)
+def _captures(board: Board, player: Player) -> Iterator[Threat]:
+    for point, runs in open_captures(board, player).items():
+        wins = board.captured(player) + sum(map(len, runs)) >= board.rules.stones_to_win
+        yield from (Threat("capture", player, run, (point,), wins=wins) for run in runs)

@@ -1,0 +1,65 @@
+"""Playing from behind. The best move only delays a loss, so this picks the one that is most often answered badly."""
+
+import math
+from collections import defaultdict
+
+from pente_core.engine.scores import SHORT_WIN
+from pente_core.game.thinking import Thinker, small_engine
+from pente_core.rules import Board, Point
+
+_CANDIDATES = 5
+# The shares of a move's nodes for finding the candidates, and for judging each reply to one.
+_CANDIDATE_SHARE, _REPLY_SHARE = 0.35, 0.04
+# Once every move is proved to lose, the candidates are those that a search this short still believes in.
+_HOPEFUL_NODES = 5_000
+# The imagined opponents, as their nodes and their number of lines.
+_PANEL = ((600, 2), (2_500, 3), (8_000, 2))
+# Such an opponent plays a move e times less often for each so many points by which it looks worse.
+_TEMPERATURE = 30
+_RAREST_REPLY = 0.08
+# How often the real opponent is taken to find the best reply, whatever the panel does.
+_PERFECT_SHARE = 0.2
+
+
+def trap(think: Thinker, board: Board, nodes: int, moves: list[Point]) -> Point:
+    """The most promising of these moves against an opponent who errs. A proved win comes first."""
+    results = think(board, round(nodes * _CANDIDATE_SHARE), _CANDIDATES, moves)
+    if (results[0].win_in or 0) > 0:
+        return results[0].move
+    chances = {each.move: each.chance for each in results if not -SHORT_WIN <= (each.win_in or 0) < 0}
+    if results[0].win_in:
+        hopes = small_engine().analysis(board, lines=_CANDIDATES, nodes=_HOPEFUL_NODES, moves=moves).wait()
+        chances = {each.move: 0.0 for each in hopes if not each.win_in} | chances
+    if len(chances) < 2:
+        return next(iter(chances), results[0].move)
+
+    def promise(move: Point) -> float:
+        expected = _expected_chance(think, _after(board, move), round(nodes * _REPLY_SHARE))
+        return _PERFECT_SHARE * chances[move] + (1 - _PERFECT_SHARE) * expected
+
+    return max(chances, key=promise)
+
+
+def _expected_chance(think: Thinker, board: Board, nodes: int) -> float:
+    """The chance of the side that has just moved, over the panel's replies."""
+    if board.outcome:
+        return 0.5
+    sequels = [(_after(board, reply), share) for reply, share in _likely_replies(board).items()]
+    return sum(share * think(sequel, nodes)[0].chance for sequel, share in sequels if not sequel.outcome)
+
+
+def _likely_replies(board: Board) -> dict[Point, float]:
+    shares: dict[Point, float] = defaultdict(float)
+    for nodes, lines in _PANEL:
+        results = small_engine().analysis(board, lines=lines, nodes=nodes).wait()
+        weights = [math.exp((each.score - results[0].score) / _TEMPERATURE) for each in results]
+        for result, weight in zip(results, weights, strict=True):
+            shares[result.move] += weight / sum(weights) / len(_PANEL)
+    common = {move: share for move, share in shares.items() if share > _RAREST_REPLY}
+    return {move: share / sum(common.values()) for move, share in common.items()}
+
+
+def _after(board: Board, move: Point) -> Board:
+    sequel = board.copy()
+    sequel.push(move)
+    return sequel

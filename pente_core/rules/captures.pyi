@@ -1,0 +1,3 @@
+from pente_core.rules import Board, Player, Point
+
+def open_captures(board: Board, player: Player) -> dict[Point, list[tuple[Point, ...]]]: ...
