@@ -14,7 +14,7 @@ from tools.book_tree import Node, Tree
 _START = Board("G7")
 # For variety, this many first replies get equal attention once all have had a look.
 _FIRST_REPLIES = 4
-_FIRST_LOOK = 60
+_FIRST_LOOK = 30
 # A move enters the book if it is within this much of the best, and has had this share of the best one's visits.
 _MARGIN, _LEAST_SHARE = 0.03, 0.3
 _STEPS_BETWEEN_SAVES = 200

@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 
 from pente_core import Board, Engine, Point, SearchResult
 
-# The panel: each network plays at each of these efforts, with this say.
-_EFFORTS = {300: 1, 1_200: 1, 2_000: 1, 2_600: 1, 8_000: 1.5, 45_000: 2.5}
+# The panel: each network plays at each of these efforts, with this say. Weaker players are left out, because a book
+# that counts on their errors loses quickly to a strong one.
+_EFFORTS = {18_000: 1, 50_000: 2}
 # In the first moves players vary on purpose, so a move counts if it is within this many points of the best.
 _VARIED_MOVES, _VARIED_LINES, _VARIED_MARGIN = 6, 4, 40
 _RAREST_REPLY = 0.06
 
-_LEAF_NODES, _CHOICE_NODES = 40_000, 120_000
+_LEAF_NODES, _CHOICE_NODES = 100_000, 220_000
 _FIRST_CHOICES, _MORE_CHOICES, _VISITS_FOR_MORE = 4, 9, 60
-_CURIOSITY = 0.12
+_CURIOSITY = 0.07
 # Against a weaker player a score promises more than it does between equals.
-_HEAD_START, _POINTS_PER_LOGIT = 250, 250
+_HEAD_START, _POINTS_PER_LOGIT = 100, 220
 # Above this, the engine needs no book.
 _SAFE = 0.85
 
@@ -100,8 +101,9 @@ class Tree:
     def _replies(self, board: Board) -> dict[Point, float]:
         chance, votes = random.Random(board.key()), Counter[Point]()
         lines = _VARIED_LINES if len(board.moves) < _VARIED_MOVES else 1
-        for player in self._panel:
-            for effort, say in _EFFORTS.items():
+        for effort, say in _EFFORTS.items():
+            # A reply on which all agree is not worth more thought.
+            for player in self._panel if len(votes) != 1 else ():
                 player.clear()
                 nodes = round(effort * chance.uniform(0.85, 1.15) * (lines + 1) / 2)
                 results = player.analysis(board, lines=lines, nodes=nodes).wait()

@@ -92,7 +92,8 @@ class Opponent:
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
         # A little more or less effort changes close decisions, so that games differ after the opening too.
         think, nodes = Thinker(engine, cancel), round(nodes * chance.uniform(0.85, 1.15))
-        if level.sets_traps and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, chance)):
+        is_cunning = level.sets_traps or level.book_moves
+        if is_cunning and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, chance)):
             return move
         return _considered_move(think, board, nodes, memory.failed_replies, chance)
 
@@ -123,7 +124,7 @@ def _move_from_behind(
     if len(board.moves) < 2 * level.book_moves and (known := [m for m in book_moves(board) if m not in failed]):
         return chance.choice(known)
     untried = [move for move in board.legal_moves() if move not in failed]
-    if best.chance > _BEHIND or not untried:
+    if not level.sets_traps or best.chance > _BEHIND or not untried:
         return None
     move = trap(think, board, nodes, untried)
     if not _survives(think.engine, board, [move]):
