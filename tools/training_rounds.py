@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pente_core import learn
+from pente_core import Rules, learn
 from pente_core.arena import play_match
 from pente_core.support.system import whole_file
 from tools.hand_set import hand_set_weights
@@ -20,26 +20,30 @@ class Round(NamedTuple):
 
 ROUNDS = (
     Round(4_000, 1_000, 12),
-    Round(8_000, 2_000, 8),
-    Round(12_000, 2_000, 6),
-    Round(20_000, 3_000, 5),
-    Round(25_000, 3_000, 4),
+    Round(10_000, 1_500, 12),
+    Round(22_000, 2_500, 14),
     Round(45_000, 3_000, 12),
+    Round(150_000, 5_000, 24),
+    Round(100_000, 5_000, 24),
 )
 MATCH_GAMES = 600
 
-_SHARE_BY_SIZE = {13: 0.7, 19: 0.25, 9: 0.05}
-_ROUNDS_REMEMBERED = 4
+_SHARE_BY_SIZE = {13: 0.52, 19: 0.45, 9: 0.03}
+_ROUNDS_REMEMBERED = 2
 _WEIGHTS = "weights.bin"
 
 
 def train(
-    folder: Path, report: Callable[[str], object], rounds: Sequence[Round] = ROUNDS, match_games: int = MATCH_GAMES
+    folder: Path,
+    report: Callable[[str], object],
+    rounds: Sequence[Round] = ROUNDS,
+    match_games: int = MATCH_GAMES,
+    variant: str = "pente",
 ) -> Path:
     """Run the rounds that the folder lacks, and return the path of the best weights."""
     places = [folder / f"round-{number}" for number in range(len(rounds) + 1)]
     places[0].mkdir(parents=True, exist_ok=True)
-    _write(places[0] / _WEIGHTS, hand_set_weights())
+    _write(places[0] / _WEIGHTS, hand_set_weights(variant))
     for number, plan in enumerate(rounds, 1):
         before, place = places[number - 1 : number + 1]
         if (place / _WEIGHTS).exists():
@@ -48,14 +52,19 @@ def train(
         for size, share in _SHARE_BY_SIZE.items():
             games, seed = max(round(plan.games * share), 1), 100 * number + size
             learn.self_play(
-                place / str(size), games=games, seed=seed, size=size, nodes=plan.nodes, weights=before / _WEIGHTS
+                place / str(size),
+                games=games,
+                seed=seed,
+                rules=Rules(size=size, variant=variant),
+                nodes=plan.nodes,
+                weights=before / _WEIGHTS,
             )
         challenger, recent = place / "challenger.bin", places[1 : number + 1][-_ROUNDS_REMEMBERED:]
         folders = [each / str(size) for each in recent for size in _SHARE_BY_SIZE]
         report(f"  trained on {learn.train(folders, challenger, epochs=plan.passes, seed=number):,} positions")
         # Both have the same layers, so equal nodes are equal time.
         players = (f"engine:nodes={plan.nodes},hash_mb=2,weights={path}" for path in (challenger, before / _WEIGHTS))
-        result = play_match(*players, games=match_games, seed=number)
+        result = play_match(*players, games=match_games, seed=number, rules=Rules(variant=variant))
         report(f"  {result.score:.1%} of {result.games} games against the best so far ({result.elo:+.0f} Elo)")
         # Written last, because it marks the round as done.
         _write(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())

@@ -14,9 +14,10 @@ from tools.training_rounds import train
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
     """Play, train and match in FOLDER, and then replace the shipped weights. The same command resumes."""
-    with one_line_failures():
-        shutil.copyfile(train(folder, click.echo), SHIPPED_WEIGHTS["pente"])
-    click.echo(f"Wrote {SHIPPED_WEIGHTS['pente']}")
+    for variant, shipped in SHIPPED_WEIGHTS.items():
+        with one_line_failures():
+            shutil.copyfile(train(folder / variant, click.echo, variant=variant), shipped)
+        click.echo(f"Wrote {shipped}")
 
 
 if __name__ == "__main__":
