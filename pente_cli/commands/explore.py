@@ -9,6 +9,7 @@ from pente_cli.files import game_file, turn_option, with_warnings
 from pente_cli.i18n import _, ngettext, quoted
 from pente_cli.reports.collection import game_line, moves_table, weak_opening_lines
 from pente_cli.rule_options import Asked, rule_options
+from pente_cli.wording.rules import rule_names
 from pente_core import Board, PenteError, Player, records
 from pente_core.records import Record
 from pente_core.study import Explorer
@@ -48,6 +49,8 @@ def explore(
     # Before the files, so that a slip in the moves costs no wait.
     records.parse(moves, size=size or 19, turn=turn, **asked)
     explorer = Explorer(_games(files, size, asked), player=player)
+    if not len(explorer) and asked:
+        raise click.ClickException(_("no game here was played under those rules"))
     if not len(explorer):
         raise click.ClickException(
             _("there is no game to explore")
@@ -68,9 +71,8 @@ def _games(files: tuple[str, ...], size: int | None, asked: Asked) -> Iterator[R
 
 
 def _was_played_under(game: Record, asked: Asked) -> bool:
-    rules = game.board.rules
-    is_rated = rules.opening == "free" and game.tags.get("Rated", "").upper() == "Y"
-    return asked.items() <= {"variant": rules.variant, "opening": "tournament" if is_rated else rules.opening}.items()
+    rules = (game.as_rated() if "opening" in asked else game).board.rules
+    return asked.items() <= {"variant": rules.variant, "opening": rules.opening}.items()
 
 
 def _data(explorer: Explorer, board: Board, player: str | None) -> dict[str, object]:
@@ -87,7 +89,8 @@ def _report(explorer: Explorer, board: Board, player: str | None) -> list[str]:
     count = ngettext(
         "{count} game of {total} reached this position.", "{count} games of {total} reached this position.", len(games)
     )
-    blocks = [[count.format(count=len(games), total=len(explorer))]]
+    kind = ", ".join([f"{board.rules.size}×{board.rules.size}", *rule_names(board.rules)])
+    blocks = [[count.format(count=len(games), total=len(explorer)), _("The board is {kind}.").format(kind=kind)]]
     if branches:
         others = len(branches) - _MOVES_SHOWN
         more = ngettext("{count} rarer move is in --json.", "{count} rarer moves are in --json.", others)

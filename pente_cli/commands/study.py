@@ -75,4 +75,4 @@ def study(
 def _record(game: Record | PenteError) -> Record:
     (record,) = with_warnings([game])
     assert isinstance(record, Record)
-    return record
+    return record.as_rated()

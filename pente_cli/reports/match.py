@@ -22,7 +22,7 @@ def report_text(
     result: MatchResult, names: tuple[str, str], rules: Rules, sprt: Sprt | None, is_interrupted: bool
 ) -> str:
     """The report for a person."""
-    setting = [f"{result.games} on {rules.size}×{rules.size}", *rule_names(rules)]
+    setting = [f"{result.games} on {rules.size}×{rules.size}", *rule_names(rules, str)]
     rows = [("A", names[0]), ("B", names[1])]
     setting += [f"seed {result.seed}", "interrupted" * is_interrupted]
     rows.append(("Games", ", ".join(filter(None, setting))))

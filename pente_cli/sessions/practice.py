@@ -87,7 +87,7 @@ class PracticeSession(Session):
 
     def play(self, move: Point) -> None:
         if self._game.choices:
-            raise IllegalMoveError(_("choose your colour first"))
+            raise IllegalMoveError(_("choose your colour first: type black or white"))
         self._game.board.push(move)
         self._has_moved = True
         self._show([])

@@ -1,5 +1,7 @@
 """The rules in words: their names, what wins, and how captures are counted."""
 
+from collections.abc import Callable
+
 from pente_cli.i18n import N_, _
 from pente_core import Board, Player, Rules
 
@@ -16,9 +18,9 @@ def is_keryo(rules: Rules) -> bool:
     return rules.variant == "keryo"
 
 
-def rule_names(rules: Rules) -> list[str]:
+def rule_names(rules: Rules, translate: Callable[[str], str] = _) -> list[str]:
     """Whatever differs from plain Pente."""
-    return ["Keryo"] * is_keryo(rules) + ([] if rules.opening == "free" else [_(_OPENING_NAMES[rules.opening])])
+    return ["Keryo"] * is_keryo(rules) + ([] if rules.opening == "free" else [translate(_OPENING_NAMES[rules.opening])])
 
 
 def opening_text(rules: Rules) -> str:

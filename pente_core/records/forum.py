@@ -36,6 +36,8 @@ def _fill(draft: Draft, fields: dict[str, str]) -> None:
         raise PenteError("the field {name} is not known, and may hold moves", name=quote(unknown[0]))
     if fields.keys().isdisjoint({"m", "wm", "bm"}):
         raise PenteError("this board or link holds no moves: download the game from pente.org")
+    if re.search(r"(?:^|,)\s*,", fields.get("m", "")):
+        raise PenteError("a cell is empty where a move should be")
     moves, first, second = (fields.get(name, "").replace(",", " ").split() for name in ("m", "wm", "bm"))
     draft.line.moves = moves
     counts = [fields.get(name) or "0" for name in ("bc", "wc")]

@@ -34,6 +34,11 @@ class MoveList:
         # Whether each label and each column holds the first player's moves or the second's.
         self._owners: dict[str | int, int] = {}
         self._has_columns = self._has_slip = False
+        self._columns: tuple[int, ...] = ()
+        # Shapes that are wrong only if the whole list has them.
+        self._row_lengths: list[int] = []
+        self._bare_brackets: list[int] = []
+        self._may_start_with_a_name = False
 
     @property
     def is_open(self) -> bool:
@@ -45,9 +50,17 @@ class MoveList:
         """Whether a number is waiting to vouch for the next move."""
         return self._number is not None
 
-    def count_turns(self) -> None:
-        """A table with a column for each colour has two moves to a number, even if one column is empty."""
-        self._may_count_moves = False
+    def expect_columns(self, columns: tuple[int, ...]) -> None:
+        """A table with a column for each player has two moves to a number, even if one column is empty."""
+        if columns:
+            self._columns, self._may_count_moves = columns, False
+
+    def without_notes(self, tokens: list[Token]) -> list[Token]:
+        """Drop the words of a table's other columns. What looks like a move there stays, to be refused."""
+        if not self._columns or not any(token.kind is Kind.MOVE for token in tokens):
+            return tokens
+        kept = Kind.MOVE, Kind.RESULT
+        return [each for each in tokens if each.cell <= self._columns[1] or each.kind in kept]
 
     def take_plain(self, words: list[str]) -> bool:
         """The quick way, for a line of the site's own spelling whose numbers all fit. Otherwise nothing is taken."""
@@ -65,6 +78,7 @@ class MoveList:
         if not turn and not count:
             return False  # The first line of a list may be a header.
         moves += names
+        self._row_lengths.append(len(names))
         self._may_count_moves &= turn in ("", "1.")
         self._last_number = int(turn[:-1]) if turn else self._last_number
         return True
@@ -112,7 +126,15 @@ class MoveList:
         sides = sum(token.kind is Kind.SIDE for token in tokens)
         if sides and len(moves) > sides:
             self._fault(line_number, PenteError("each colour's name must stand before one move"))
-        self._check_cells(moves, first, number_cell, line_number)
+        if self._columns and any(move.cell > self._columns[1] for move in moves):
+            self._fault(line_number, PenteError("a move stands outside the two players' columns"))
+        if not sides:
+            self._check_cells(moves, first, number_cell, line_number)
+        if moves:
+            self._row_lengths.append(len(self._draft.line.moves) - first)
+            self._may_start_with_a_name |= (
+                first == 0 and len(moves) == 1 < self._row_lengths[0] and moves[0].text.islower()
+            )
 
     def finish(self, line_number: int) -> None:
         count = len(self._draft.line.moves)
@@ -120,6 +142,18 @@ class MoveList:
             self._draft.problem = self._draft.problem or PenteError("a comment or a variation is never closed")
         elif not self._may_count_turns and count > self._last_number:
             self._fault(line_number, PenteError("the numbers count single moves, but the last one has several"))
+        elif self._bare_brackets[:1] == [1] and len(set(self._bare_brackets)) >= count - 1:
+            self._fault(line_number, PenteError("the moves in brackets may be replies: write those without brackets"))
+        elif not self._last_number:
+            self._check_rows(line_number)
+
+    def _check_rows(self, line_number: int) -> None:
+        """With no numbers to check, only the shape of the rows can show that something is missing or extra."""
+        rows = self._row_lengths
+        if rows[:1] == [2] and set(rows[:-1]) == {1, 2} and max(rows) == 2 and 2 * rows.count(2) >= len(rows):
+            self._fault(line_number, PenteError("a row has one move where the others have two"))
+        elif self._may_start_with_a_name and len(rows) > 1 and self._draft.line.moves[-1].isupper():
+            self._fault(line_number, PenteError("the first line may be a name or moves: remove it, or add spaces"))
 
     def _take_move(self, text: str, line_number: int) -> None:
         moves = self._draft.line.moves
@@ -199,6 +233,8 @@ class MoveList:
             self._lines.append((line.branch(len(line.moves) - 1), before + len(line.moves) - 1))
         elif token.kind is Kind.CLOSE and len(self._lines) > 1:
             self._lines.pop()
+            if len(self._lines) == 1 and len(line.moves) == 1 and line.text == line.moves:
+                self._bare_brackets.append(len(self._draft.line.moves))
             self._lines[-1][0].text.append(f"({' '.join(line.text)})")
 
     def _comment(self, text: str) -> None:

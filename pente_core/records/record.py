@@ -1,6 +1,7 @@
 """A game with its tags and result."""
 
-from dataclasses import dataclass, field
+import contextlib
+from dataclasses import dataclass, field, replace
 
 from pente_core.errors import PenteError, quote
 from pente_core.records.tag_names import FIRST_NAME, RESULT, SECOND_NAME
@@ -50,6 +51,14 @@ class Record:
         """The first position of the game's tree, with its comments and variations. `board` stays its main line."""
         tree: Tree = vars(self).get(_TREE) or vars(self).setdefault(_TREE, Tree(self.board))
         return tree.root
+
+    def as_rated(self) -> "Record":
+        """An independent copy. A game that pente.org rated gets the tournament rule, if its moves keep that rule."""
+        rules = self.board.rules
+        if self.tags.get("Rated", "").upper() == "Y" and rules.opening == "free":
+            with contextlib.suppress(PenteError):
+                return on_board(self, self.board.with_rules(replace(rules, tournament=True)))
+        return on_board(self, self.board.copy())
 
     def name(self, player: Player) -> str:
         """A player's name, or an empty string. It is the file's own text, so escape it before printing it."""

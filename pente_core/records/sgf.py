@@ -95,6 +95,8 @@ class _Reader:
         first = {name: " ".join(values[0].split()) for name, values in node.items()}
         game, tags = first.get("GM", "1"), self._draft.tags
         self._draft.game = _GAMES.get(game, f"GM[{game}]")
+        if not self._draft.game and re.search("pente|keryo|gomoku", first.get("RU", ""), re.IGNORECASE):
+            self._draft.game = first["RU"]
         tag_names.game_named(self._draft.game)
         size = first.get("SZ", str(self._size)).partition(":")
         if not re.fullmatch("[0-9]{1,2}", size[0]) or size[2] not in ("", size[0]):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pente_core.errors import PenteError, quote
-from pente_core.records import forum, sgf_syntax
+from pente_core.records import forum, headers, sgf_syntax
 from pente_core.records.diagram import Diagram, header_size, is_counters
 from pente_core.records.draft import Draft
 from pente_core.records.limits import LONGEST_GAME
@@ -28,8 +28,6 @@ _POSITION = re.compile(r"pente/\d")
 _SGF_INSIDE = re.compile(r"\(\s*;\s*[A-Z]{1,2}\[")
 # Byte order marks, zero-width spaces and the end-of-file mark of DOS.
 _INVISIBLE = "\ufeff\u200b\x1a\0 \t"
-_SIDE = r'"?(?:black|white|pret[oa]s?|branc[oa]s?|(?:player|jogador) ?[12])"?'
-_TWO_COLUMNS = re.compile(rf"{_SIDE} *[,;\t|] *{_SIDE}", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _MOST_PARTS_ON_A_LINE = 1000
 # Words with this many moves in them are more than a title.
@@ -142,11 +140,19 @@ class _Splitter:
             return ""
         if (rest := self._take_other_format(text)) is not None:
             return rest
-        tokens = tokens_of(line)
+        tokens = self._moves.without_notes(tokens_of(line))
+        if not self._draft.line.moves and not any(token.kind is Kind.MOVE for token in tokens):
+            self._take_header(line)
         prose, tokens = prose_in(text, tokens, is_first=not self._draft.line.moves)
         if prose:
             self._take_prose(prose)
         return self._take_moves(line, tokens)
+
+    def _take_header(self, line: str) -> None:
+        try:
+            self._moves.expect_columns(headers.move_columns(line))
+        except PenteError as problem:
+            self._draft.note(self._line_number, problem)
 
     def _take_other_format(self, text: str) -> str | None:
         """Take a board of the forum, an SGF game, a position's text or a diagram's header, if the line has one."""
@@ -167,6 +173,11 @@ class _Splitter:
                 return self._take_sgf(text[found.start() :])
             self._ended.append(forum.forum_draft(board, self._line_number))
             return text[board.end() :]
+        if headers.is_setting(text):
+            if self._draft.line.moves:
+                self._end(is_another_game_next=True)
+            headers.take_setting(text, self._draft)
+            return ""
         if is_counters(text):
             self._take_prose(Prose(text, [], 0, "", is_heading=False))
             return ""
@@ -198,10 +209,10 @@ class _Splitter:
         self._recent.append(prose.text)
         self.first_words = self.first_words or prose.words
         has_moves = bool(self._draft.line.moves)
-        if not has_moves and _TWO_COLUMNS.search(prose.text):
-            self._moves.count_turns()
         if self._diagram and not has_moves and prose.moves < _MOVES_OF_A_GAME * 2:
             self._diagram.take_text(prose.text)
+            # Advice below a board names moves that were never played.
+            self._interruption = self._interruption or (self._line_number, prose)
         elif prose.result and has_moves:
             self._finish_with(prose.result)
         elif prose.is_heading and has_moves:

@@ -31,6 +31,7 @@ class Token(NamedTuple):
 
 
 _MOVE = r"(?:[a-z][0-9]{1,2})+|[0-9]{1,2}[a-z]|(?<![/–-])(?<![0-9]:)0(?![/:–-])"
+SIDE = r"(?:black|white|pret[oa]s?|branc[oa]s?|(?:player|jogador)\ ?[12])"
 _NUMBER = r"[1-9][0-9]{0,2}"
 # What matches none of these, such as quotes, bullets and dashes, cannot be a move and only parts the others.
 _TOKEN = re.compile(
@@ -38,6 +39,8 @@ _TOKEN = re.compile(
     (?P<comment>\{{[^}}]*\}}?)
     | (?P<skipped>
         \[/?(?:quote|code|pre|[biu])(?:=[^\]]{{0,40}})?\]
+        | </?(?:br|p)\s?/?>
+        | (?<![\w:])[0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}}(?![\w:])
         | (?<!\S)[:;=]-?[()dp](?![\w(])
         | \b(?:turn|move|round|jogada|lance|turno)\s*\#?(?={_NUMBER}\b[\s.:,;|)-]*(?:{_MOVE})\b)
     )
@@ -45,8 +48,8 @@ _TOKEN = re.compile(
     | (?P<cell>[,;\t|])
     | (?P<open>\() | (?P<close>\)) | (?P<colon>:)
     | (?P<result>(?<![\w/–-])(?:1[-–]0|0[-–][01]|1/2[-–]1/2|½[-–]½)(?![\w/–-]))
-    | (?P<ending>\b(?:resign(?:s|ed)?|forfeits?)\b)
-    | (?P<side>\b(?:black|white|pret[oa]s?|branc[oa]s?|(?:player|jogador)\ ?[12]|[bwxo](?=:))\b:?(?=\s*(?:{_MOVE})\b))
+    | (?P<ending>\b(?:(?:{SIDE}\ )?(?:resign(?:s|ed)?|forfeits?)|{SIDE}\ (?:wins|won))\b)
+    | (?P<side>\b(?:{SIDE}|[bw]|(?:[xo]|p[12])(?=:))\b:?(?=[\s,;|]*(?:{_MOVE})\b))
     | (?P<move>(?<![^\W_])(?:{_MOVE})(?![^\W_]))
     | (?P<number>(?<![^\W_]){_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)

@@ -1,6 +1,5 @@
 """Where a game was won and lost."""
 
-import contextlib
 import functools
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -10,8 +9,8 @@ from dataclasses import dataclass, replace
 from pente_core.engine import Engine
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
-from pente_core.records.record import on_board
 from pente_core.rules import Board, Player
+from pente_core.rules.replay import start_of
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, by_importance, key_moments
 from pente_core.study.reviewer import Reviewer
@@ -169,9 +168,15 @@ def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analys
     analysis = Analysis(record, tuple(moves), (), tuple(candidates))
     moments = (
         replace(moment, lesson=lesson_of(analysis.board_before(moment.review.number), moment.review))
-        for moment in key_moments(moves, winner, focus)
+        for moment in key_moments(moves[_swap_stones(record.board) :], winner, focus)
     )
     return replace(analysis, moments=tuple(moments))
+
+
+def _swap_stones(board: Board) -> int:
+    """The first stones of D and Swap2 are placed to be even, so they are no mistakes."""
+    is_from_the_start = start_of(board) == Board(rules=board.rules)
+    return {"d": 4, "swap2": 5}.get(board.rules.opening, 0) * is_from_the_start
 
 
 def _checked_focus(focus: Player | None) -> Player | None:
@@ -182,8 +187,4 @@ def _checked_focus(focus: Player | None) -> Player | None:
 
 def _own_copy(game: Record | Board) -> Record:
     """The caller may go on playing on the board."""
-    record = game if isinstance(game, Record) else Record(game)
-    if record.tags.get("Rated", "").upper() == "Y" and record.board.rules.opening == "free":
-        with contextlib.suppress(PenteError):
-            return on_board(record, record.board.with_rules(replace(record.board.rules, tournament=True)))
-    return on_board(record, record.board.copy())
+    return (game if isinstance(game, Record) else Record(game)).as_rated()

@@ -133,3 +133,17 @@ def test_analyze_thinks_about_one_position_and_draws_any_move():
 def test_analyze_reports_a_move_after_the_end_and_reviews_the_rest():
     result = CliRunner().invoke(main, ["analyze", "--moves", f"{LOST} N1", "--nodes", "500"])
     assert (result.exit_code, "the game is over" in result.output, "won with five" in result.output) == (1, True, True)
+
+
+def test_a_collection_is_never_replaced_by_one_of_its_games(tmp_path):
+    path = tmp_path / "two.pgn"
+    records.write([Board("G7"), Board("G7 H8")], path)
+    shown = typed_into("study", [f"save {path}", "yes"], str(path), "--game", "2")
+    assert "holds 2 games, which would be lost" in words(shown[1])
+    assert len(list(records.read(path))) == 2
+
+
+def test_a_rated_game_is_studied_under_the_tournament_rule():
+    shown = typed_into("study", ["J10"], "--moves", '[Rated "Y"]\n1. K10 L9')
+    assert "tournament rule" in shown[0]
+    assert "must be outside" in words(shown[1])

@@ -4,6 +4,7 @@ import pytest
 
 from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
 from pente_core.game import Practice
+from pente_core.study import analyze
 from tests.cli.typist import typed_into
 
 
@@ -73,3 +74,8 @@ def test_the_screens():
     assert "Choose black, white or more" in shown[0]
     assert "Choose your colour first" in shown[1]
     assert "Your move (O)" in shown[2]
+
+
+def test_the_stones_of_a_swap_are_no_mistakes():
+    moments = [analyze(Board("A1 G7 A13 J7", Rules(opening=opening)), nodes=2000).moments for opening in ("free", "d")]
+    assert [bool(each) for each in moments] == [True, False]

@@ -25,6 +25,8 @@ def test_the_site_s_games(name, number, variant, opening):
     for text in (
         f'[Game "{name}"]\n\n{THREE_TAKEN}',
         f'[GameType "Speed {name}"]\n\n{THREE_TAKEN}',
+        f"Game: {name}\n{THREE_TAKEN}",
+        f"(;RU[{name}]({nodes}))",
         f"(;GM[{number}]PW[ana]({nodes}))",
         f"(;GM[{number + 1}]({nodes}))",
         f"[board]g={name} m={THREE_TAKEN.replace(' ', ',')}[/board]",

@@ -48,3 +48,12 @@ class Keeper:
         text = io.StringIO()
         records.write(self._record, text)
         return [_("Your changes could not be kept in a file, so here they are:"), *text.getvalue().splitlines()]
+
+
+def games_in(path: Path) -> int:
+    """The number of games in a file, or 0 if it cannot be read as games."""
+    with contextlib.suppress(OSError, PenteError):
+        if path.is_file():
+            with records.GameFile(path) as games:
+                return len(games)
+    return 0

@@ -18,11 +18,12 @@ from pente_cli.sessions.session import Command, Session, Turn
 from pente_cli.sessions.study import page
 from pente_cli.sessions.study.cursor import Cursor
 from pente_cli.sessions.study.game_list import GameList
-from pente_cli.sessions.study.keeping import Keeper
+from pente_cli.sessions.study.keeping import Keeper, games_in
 from pente_cli.sessions.study.live_lines import LiveLines
 from pente_cli.sessions.study.set_up import SetUp
 from pente_cli.wording import rounds as words
 from pente_cli.wording.moments import moment_text
+from pente_cli.wording.rules import rule_names
 from pente_cli.wording.sides import Sides
 from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.threats import threat_lines, threat_marks
@@ -41,7 +42,7 @@ _HELP = (
     N_("mistake  go to the next move that mattered (Page Down)"),
     N_("show  play out that mistake, or else the engine's best line"),
     N_("promote, delete  make this line the main one, or remove this move"),
-    N_("comment TEXT  write a comment on this move"),
+    N_("comment TEXT  set this move's comment, or with no text remove it"),
     N_("setup  set up a position, stone by stone"),
     N_("engine, graph, threats, explore  switch these on and off"),
     N_("games  list the file's games that reached this position"),
@@ -104,6 +105,7 @@ class StudySession(Session):
         ]
         title = _("Study   Move {number}/{total}").format(number=cursor.number, total=len(cursor.line) - 1)
         title += "" if cursor.is_on_main_line else "   " + _("Side line")
+        title = "   ".join([title, *rule_names(board.rules)])
         marks = page.engine_marks(results) | threat_marks(found, board.turn)
         return Screen(title, board, None, news, marks, pane=self._pane_lines(board), links=page.move_links(cursor))
 
@@ -309,6 +311,9 @@ class StudySession(Session):
 
         if "\0" in text or not keeper.would_replace(path):
             return save()
+        if (count := games_in(path)) > 1:
+            text = _("{name} holds {count} games, which would be lost. Give another name.")
+            return text.format(name=quoted(str(path)), count=count)
         question = _("{name} exists. Replace it?").format(name=quoted(str(path)))
         return Question(self.screen(), question, lambda: setattr(self, "_notice", save()))
 
