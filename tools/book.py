@@ -12,8 +12,8 @@ from pente_core.support.system import whole_file
 from tools.book_tree import Node, Tree
 
 _START = Board("G7")
-# For variety, this many first replies get equal attention once all have had a look.
-_FIRST_REPLIES = 4
+# For variety, this many first replies share the attention by their values, once all have had a look.
+_FIRST_REPLIES = 3
 _FIRST_LOOK = 30
 # A move enters the book if it is within this much of the best, and has had this share of the best one's visits.
 _MARGIN, _LEAST_SHARE = 0.03, 0.3
@@ -29,7 +29,8 @@ def grow(tree: Tree) -> None:
     if _START.key() not in tree.nodes:
         tree.grow_white(_START)
     unseen = [after for _, after, node in tree.options(_START) if not node or node.visits < _FIRST_LOOK]
-    tree.grow_black(unseen[0] if unseen else min(first_replies(tree), key=lambda option: option[2].visits)[1])
+    _, neediest, _ = max(first_replies(tree), key=lambda option: option[2].value / option[2].visits)
+    tree.grow_black(unseen[0] if unseen else neediest)
 
 
 def book_lines(tree: Tree) -> Iterator[str]:

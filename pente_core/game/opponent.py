@@ -17,7 +17,7 @@ from pente_core.game.standing import checked_hash_mb, new_seed
 from pente_core.game.thinking import Thinker, small_engine
 from pente_core.game.traps import trap
 from pente_core.rules import Board, Point
-from pente_core.rules.symmetry import twin_moves
+from pente_core.rules.symmetry import distinct_moves, twin_moves
 
 _HASH_MB = 64
 _OPENING_MOVES = 6
@@ -122,7 +122,9 @@ def _move_from_behind(
     if (best.win_in or 0) > 0:
         return None
     if len(board.moves) < 2 * level.book_moves and (known := [m for m in book_moves(board) if m not in failed]):
-        return chance.choice(known)
+        # First the shape and then its image, so that a move with more images is no likelier.
+        twins = twin_moves(board, chance.choice(distinct_moves(board, known)))
+        return chance.choice([twin for twin in twins if twin in known])
     untried = [move for move in board.legal_moves() if move not in failed]
     if not level.sets_traps or best.chance > _BEHIND or not untried:
         return None

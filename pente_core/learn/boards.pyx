@@ -168,7 +168,8 @@ cdef inline int cell_of_action(const Position* position, int action) noexcept no
 
 
 cdef inline bint allows(const Position* position, int64_t action) noexcept nogil:
-    return 0 <= action < position.laws.size * position.laws.size and is_legal(position, cell_of_action(position, <int>action))
+    cdef int points = position.laws.size * position.laws.size
+    return 0 <= action < points and is_legal(position, cell_of_action(position, <int>action))
 
 
 cdef inline void write_row(uint32_t columns, uint8_t* target) noexcept nogil:

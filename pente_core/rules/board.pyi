@@ -4,6 +4,8 @@ from typing import Any, ClassVar, final
 import numpy as np
 from numpy.typing import NDArray
 
+from pente_core.rules.options import OPENINGS as OPENINGS
+from pente_core.rules.options import VARIANTS as VARIANTS
 from pente_core.rules.options import Outcome, Player, Rules
 from pente_core.rules.point import COLUMNS as COLUMNS
 from pente_core.rules.point import Point

@@ -61,7 +61,8 @@ cdef inline uint64_t row_of_image(const Position* position, int symmetry, int ro
     cdef int line = position.laws.size - 1 - row if is_from_far_side else row
     cdef uint32_t black = position.lines[0][direction][line] >> PAD, white = position.lines[1][direction][line] >> PAD
     if is_reversed and black | white:
-        black, white = reversed_bits(black) >> (32 - position.laws.size), reversed_bits(white) >> (32 - position.laws.size)
+        black = reversed_bits(black) >> (32 - position.laws.size)
+        white = reversed_bits(white) >> (32 - position.laws.size)
     return <uint64_t>black << 32 | white
 
 

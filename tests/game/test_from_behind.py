@@ -20,7 +20,7 @@ def book_line(start):
 def test_the_book_is_varied_and_goes_deep():
     assert SHIPPED_BOOK.read_text().startswith(f"{VERSION}\n")
     firsts = {Board(["G7", move]).canonical()[0].key() for move in book_moves(Board("G7"))}
-    assert len(firsts) >= 4
+    assert len(firsts) >= 3
     assert len(book_line(Board("G7")).moves) >= 7
 
 

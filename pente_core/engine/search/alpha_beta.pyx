@@ -14,9 +14,9 @@ from pente_core.engine.search.ordering cimport (
     adjust_history, cell_in, lead_of, list_moves, list_unranked, moves_left, priority_in, take_best,
 )
 from pente_core.engine.search.parameters cimport (
-    ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY, LEAF_FOURS_NODES, LEAST_BONUS,
-    MAX_PUNISHED, MOST_BONUS, PRINCIPAL_REDUCTION, PRUNING_DEPTH, RANK_DIVISOR, REDUCTION_PER_DEFICIT,
-    REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_REDUCTION,
+    ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_DEPTH, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY,
+    LEAF_FOURS_NODES, LEAST_BONUS, MAX_PUNISHED, MOST_BONUS, MOST_DEFICIT, PRUNING_DEPTH, RANK_DIVISOR,
+    REDUCTION_PER_DEFICIT, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_DEPTH, UNKNOWN_REDUCTION,
 )
 from pente_core.engine.search.searcher cimport Searcher, descend, estimate_of, recall, remember
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
@@ -70,12 +70,12 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
             remember(searcher, Entry(winning_score(ply, length), estimate, cell, 0, LOWER))
             return winning_score(ply, length)
 
-    # 6. A leaf takes the estimate. Any other node searches its moves.
+    # 6. A leaf takes the estimate. Any other node searches its moves, less deeply if it is new.
     if depth <= 0:
         if entry.depth == 0:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, EXACT))
         return estimate
-    if entry.cell == NO_CELL and depth > 4 * PLY:
+    if entry.cell == NO_CELL and depth > UNKNOWN_DEPTH:
         depth -= UNKNOWN_REDUCTION
     return search_moves(searcher, alpha, beta, depth, entry)
 
@@ -124,11 +124,11 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     cdef bint is_forced = is_in_check(walk), is_listed = False, has_asked_threat = is_forced
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
     cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0, extension = 0, deficit = 0
-    cdef int share = PRINCIPAL_REDUCTION if beta - alpha > 1 else 64
     cdef int32_t ranked
     cdef int[MAX_PUNISHED] tried
 
     # 1. Against a win point only the answers count. They cost no depth, and every other move loses at once.
+    #    Otherwise an obvious first move gets more depth, and the rest get less the further behind the side is.
     cdef int next_depth = depth - (ANSWER_COST if is_forced else PLY)
     if is_forced:
         clear_points(&moves)
@@ -136,11 +136,12 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         best = losing_score(walk.ply, 1)
     else:
         set_legal_points(&moves, &walk.position)
-        if depth > 2 * PLY:
+        if depth > EXTENSION_DEPTH:
             is_listed = True
             list_moves(searcher, &moves)
             extension = min(lead_of(searcher, entry.cell) * EXTENSION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT), PLY - 1)
-        deficit = max(-500, min(alpha - entry.estimate, 500)) * REDUCTION_PER_DEFICIT // 1024
+        deficit = max(-<int>MOST_DEFICIT, min(alpha - entry.estimate, <int>MOST_DEFICIT))
+        deficit = deficit * REDUCTION_PER_DEFICIT // 1024
 
     while best < beta:
         # 2. The hash table's move goes first. If it cuts off, the others are never ranked.
@@ -165,7 +166,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         if rank == 0 or is_forced:
             reduced_by = FIRST_MOVE if rank == 0 else 0
         else:
-            reduced_by = max((reduction(depth, rank, shortfall) + deficit) * share // 64, 0)
+            reduced_by = max(reduction(depth, rank, shortfall) + deficit, 0)
         if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PRUNING_DEPTH:
             break
 

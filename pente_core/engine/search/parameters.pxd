@@ -4,36 +4,40 @@
 
 cdef enum:
     # Alpha-beta. The first two are node budgets for a win by fours: at a leaf, and as the opponent's threat.
-    LEAF_FOURS_NODES = 20
-    THREAT_FOURS_NODES = 40
-    FUTILITY_MARGIN = 20
-    FUTILITY_PER_PLY = 100
+    LEAF_FOURS_NODES = 13
+    THREAT_FOURS_NODES = 55
+    FUTILITY_MARGIN = 16
+    FUTILITY_PER_PLY = 124
     # What a move loses in depth for each logit by which it trails the policy's favourite, in 64ths of a ply.
-    REDUCTION_PER_LOGIT = 52
+    REDUCTION_PER_LOGIT = 54
     # The product of the logarithms of a move's rank and of the depth, in eighths, is divided by this.
-    RANK_DIVISOR = 30
-    # What a later move loses for each 1,024 points by which the estimate trails alpha.
-    REDUCTION_PER_DEFICIT = 0
-    # The share of its reduction, in 64ths, that a move gets on the principal line and at the root.
-    PRINCIPAL_REDUCTION = 64
-    ROOT_REDUCTION = 56
+    RANK_DIVISOR = 26
+    # What a later move loses for each 1,024 points by which the estimate trails alpha, up to MOST_DEFICIT.
+    REDUCTION_PER_DEFICIT = 28
+    MOST_DEFICIT = 500
+    # The share of its reduction, in 64ths, that a move gets at the root.
+    ROOT_REDUCTION = 52
     # A move is pruned once its depth would fall this far below zero.
-    PRUNING_DEPTH = 8
+    PRUNING_DEPTH = 15
     # What the first move gains in depth for each logit by which it leads the others, in 64ths of a ply.
-    EXTENSION_PER_LOGIT = 0
-    # What a deep node loses when the hash table has no move for it.
-    UNKNOWN_REDUCTION = 0
-    ANSWER_COST = 0
+    # It needs the moves ranked, which pays only above EXTENSION_DEPTH.
+    EXTENSION_PER_LOGIT = 18
+    EXTENSION_DEPTH = 16
+    # What a node above UNKNOWN_DEPTH loses when the hash table has no move for it.
+    UNKNOWN_REDUCTION = 6
+    UNKNOWN_DEPTH = 32
+    # What the answer to a win point costs.
+    ANSWER_COST = -1
 
     # History: how many of the moves tried before a cutoff are penalised, and the size of the change.
     MAX_PUNISHED = 8
-    LEAST_BONUS = 2
+    LEAST_BONUS = 4
     MOST_BONUS = 40
     DEPTH_PER_BONUS = 3
-    MAX_HISTORY = 128
+    MAX_HISTORY = 96
 
     # The root. A search with THOROUGH_NODES can afford to try every move for a short win.
-    FIRST_WINDOW = 30
+    FIRST_WINDOW = 32
     THOROUGH_NODES = 20000
 
     # The solver: its share of the nodes, and its budget for each win by fours.

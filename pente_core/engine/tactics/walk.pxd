@@ -60,7 +60,8 @@ cdef inline uint64_t turn_key() noexcept nogil:
 
 cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     """Covers the rules too, since one table may serve games of several sizes."""
-    cdef int opening = position.laws.opening, laws = position.laws.size + 32 * (opening >> 1) + 128 * takes_threes(position)
+    cdef int opening = position.laws.opening
+    cdef int laws = position.laws.size + 32 * (opening >> 1) + 128 * takes_threes(position)
     cdef uint64_t key = stone_key(opening & 1, 2 * CELLS + laws) ^ position.turn * turn_key()
     cdef uint32_t stones
     cdef int colour, row
