@@ -89,7 +89,7 @@ def test_every_screen_fits(size, language):
 
 
 def test_retry_resumes_just_before_the_turning_point():
-    store_round(home_folder(), "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9", "lost", 5)
+    store_round(home_folder(), "G5 E5 E7 F6 H9 G7 A1 H8 A13 J9", "lost", 5)
     before = open_save().totals()
     shown = screens("H8", "--retry")
     assert shown[0].startswith("Practice   Level 5")

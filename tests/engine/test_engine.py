@@ -44,10 +44,10 @@ def test_the_first_limit_ends_the_search():
 
 def test_it_remembers_until_cleared():
     engine = Engine()
-    first = engine.search(MIDDLE_GAME, depth=7)
-    assert engine.search(MIDDLE_GAME, depth=7).nodes < first.nodes
+    first = engine.search(MIDDLE_GAME, depth=11)
+    assert min(engine.search(MIDDLE_GAME, depth=11).nodes for _ in range(3)) < first.nodes / 2
     engine.clear()
-    assert summary(engine.search(MIDDLE_GAME, depth=7)) == summary(first)
+    assert summary(engine.search(MIDDLE_GAME, depth=11)) == summary(first)
 
 
 def test_the_board_is_left_alone_and_the_line_is_legal():

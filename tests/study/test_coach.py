@@ -28,7 +28,7 @@ from tests.positions import set_up
 from tests.scripted import store_round
 from tests.study.facts import is_true, referee_at
 
-LOST = Board("G5 E5 E7 F6 J5 G7 A1 H8 A13 J9")
+LOST = Board("G5 E5 E7 F6 H9 G7 A1 H8 A13 J9")
 
 
 def self_play(seed, variant="pente"):
@@ -107,7 +107,7 @@ def test_every_pattern_has_its_words():
         assert describe(finding, Rules(), "O").startswith("G7 ")
         assert "pair" not in describe(finding, Rules(variant="keryo"), "O") or pattern is Pattern.EDGE_PAIR
         assert ": the reply G7 " in lesson_sentence(Lesson("reply", finding), Rules(), "O")
-        assert topic_advice(pattern.topic)
+        assert topic_advice(pattern.topic, Rules())
 
 
 def test_a_hint_is_the_search_s_move_with_its_reason():
@@ -119,7 +119,7 @@ def test_a_hint_is_the_search_s_move_with_its_reason():
 
 def what_is_said(finding):
     """The sentence without its move and its stones, and with the words that add nothing to the deed left out."""
-    sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), "O")
+    sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), Rules(), "O")
     return sentence.replace("diagonal ", "")
 
 

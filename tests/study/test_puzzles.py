@@ -87,7 +87,7 @@ def test_the_key_ignores_turns_and_shifts_and_nothing_else():
 
 
 def test_mined_puzzles_survive_their_file(tmp_path):
-    self_play(tmp_path / "games", games=25, nodes=300)
+    self_play(tmp_path / "games", games=50, nodes=300)
     (shard,) = read_shards(tmp_path / "games")
     mined = tuple(mine(([(board, length)] for _, board, length in proved_wins(shard) if length < 4), 3))
     assert len(mined) > 2
