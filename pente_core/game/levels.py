@@ -13,6 +13,7 @@ class Level:
 
     It checks such a move with a search of `care` nodes, and drops it if that shows a loss. One node sees a loss in one.
     A level that `sets_traps` does so when it is behind, and takes up to `book_moves` moves from the book.
+    One that `knows_proof` plays the shipped proof as black.
     """
 
     nodes: int
@@ -21,6 +22,7 @@ class Level:
     care: int = 1
     sets_traps: bool = False
     book_moves: int = 0
+    knows_proof: bool = False
 
 
 LEVELS = (
@@ -33,8 +35,8 @@ LEVELS = (
     Level(400, haste=0.2, care=100),
     Level(550, haste=0.05, care=100),
     Level(2_200),
-    Level(8_000),
-    Level(80_000, sets_traps=True, book_moves=2),
-    Level(1_500_000, sets_traps=True, book_moves=40),
+    Level(8_000, book_moves=2),
+    Level(36_000, sets_traps=True, book_moves=2),
+    Level(1_500_000, sets_traps=True, book_moves=40, knows_proof=True),
 )
 TOP_LEVEL = len(LEVELS)

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from pente_core.engine.scores import SHORT_WIN
-from pente_core.game.thinking import Thinker, small_engine
+from pente_core.engine.thinking import Thinker, small_engine
 from pente_core.rules import Board, Point
 
 _CANDIDATES = 5

@@ -2,45 +2,35 @@
 
 import contextlib
 import functools
-import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pente_core.errors import PenteError, quote
+from pente_core.errors import PenteError
 from pente_core.learn.games import GamePlayer, Recipe, engine_with, fingerprint
 from pente_core.learn.shards import Shard
 from pente_core.learn.workers import Workers
-
-CONNECT_SECONDS = 10
+from pente_core.support.cluster import cluster_client, cluster_failures
 
 
 @contextlib.contextmanager
 def dask_workers(address: str, recipe: Recipe, weights: bytes | None) -> Iterator[Workers]:
     """The workers of the scheduler at this address. They need no access to our files."""
-    client = _connect(address)
 
     def start(numbers: range) -> Callable[[], Shard]:
-        with _cluster_failures(address):
+        with cluster_failures(address):
             future = client.submit(play_job, recipe, shared_weights, numbers.start, numbers.stop, pure=False)
         return functools.partial(wait_for, future)
 
     def wait_for(future: Any) -> Shard:
-        with _cluster_failures(address):
+        with cluster_failures(address):
             shard: Shard = future.result()
         return shard
 
-    @functools.lru_cache(maxsize=1)  # The scheduler is asked once a second at most.
-    def count_during(_second: int) -> int:
-        with _cluster_failures(address):
-            return sum(client.nthreads().values())
-
-    try:
+    with cluster_client(address) as (client, count):
         # A task, unlike scattered data, outlives the workers that hold its result.
-        with _cluster_failures(address):
+        with cluster_failures(address):
             shared_weights = None if weights is None else client.submit(bytes, weights)
-        yield Workers(start, lambda: count_during(int(time.monotonic())))
-    finally:
-        _close(client)
+        yield Workers(start, count)
 
 
 def play_job(recipe: Recipe, weights: bytes | None, first: int, end: int) -> Shard:
@@ -49,52 +39,3 @@ def play_job(recipe: Recipe, weights: bytes | None, first: int, end: int) -> Sha
     if fingerprint(engine, recipe.variant) != recipe.engine:
         raise PenteError("a Dask worker's engine plays differently: install the same pente-core on every machine")
     return GamePlayer(recipe, engine).play(range(first, end))
-
-
-def _connect(address: str) -> Any:
-    # Given no address, Dask would start a cluster of its own.
-    if not isinstance(address, str) or not address.strip():
-        raise PenteError("a scheduler's address looks like tcp://HOST:8786, not {value}", value=quote(address))
-    try:
-        from distributed import Client
-    except ImportError:
-        raise PenteError("a scheduler needs Dask: install pente-core with the extra [dask]") from None
-    # Made in two steps so that it can be closed if it fails to start. Otherwise it hangs when Python exits.
-    client: Any = Client.__new__(Client)
-    try:
-        with contextlib.ExitStack() as on_failure:
-            on_failure.callback(_close, client)
-            client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
-            on_failure.pop_all()
-        return client
-    except OSError:
-        raise PenteError("no Dask scheduler answers at {address}", address=quote(address)) from None
-    except Exception as error:
-        raise PenteError(
-            "cannot connect to {address}: {reason}", address=quote(address), reason=_first_line(error)
-        ) from error
-
-
-def _close(client: Any) -> None:
-    # A failure here would only hide the one that ended the run.
-    with contextlib.suppress(Exception):
-        client.close()
-
-
-@contextlib.contextmanager
-def _cluster_failures(address: str) -> Iterator[None]:
-    """A cluster can raise anything, from a worker's ImportError to a closed connection."""
-    try:
-        yield
-    except PenteError:
-        raise
-    except Exception as error:
-        raise PenteError(
-            "the Dask cluster at {address} failed, and the same command will resume: {reason}",
-            address=quote(address),
-            reason=_first_line(error),
-        ) from error
-
-
-def _first_line(error: BaseException) -> str:
-    return str(error).strip().partition("\n")[0] or type(error).__name__

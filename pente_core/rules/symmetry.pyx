@@ -20,6 +20,11 @@ def twin_moves(Board board not None, move):
 
 def distinct_moves(Board board not None, moves):
     """These legal moves, less any that leads to a mirror image of an earlier one's position."""
+    return list(moves_by_key(board, moves).values())
+
+
+def moves_by_key(Board board not None, moves):
+    """The same moves, each under the key of the canonical position that it leads to."""
     cdef Position position = board.state
     cdef dict first_moves = {}
     cdef int cell, effect
@@ -30,4 +35,10 @@ def distinct_moves(Board board not None, moves):
         effect = place_stone(&position, cell)
         first_moves.setdefault(key_of_image(&position, canonical_symmetry(&position)), move)
         take_back(&position, cell, effect)
-    return list(first_moves.values())
+    return first_moves
+
+
+def canonical_key(Board board not None):
+    """The key and the symmetry that `board.canonical()` would give, without making that board."""
+    cdef int symmetry = canonical_symmetry(&board.state)
+    return key_of_image(&board.state, symmetry), symmetry

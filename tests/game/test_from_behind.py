@@ -3,8 +3,8 @@
 import threading
 
 from pente_core import Board, Engine, Opponent, Rules
+from pente_core.engine.thinking import Thinker
 from pente_core.game.book import SHIPPED_BOOK, VERSION, book_moves
-from pente_core.game.thinking import Thinker
 from pente_core.game.traps import trap
 
 

@@ -1,4 +1,4 @@
-"""Self-play on a real cluster: a scheduler and worker processes on 127.0.0.1."""
+"""Self-play and proofs on a real cluster: a scheduler and worker processes on 127.0.0.1."""
 
 import socket
 import subprocess
@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from pente_core import PenteError
-from pente_core.learn import cluster as remote
+from pente_core import Board, PenteError, Point, proof
 from pente_core.learn import self_play
 from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
+from tests.proof.boards import claiming
 
 distributed = pytest.importorskip("distributed")
 
@@ -81,13 +81,13 @@ def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, 
 
 
 def test_a_scheduler_that_goes_away_is_a_clear_error(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr(remote, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr("pente_core.support.cluster.CONNECT_SECONDS", 1)
     with pytest.raises(PenteError, match="the same command will resume"):
         self_play(tmp_path, games=5, scheduler=cluster.scheduler_address, progress=lambda _: cluster.close(), **QUICK)
 
 
 def test_no_scheduler_at_the_address(tmp_path, monkeypatch):
-    monkeypatch.setattr(remote, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("pente_core.support.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(PenteError, match="no Dask scheduler answers"):
@@ -108,3 +108,13 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(PenteError, match=r"extra \[dask\]"):
         self_play(tmp_path, games=1, scheduler="unused")
+
+
+def test_a_proof_is_found_and_checked_on_a_cluster(cluster, add_worker):
+    add_worker()
+    add_worker()
+    found = proof.prove(Board("G7 A1 E7 N2"), scheduler=cluster.scheduler_address, memory_mb=64)
+    checked = proof.check(found, share=(1, 20), scheduler=cluster.scheduler_address, memory_mb=64)
+    assert checked.parts == proof.check(found, share=(1, 20)).parts > 0
+    with pytest.raises(PenteError, match="escapes"):
+        proof.check(claiming(found.start, Point(12, 12), 3), scheduler=cluster.scheduler_address, memory_mb=64)

@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 from pente_core.engine.network.evaluation cimport Accumulator, evaluate, reset_accumulator
 from pente_core.engine.search.hash_table cimport Entry, Slots, prefetch_entry, probe, store
+from pente_core.engine.search.plans cimport Plans
 from pente_core.engine.tactics.moves cimport play
 from pente_core.engine.tactics.walk cimport FRAMES, Walk, stone_key, start_walk, turn_key
 from pente_core.rules.position cimport CELLS, MAX_POINTS, Position
@@ -18,6 +19,7 @@ cdef struct Searcher:
     Accumulator accumulator
     Walk walk
     const Slots* table
+    Plans* plans  # NULL, except for proofs
     int16_t history[2][CELLS]
     MoveList lists[FRAMES]  # by ply
 

@@ -12,6 +12,7 @@ from pente_core.engine.scores cimport EXACT_WIN, NO_SCORE, losing_score, moves_t
 from pente_core.engine.search.hash_table cimport LOWER, UPPER, Entry, probe, proves_loss, proves_win, store
 from pente_core.engine.search.ordering cimport cell_in, list_moves, list_unranked, moves_left, priority_in, take_best
 from pente_core.engine.search.parameters cimport DEAREST_MOVE, SOLVER_FOURS_NODES
+from pente_core.engine.search.plans cimport attack_key, note_plan, recall_plan
 from pente_core.engine.search.searcher cimport Searcher, descend, recall, remember
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, set_legal_points
@@ -19,7 +20,7 @@ from pente_core.engine.tactics.walk cimport (
     MAX_PLY, Walk, add_answers, can_win_now, is_in_check, must_stop, stone_key, undo,
 )
 from pente_core.engine.tactics.zugzwang cimport can_wait, has_lonely_point
-from pente_core.rules.position cimport CELLS
+from pente_core.rules.position cimport CELLS, is_legal
 
 
 cdef int move_effort(int rank, int shortfall) noexcept nogil:
@@ -57,13 +58,39 @@ cdef int prove_win(Searcher* searcher, int effort, int max_moves, int64_t last_n
     if not failure.bound:
         length = win_by_fours(walk, max_moves, SOLVER_FOURS_NODES, &cell)
     if length == 0 and (max_moves > 2 or is_exhaustive(effort) and not has_lonely_point(&walk.position, 1)):
-        length = try_threats(searcher, effort, max_moves, last_node, &cell)
+        if searcher.plans != NULL and not is_in_check(walk):
+            length = try_plans_first(searcher, effort, max_moves, last_node, &cell)
+        else:
+            length = try_threats(searcher, effort, max_moves, last_node, &cell)
 
     # 3. Store the proof, or a failure that was not for lack of nodes.
     if length:
         remember(searcher, Entry(winning_score(walk.ply, length), NO_SCORE, cell, 0, LOWER))
     elif not is_spent(walk, last_node):
         store(searcher.table, failure_key, 0, Entry(0, NO_SCORE, NO_CELL, effort, UPPER))
+    return length
+
+
+cdef int try_plans_first(Searcher* searcher, int effort, int max_moves, int64_t last_node, int* cell) noexcept nogil:
+    """A move that won with the same stones costs no effort."""
+    cdef Walk* walk = &searcher.walk
+    cdef uint64_t attack = attack_key(&walk.position)
+    cdef int length = 0, reply = walk.frame.cell
+    cdef int lesser_effort = 0
+    cell[0] = recall_plan(searcher.plans, attack, reply)
+    if cell[0] == NO_CELL and walk.ply == 0:
+        cell[0] = recall_plan(searcher.plans, attack, NO_CELL)
+    if cell[0] != NO_CELL and is_legal(&walk.position, cell[0]):
+        descend(searcher, cell[0])
+        length = prove_loss(searcher, effort, max_moves - 1, last_node)
+        length += length != 0
+        undo(walk)
+    while length == 0 and lesser_effort < effort and not is_spent(walk, last_node):
+        lesser_effort = min(lesser_effort + 2, effort)
+        length = try_threats(searcher, lesser_effort, max_moves, last_node, cell)
+    if length:
+        note_plan(searcher.plans, attack, reply, cell[0])
+        note_plan(searcher.plans, attack, NO_CELL, cell[0])
     return length
 
 

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet
 from pente_core.engine.tactics.threats cimport (
     CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_capture_up_to, find_threats, finds_win_point,
-    set_geometry,
+    refresh_threats, set_geometry,
 )
 from pente_core.rules.position cimport CELLS, PAD, Position, cell_at, take_back, takes_threes
 from pente_core.support.compat cimport clock, load_shared, lowest_bit
@@ -99,6 +99,26 @@ cdef inline void start_walk(Walk* walk, const Position* position) noexcept nogil
     walk.frame, walk.ply, walk.nodes = walk.frames, 0, 0
     walk.frame.key, walk.frame.cell = position_key(position), NO_CELL
     find_threats(&walk.frame.threats, &walk.geometry, position)
+    note_win_points(walk)
+
+
+cdef inline void move_root(Walk* walk, const Position* position) noexcept nogil:
+    """From the root, make this the root. It has the same rules, and few stones differ."""
+    cdef Frame* frame = walk.frame
+    cdef Position old = walk.position
+    cdef uint32_t changed
+    cdef int colour, row, cell
+    walk.position = position[0]
+    frame.key, frame.cell = frame.key ^ (old.turn ^ position.turn) * turn_key(), NO_CELL
+    for colour in range(2):
+        frame.key ^= captures_key(colour, old.taken[colour]) ^ captures_key(colour, position.taken[colour])
+        for row in range(position.laws.size):
+            changed = (old.lines[colour][0][row] ^ position.lines[colour][0][row]) >> PAD
+            while changed:
+                cell = cell_at(lowest_bit(changed), row)
+                changed &= changed - 1
+                frame.key ^= stone_key(colour, cell)
+                refresh_threats(&frame.threats, &walk.geometry, position, cell)
     note_win_points(walk)
 
 

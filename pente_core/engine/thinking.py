@@ -1,12 +1,12 @@
-"""The searches behind one move of the AI, which give up as soon as the move is cancelled."""
+"""The searches behind one piece of work, which give up as soon as it is cancelled."""
 
 import contextlib
 import threading
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
-from pente_core.engine import Engine, SearchResult
-from pente_core.engine.engine import BRIEF_NODES
+from pente_core.engine.engine import BRIEF_NODES, Engine
+from pente_core.engine.result import SearchResult
 from pente_core.rules import Board, Point
 
 # How often a long search looks whether it is cancelled.

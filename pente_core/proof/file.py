@@ -1,0 +1,117 @@
+"""The text of a proof. Each line of its tree has a reply, the winner's answer, and the most moves that the win needs.
+
+pente-proof/1
+start pente/1 13 standard ...
+winner black
+longest 31
+- G7 31
+ G6 E7 30
+  F5 H7 29
+ A1 G5 26
+end
+"""
+
+import gzip
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from pente_core.errors import PenteError, quote
+from pente_core.proof.stored import Claim, Step, StoredMoves
+from pente_core.rules import Board, Player, Point
+from pente_core.rules.symmetry import canonical_key
+from pente_core.support.system import whole_file
+
+_NAME, _VERSION = "pente-proof/", "1"
+_HEADING = re.compile(r"start (.*)\nwinner (black|white)\nlongest ([1-9][0-9]{0,2})")
+_LONGEST_WIN = 200
+_MOST_BYTES = 256 << 20
+_GZIP = b"\x1f\x8b"
+
+
+def write_claim(claim: Claim, path: str | os.PathLike[str]) -> None:
+    """A name that ends in `.gz` gets compressed text."""
+    target = _path(path)
+    head = [_NAME + _VERSION, f"start {claim.start.position()}", f"winner {claim.winner.value}"]
+    lines = [*head, f"longest {claim.longest}", *_tree_lines(claim), "end"]
+    text = "".join(f"{line}\n" for line in lines).encode()
+    with whole_file(target) as file:
+        file.write(gzip.compress(text, mtime=0) if target.suffix == ".gz" else text)
+
+
+def _tree_lines(claim: Claim) -> Iterator[str]:
+    board, written = claim.start.copy(), set()
+
+    def answer(reply: str, depth: int) -> Iterator[str]:
+        if (key := canonical_key(board)[0]) not in written and (step := claim.moves.step(board)):
+            written.add(key)
+            yield f"{' ' * depth}{reply} {step.move} {step.longest}"
+            board.push(step.move)
+            yield from replies(depth + 1)
+            board.pop()
+
+    def replies(depth: int) -> Iterator[str]:
+        for reply in claim.moves.replies(board):
+            board.push(reply)
+            yield from () if board.outcome else answer(str(reply), depth)
+            board.pop()
+
+    return answer("-", 0) if board.turn is claim.winner else replies(0)
+
+
+def read_claim(path: str | os.PathLike[str]) -> Claim:
+    first, *lines = _text(source := _path(path)).rstrip().splitlines() or [""]
+    if not first.startswith(_NAME):
+        raise PenteError("{path} is not a proof", path=source)
+    if first != _NAME + _VERSION:
+        raise PenteError("{path} is a proof of another version: upgrade pente-core", path=source)
+    if lines[-1:] != ["end"]:
+        raise PenteError("{path} is cut short", path=source)
+    try:
+        heading = _HEADING.fullmatch("\n".join(lines[:3]))
+        if not heading or (start := Board.from_position(heading[1])).outcome or int(heading[3]) > _LONGEST_WIN:
+            raise ValueError("no heading")
+    except ValueError:
+        raise PenteError("{path} has a damaged heading", path=source) from None
+    return Claim(start, Player(heading[2]), int(heading[3]), _stored_moves(source, start, lines[3:-1]))
+
+
+def _stored_moves(source: Path, start: Board, lines: list[str]) -> StoredMoves:
+    size, board, moves = start.rules.size, start.copy(), StoredMoves()
+    points = {str(point): point for point in (Point(column, row) for column in range(size) for row in range(size))}
+    # For each line that the present one is indented under, the moves that it played.
+    played: list[int] = []
+    for number, line in enumerate(lines, 5):
+        try:
+            reply, move, longest = line.split()
+            depth, step = len(line) - len(line.lstrip(" ")), Step(points[move], int(longest))
+            if depth > len(played) or not 0 < step.longest <= _LONGEST_WIN or (reply == "-" and depth):
+                raise ValueError("out of place")
+            while len(played) > depth:
+                for _ in range(played.pop()):
+                    board.pop()
+            if reply != "-":
+                board.push(points[reply])
+            moves.add(board, step)
+            board.push(step.move)
+            played.append(1 if reply == "-" else 2)
+        except (ValueError, KeyError):
+            raise PenteError("{path} is damaged at line {line}", path=source, line=number) from None
+    return moves
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise PenteError("expected a path, not {value}", value=quote(path))
+    return Path(path)
+
+
+def _text(source: Path) -> str:
+    with source.open("rb") as file:
+        try:
+            data = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file).read(_MOST_BYTES)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise PenteError("{path} is a damaged gzip file", path=source) from None
+    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")

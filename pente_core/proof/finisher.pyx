@@ -1,0 +1,154 @@
+"""The winner's side of a proof: its stored moves, and the engine's threat solver where those end.
+
+Nothing here has to be trusted. A mistake can only make a check fail.
+"""
+
+cimport cython
+from libc.limits cimport INT_MAX
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+
+from pente_core.engine.network.evaluation cimport Network
+from pente_core.engine.scores cimport moves_to_end
+from pente_core.engine.search.hash_table cimport AGES, Entry, HashTable, proves_win
+from pente_core.engine.search.parameters cimport MAX_EFFORT, SOLVER_FOURS_NODES
+from pente_core.engine.search.plans cimport Plans
+from pente_core.engine.search.searcher cimport Searcher, load_position, recall
+from pente_core.engine.search.solver cimport ANY_LENGTH, prove_win
+from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point, set_legal_points
+from pente_core.engine.tactics.walk cimport Bounds, Walk, can_win_now, move_root
+from pente_core.proof.checker cimport Game, Strategy
+from pente_core.rules.board cimport Board, point_of
+from pente_core.rules.images cimport canonical_symmetry, image_of_cell, key_of_image
+from pente_core.rules.position cimport Position, cell_at
+from pente_core.support.compat cimport release, reserve, store_shared, vector_level
+
+from pente_core.engine.network.weights import shipped_network
+
+
+cdef enum:
+    NODES_PER_AGE = 1 << 18
+
+
+@cython.final
+cdef class Finisher(Strategy):
+    """`keys` are those of `StoredMoves`, in order. `moves` has the symmetry, column, row and length for each."""
+
+    cdef Searcher* searcher
+    cdef object rules
+    cdef Network network
+    cdef HashTable table
+    cdef const uint64_t[::1] keys
+    cdef const unsigned char[:, ::1] moves
+    cdef uint64_t is_stopped
+    cdef public int64_t patience
+
+    def __cinit__(self, Board board not None, keys, moves, int hash_mb, int64_t patience):
+        """`patience` is the most nodes for one position."""
+        self.rules, self.keys, self.moves, self.patience = board.game_rules, keys, moves, patience
+        self.network, self.table = shipped_network(board.game_rules.variant), HashTable(hash_mb)
+        self.table.prepare(INFINITY)
+        self.searcher = <Searcher*>reserve(sizeof(Searcher) + sizeof(Plans))
+        if self.searcher == NULL:
+            raise MemoryError
+        self.searcher.plans, self.searcher.table = <Plans*>(self.searcher + 1), &self.table.shared
+        self.searcher.accumulator.weights = self.network.weights
+        self.searcher.accumulator.vector_level = self.searcher.walk.vector_level = vector_level()
+        self.searcher.walk.bounds = Bounds(INT64_MAX, INFINITY, &self.is_stopped)
+        load_position(self.searcher, &board.state)
+
+    def __dealloc__(self):
+        if self.searcher != NULL:
+            release(self.searcher, sizeof(Searcher) + sizeof(Plans))
+
+    @property
+    def nodes(self):
+        return self.searcher.walk.nodes
+
+    def stop(self):
+        """From another thread, make this and every later search fail at once."""
+        store_shared(&self.is_stopped, 1)
+
+    def win(self, Board board not None, int max_moves=ANY_LENGTH):
+        """A winning move for the side to move and the most moves that it needs, or None. It ignores stored moves."""
+        cdef int length, cell = NO_CELL
+        self.set_up(board)
+        with nogil:
+            length = win_by_fours(&self.searcher.walk, max_moves, SOLVER_FOURS_NODES, &cell)
+            length = length or self.solve(max_moves, &cell)
+        return (point_of(cell), length) if length else None
+
+    def defences(self, Board board not None):
+        """The replies that need a search, with the most moves of a win by fours after any other."""
+        cdef Walk* walk = &self.searcher.walk
+        cdef PointSet points
+        cdef list replies = []
+        self.set_up(board)
+        cdef int length = 0 if can_win_now(walk) else find_defences(walk, ANY_LENGTH, SOLVER_FOURS_NODES, &points)
+        if length == 0:
+            set_legal_points(&points, &board.state)
+        while points.used_rows:
+            replies.append(point_of(pop_point(&points)))
+        return replies, length
+
+    cdef int set_up(self, Board board) except -1:
+        if board.is_over() or board.game_rules != self.rules:
+            raise ValueError("the game is over, or has other rules")
+        move_root(&self.searcher.walk, &board.state)
+        return 0
+
+    cdef int move(self, const Game* game) noexcept nogil:
+        # The quickest sources go first. But a stored first move is always played, so that it gets checked.
+        cdef Walk* walk = &self.searcher.walk
+        cdef Entry entry
+        cdef int cell = self.stored_move(&game.position, INT_MAX) if game.length < 2 else NO_CELL
+        if cell != NO_CELL:
+            return cell
+        move_root(walk, &game.position)
+        if not can_win_now(walk):
+            entry = recall(self.searcher)
+            if proves_win(&entry) and moves_to_end(0, entry.score) <= game.moves_left:
+                return entry.cell
+        if win_by_fours(walk, game.moves_left, SOLVER_FOURS_NODES, &cell):
+            return cell
+        cell = self.stored_move(&game.position, game.moves_left)
+        walk.frame.cell = game.cells[game.length - 1] if game.length else NO_CELL
+        return cell if cell != NO_CELL or self.solve(game.moves_left, &cell) else NO_CELL
+
+    cdef int forcing_move(self, const Game* game) noexcept nogil:
+        cdef int cell = NO_CELL
+        move_root(&self.searcher.walk, &game.position)
+        cdef int length = win_by_fours(&self.searcher.walk, game.moves_left, SOLVER_FOURS_NODES, &cell)
+        return cell if length else NO_CELL
+
+    cdef int stored_move(self, const Position* position, int max_moves) noexcept nogil:
+        cdef int symmetry = canonical_symmetry(position)
+        cdef uint64_t key = key_of_image(position, symmetry)
+        cdef Py_ssize_t middle, low = 0, high = self.keys.shape[0]
+        while low < high:
+            middle = (low + high) // 2
+            if self.keys[middle] < key:
+                low = middle + 1
+            else:
+                high = middle
+        if low == self.keys.shape[0] or self.keys[low] != key or self.moves[low, 3] > max_moves:
+            return NO_CELL
+        cdef int cell = cell_at(self.moves[low, 1], self.moves[low, 2]), size = position.laws.size
+        # Only the two quarter turns are not their own inverses.
+        symmetry = 11 - symmetry if symmetry == 5 or symmetry == 6 else symmetry
+        return image_of_cell(image_of_cell(cell, self.moves[low, 0], size), symmetry, size)
+
+    cdef int solve(self, int max_moves, int* cell) noexcept nogil:
+        """The length of a win from the walk's root, or 0. The effort grows until patience runs out."""
+        cdef Walk* walk = &self.searcher.walk
+        cdef int64_t last_node = walk.nodes + self.patience
+        cdef int effort = 0, length = 0
+        max_moves = min(max_moves, <int>ANY_LENGTH)
+        self.table.shared.age = walk.nodes // NODES_PER_AGE % AGES
+        while length == 0 and effort <= MAX_EFFORT and walk.nodes < last_node and not walk.stopped:
+            length = prove_win(self.searcher, effort, max_moves, last_node)
+            if length:
+                cell[0] = recall(self.searcher).cell
+            effort += 2 + effort // 8
+        return length
