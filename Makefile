@@ -6,7 +6,7 @@ NATIVE := $(shell find pente_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 SANITIZED = build/sanitized-$@
 
-.PHONY: play test lint bench sanitize races audit fuzz weights puzzles book tuning screenshot dist build clean
+.PHONY: play test lint bench sanitize races audit fuzz weights puzzles book opening tuning screenshot dist build clean
 
 play: build
 	@$(BIN)/pente play
@@ -48,7 +48,7 @@ fuzz: SECONDS ?= 600
 fuzz: build $(VENV)/.extra-test
 	PENTE_FUZZ_SECONDS=$(SECONDS) $(BIN)/python -m pytest -q tests/fuzz
 
-weights puzzles book tuning: build
+weights puzzles book opening tuning: build
 	$(BIN)/python -m tools.$@ build/$@
 
 screenshot: build $(VENV)/.extra-test

@@ -52,6 +52,18 @@ def held_warnings() -> Iterator[deque[str]]:
             _write(line)
 
 
+@contextlib.contextmanager
+def quiet_dask() -> Iterator[None]:
+    """Dask logs a traceback for failures that reach the user as one line anyway."""
+    import logging  # The streak starts without it.
+
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
 def _write(line: str) -> None:
     with contextlib.suppress(OSError):
         click.echo(line, err=True)

@@ -3,11 +3,11 @@
 import contextlib
 import dataclasses
 import json
-import logging
 
 import click
 
 from pente_cli.defaults import default_of
+from pente_cli.failures import quiet_dask
 from pente_cli.reports.progress import Progress, clock_text
 from pente_cli.rule_options import Asked, rule_options
 from pente_core import Rules
@@ -48,10 +48,7 @@ def selfplay(
     Example:
       pente selfplay --games 1000 --out data
     """
-    with contextlib.ExitStack() as stack:
-        # Dask logs a traceback for failures that reach the user as one line anyway.
-        logging.disable()
-        stack.callback(logging.disable, logging.NOTSET)
+    with quiet_dask(), contextlib.ExitStack() as stack:
         line: Progress | None = None
 
         def show(done: int) -> None:

@@ -10,7 +10,7 @@ from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.sessions.study.session import Shelf, StudySession
 from pente_cli.terminal import plain_option, run_session
-from pente_core import PenteError, Player
+from pente_core import PenteError, Player, proof
 from pente_core.records import Record
 from pente_core.study import Explorer
 
@@ -20,6 +20,7 @@ from pente_core.study import Explorer
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Open this game of the file.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Open this round of 'pente stats --rounds'.")
 @click.option("--moves", metavar="TEXT", help="Open a move list or a position. Empty text is an empty board.")
+@click.option("--proof", "is_proof", is_flag=True, help="Walk through the proof in FILE, or the shipped one.")
 @click.option("--size", type=int, metavar="N", help="The board, if the game gives none.")
 @rule_options
 @turn_option
@@ -29,6 +30,7 @@ def study(
     game: int | None,
     round_number: int | None,
     moves: str | None,
+    is_proof: bool,
     size: int | None,
     asked: Asked,
     turn: Player | None,
@@ -43,7 +45,14 @@ def study(
     Example:
       pente study download.zip --game 3
       pente study --size 19 --moves ""
+      pente study --proof
     """
+    if is_proof:
+        if asked or any(option is not None for option in (game, round_number, moves, size, turn)):
+            raise click.UsageError(_("--proof brings its own board, so it takes no game or rules"))
+        found = proof.opening() if file is None else proof.load(file)
+        run_session(lambda look: StudySession(Record(found.start), look, proof=found), plain=plain)
+        return
     if file is None and game is not None:
         raise click.UsageError(_("--game needs a file"))
     if sum(option is not None for option in (game, round_number, moves)) > 1 or None not in (file, round_number):

@@ -8,22 +8,23 @@ from concurrent.futures import CancelledError
 
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
+from pente_core.engine.thinking import Thinker, small_engine
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.book import book_moves
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL, Level
 from pente_core.game.losses import Losses
 from pente_core.game.standing import checked_hash_mb, new_seed
-from pente_core.game.thinking import Thinker, small_engine
 from pente_core.game.traps import trap
-from pente_core.rules import Board, Point
+from pente_core.rules import Board, Player, Point
 from pente_core.rules.symmetry import distinct_moves, twin_moves
 
 _HASH_MB = 64
 _OPENING_MOVES = 6
 _OPENING_CHOICES = 4
 # How much worse than the best, in points, a move may be and still be played for variety.
-_OPENING_MARGIN = 40
+# The first reply has more room, since its scores swing more and every round shows it.
+_OPENING_MARGIN, _FIRST_REPLY_MARGIN = 40, 150
 # The same for leaving a lost line. The further the line has gone, the more that is worth.
 _ESCAPE_MARGIN_PER_MOVE = 60
 # On a line that beat it before, even level 1 stops to think this much.
@@ -84,6 +85,8 @@ class Opponent:
         reflex = engine.search(board, nodes=1)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
+        if level.knows_proof and (proved := _move_of_proof(board)):
+            return chance.choice(twin_moves(board, proved))
         memory = self._losses.recall(board)
         if chance.random() < level.haste and not memory.is_familiar:
             tempting = instinctive_moves(board, level.attention, chance)[:_TEMPTATIONS]
@@ -100,6 +103,14 @@ class Opponent:
     @functools.cached_property
     def _losses(self) -> Losses:
         return self._unread_losses if isinstance(self._unread_losses, Losses) else Losses(self._unread_losses)
+
+
+def _move_of_proof(board: Board) -> Point | None:
+    if board.turn is Player.WHITE:
+        return None
+    from pente_core.proof.strategy import is_in_opening, opening  # The streak's AI is white, and starts without it.
+
+    return opening().move(board) if is_in_opening(board) else None
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:
@@ -153,6 +164,6 @@ def _considered_move(
             return best.move
     else:
         fresh = think(board, nodes_for_choices, choices)
-    margin = 0 if fresh[0].win_in else _OPENING_MARGIN
+    margin = 0 if fresh[0].win_in else _FIRST_REPLY_MARGIN if len(board.moves) == 1 else _OPENING_MARGIN
     move = chance.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
     return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.proof.checker import Checker
 from pente_core.proof.journal import Journal
-from pente_core.proof.progress import Progress
+from pente_core.proof.progress import Progress, reporter
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof, claim_of
 from pente_core.proof.workers import DEFAULT_MEMORY_MB, Workers, checked_memory, open_workers, worker_count
 from pente_core.rules import Board, Point
+from pente_core.support.version import __version__
 
 # The proof is split by the loser's first replies until there are this many parts, or no stored move is left.
 _ENOUGH_PARTS = 1000
@@ -47,26 +48,32 @@ def check(
 
     `share=(2, 5)` checks only the second fifth. The other arguments are as for `prove`.
     """
-    claim, memory_mb = claim_of(proof), checked_memory(memory_mb)
+    claim, memory_mb, report = claim_of(proof), checked_memory(memory_mb), reporter(progress)
     count = worker_count(workers, memory_mb)
     lines = _share_of(parts(claim), share)
-    subject = claim.start.position(), claim.winner.value, claim.longest, sorted(claim.moves.steps.items()), *share
-    journal = Journal(folder, f"check {subject}")
+    subject = claim.start.position(), claim.winner.value, claim.longest, sorted(claim.moves.steps.items()), lines
+    journal = Journal(folder, f"check {__version__} {subject}")
     results: dict[int, tuple[int, int]] = {}
-    journal.replay(lambda part, longest, positions: results.update({range(len(lines))[part]: (+longest, +positions)}))
+
+    def note(part: int, longest: int, positions: int) -> None:
+        if part not in range(len(lines)) or not 0 < longest <= claim.longest or positions < 0:
+            raise ValueError("no result of this check")
+        results[part] = longest, positions
+
+    journal.replay(note)
+    report(Progress(len(results), len(lines) - len(results)))
     waiting = [part for part in range(len(lines)) if part not in results]
     with open_workers(functools.partial(Examiner, claim, memory_mb // (2 * count)), count, scheduler) as pool:
         while len(results) < len(lines):
             while waiting and pool.has_room:
                 _start(pool, lines, waiting, waiting[len(waiting) // 2])
             for part, result in pool.finished():
-                results[part] = result
+                note(part, *result)
                 journal.add(part, *result)
                 # Neighbouring parts have many positions in common, so a worker goes on with the next.
                 if part + 1 in waiting:
                     _start(pool, lines, waiting, part + 1)
-            if progress:
-                progress(Progress(len(results), len(lines) - len(results)))
+            report(Progress(len(results), len(lines) - len(results)))
     journal.delete()
     longest = max((longest for longest, _ in results.values()), default=0)
     return Checked(len(results), sum(positions for _, positions in results.values()), longest)
@@ -114,11 +121,14 @@ class Examiner:
     def examine(self, line: Line) -> tuple[int, int]:
         """The most moves that the winner took from the start, and the positions that were tried."""
         claim, positions_before = self._claim, self._checker.positions
-        moves_made = len(line[claim.start.turn is not claim.winner :: 2])
+        moves_made = self._moves_in(line)
         moves, escape = self._checker.check(_after(claim.start, line), claim.longest - moves_made)
         if moves is None:
-            raise _escape((*line, *escape))
+            raise _escape((*line, *escape), is_late=self._moves_in((*line, *escape)) >= claim.longest)
         return moves_made + moves, self._checker.positions - positions_before
+
+    def _moves_in(self, line: Line) -> int:
+        return len(line[self._claim.start.turn is not self._claim.winner :: 2])
 
 
 def _start(pool: Workers[int], lines: list[Line], waiting: list[int], part: int) -> None:
@@ -131,6 +141,8 @@ def _share_of(lines: list[Line], share: tuple[int, int]) -> list[Line]:
         raise PenteError("a share is two numbers, such as (2, 5), not {value}", value=quote(share))
     shares = whole_number("shares", share[1], 1, _MOST_SHARES)
     number = whole_number("share", share[0], 1, shares)
+    if shares > len(lines):
+        raise PenteError("this proof has too few parts for that many shares: {count}", count=len(lines))
     return lines[len(lines) * (number - 1) // shares : len(lines) * number // shares]
 
 
@@ -141,7 +153,10 @@ def _after(board: Board, line: Line) -> Board:
     return board
 
 
-def _escape(line: Line) -> PenteError:
+def _escape(line: Line, *, is_late: bool = False) -> PenteError:
+    moves = " ".join(map(str, line))
+    if is_late:
+        return PenteError("the proof fails: the line {line} escapes for longer than it claims", line=moves)
     if not line:
         return PenteError("the proof fails: it has no win from its first position")
-    return PenteError("the proof fails: the line {line} escapes", line=" ".join(map(str, line)))
+    return PenteError("the proof fails: the line {line} escapes", line=moves)

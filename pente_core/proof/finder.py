@@ -13,7 +13,7 @@ from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError
 from pente_core.proof.graph import Goal, Graph, Path, worth_of
 from pente_core.proof.journal import Journal
-from pente_core.proof.progress import Progress
+from pente_core.proof.progress import Progress, reporter
 from pente_core.proof.scout import Choice, Scout, Sweep
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof
@@ -43,7 +43,7 @@ def prove(
     """
     deadline = time.monotonic() + (Limits(seconds=seconds).seconds or math.inf)
     start, memory_mb = Board.from_position(unfinished_copy(board).position()), checked_memory(memory_mb)
-    count = worker_count(workers, memory_mb)
+    count, report = worker_count(workers, memory_mb), reporter(progress)
     graph = Graph(start, Engine(hash_mb=1).search(start, nodes=_FIRST_LOOK_NODES).score)
     journal = Journal(folder, f"prove {start.position()}")
     journal.replay(functools.partial(_add_result, graph))
@@ -62,8 +62,7 @@ def prove(
                 _add_result(graph, kind, moves, result, nodes)
                 path[-1].is_busy = False
                 graph.refresh_path(path)
-            if progress:
-                progress(Progress(len(graph.moves.steps), len(graph.goals)))
+            report(Progress(len(graph.moves.steps), len(graph.goals)))
     if graph.cost:
         return None
     if graph.win.cost == 0:

@@ -17,17 +17,18 @@ from pente_core.engine.search.searcher cimport Searcher, load_position, recall
 from pente_core.engine.search.solver cimport ANY_LENGTH, prove_win
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point, set_legal_points
-from pente_core.engine.tactics.walk cimport Bounds, Walk, can_win_now, move_root
+from pente_core.engine.tactics.walk cimport MAX_FOURS, Bounds, Walk, can_win_now, move_root
 from pente_core.proof.checker cimport Game, Strategy
 from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.images cimport canonical_symmetry, image_of_cell, key_of_image
-from pente_core.rules.position cimport Position, cell_at
+from pente_core.rules.position cimport MAX_GAME_LENGTH, Position, cell_at
 from pente_core.support.compat cimport release, reserve, store_shared, vector_level
 
 from pente_core.engine.network.weights import shipped_network
 
 
 cdef enum:
+    FIRST_NODES = 100000
     NODES_PER_AGE = 1 << 18
 
 
@@ -43,6 +44,7 @@ cdef class Finisher(Strategy):
     cdef const unsigned char[:, ::1] moves
     cdef uint64_t is_stopped
     cdef public int64_t patience
+    cdef bint[MAX_GAME_LENGTH] was_stored  # by the length of the game
 
     def __cinit__(self, Board board not None, keys, moves, int hash_mb, int64_t patience):
         """`patience` is the most nodes for one position."""
@@ -99,10 +101,13 @@ cdef class Finisher(Strategy):
         return 0
 
     cdef int move(self, const Game* game) noexcept nogil:
-        # The quickest sources go first. But a stored first move is always played, so that it gets checked.
+        # A stored move that follows on from another is always played, so that it gets checked. Elsewhere there is
+        # seldom one, and quicker sources go first.
         cdef Walk* walk = &self.searcher.walk
         cdef Entry entry
-        cdef int cell = self.stored_move(&game.position, INT_MAX) if game.length < 2 else NO_CELL
+        cdef bint is_on_tree = game.length < 2 or self.was_stored[game.length - 2]
+        cdef int cell = self.stored_move(&game.position, INT_MAX) if is_on_tree else NO_CELL
+        self.was_stored[game.length] = cell != NO_CELL
         if cell != NO_CELL:
             return cell
         move_root(walk, &game.position)
@@ -140,15 +145,29 @@ cdef class Finisher(Strategy):
         return image_of_cell(image_of_cell(cell, self.moves[low, 0], size), symmetry, size)
 
     cdef int solve(self, int max_moves, int* cell) noexcept nogil:
-        """The length of a win from the walk's root, or 0. The effort grows until patience runs out."""
+        """The length of a win from the walk's root, or 0. The nodes grow until patience runs out."""
         cdef Walk* walk = &self.searcher.walk
-        cdef int64_t last_node = walk.nodes + self.patience
-        cdef int effort = 0, length = 0
+        cdef int64_t nodes = FIRST_NODES, last_node = walk.nodes + self.patience
+        cdef int fewer_moves, length = 0
         max_moves = min(max_moves, <int>ANY_LENGTH)
         self.table.shared.age = walk.nodes // NODES_PER_AGE % AGES
+        while True:
+            length = self.deepen(max_moves, min(walk.nodes + nodes, last_node), cell)
+            if length or nodes >= self.patience or walk.nodes >= last_node:
+                return length
+            # A search for fours can lose its way in long lines, and miss a win that it sees with fewer moves.
+            for fewer_moves in range(3, min(max_moves, <int>MAX_FOURS)):
+                length = self.deepen(fewer_moves, min(walk.nodes + nodes // 32, last_node), cell)
+                if length:
+                    return length
+            nodes *= 4
+
+    cdef int deepen(self, int max_moves, int64_t last_node, int* cell) noexcept nogil:
+        cdef Walk* walk = &self.searcher.walk
+        cdef int effort = 0, length = 0
         while length == 0 and effort <= MAX_EFFORT and walk.nodes < last_node and not walk.stopped:
             length = prove_win(self.searcher, effort, max_moves, last_node)
-            if length:
-                cell[0] = recall(self.searcher).cell
             effort += 2 + effort // 8
+        if length:
+            cell[0] = recall(self.searcher).cell
         return length

@@ -16,7 +16,7 @@ class Journal:
     """`subject` says what the work is, and names the file in `folder`. With no folder, nothing is kept."""
 
     def __init__(self, folder: str | os.PathLike[str] | None, subject: str) -> None:
-        if not isinstance(folder, str | os.PathLike | None):
+        if not isinstance(folder, str | os.PathLike | None) or "\0" in str(folder):
             raise PenteError("expected a path, not {value}", value=quote(folder))
         name = f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.journal"
         self._path = None if folder is None else Path(folder, name)

@@ -11,13 +11,14 @@ from pente_core.proof.file import read_claim, write_claim
 from pente_core.proof.finisher import Finisher
 from pente_core.proof.stored import Claim, Step
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.symmetry import canonical_key, distinct_moves
+from pente_core.rules.symmetry import canonical_key, distinct_moves, twin_moves
 
 SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
 
 _HASH_MB = 16
-# The nodes for finding a win where the stored moves end, for each try to shorten it, and for a reply to it.
-_WIN_NODES, _SHORTENING_NODES, _REPLY_NODES = 3_000_000, 40_000, 3_000
+# The nodes for finding a win where the stored moves end, and for each try to shorten it.
+_WIN_NODES, _SHORTENING_NODES = 3_000_000, 40_000
+_LIKELY_REPLIES = 5
 
 
 class Proof:
@@ -72,15 +73,8 @@ class Proof:
 
         Mirror images are left out. It is empty if the strategy has no win after one of them.
         """
-        board, lengths = self._turn_of(self.winner.other, board), {}
-        finisher = self._claim.finisher(_HASH_MB, _WIN_NODES)
-        for reply in distinct_moves(board, board.legal_moves()):
-            board.push(reply)
-            if board.outcome or not (step := self._claim.moves.step(board) or self._finish(board, finisher)):
-                return {}
-            lengths[reply] = step.longest
-            board.pop()
-        return dict(sorted(lengths.items(), key=lambda item: -item[1]))
+        board = self._turn_of(self.winner.other, board)
+        return self._lengths(board, distinct_moves(board, board.legal_moves()), self._promise(board))
 
     def line(self, board: Board) -> tuple[Point, ...]:
         """The strategy's play from here against stubborn replies, to the end. Empty if it has no win."""
@@ -90,9 +84,10 @@ class Proof:
             board.push(step.move)
             if board.outcome:
                 return (*line, step.move)
-            stored = self._claim.moves.replies(board)
-            toughest = max(stored, key=lambda reply: self._claim.moves.steps[stored[reply]][1].longest, default=None)
-            board.push(reply := toughest or engine.search(board, nodes=_REPLY_NODES).move)
+            replies = list(self._claim.moves.replies(board)) or list(engine.policy(board))[:_LIKELY_REPLIES]
+            if not (lengths := self._lengths(board, replies, step.longest - 1)):
+                break
+            board.push(reply := next(iter(lengths)))
             line += [step.move, reply]
         return ()
 
@@ -121,20 +116,44 @@ class Proof:
         return board
 
     def _step(self, board: Board) -> Step | None:
-        if step := self._claim.moves.step(board):
-            return step
         # A new finisher each time, so that the move depends on the position alone.
-        finisher = self._claim.finisher(_HASH_MB, _WIN_NODES)
-        step, finisher.patience = self._finish(board, finisher), _SHORTENING_NODES
+        finisher, moves_left = self._claim.finisher(_HASH_MB, 0), self._claim.moves_left(board)
+        # The check may beat a reply by fours without a look at its stored move, so fours come first here too.
+        if (step := self._claim.moves.step(board)) and not finisher.win(board, min(moves_left, step.longest)):
+            return step
+        finisher.patience = _WIN_NODES
+        step = _finish(finisher, board, min(moves_left, step.longest) if step else moves_left)
+        finisher.patience = _SHORTENING_NODES
         while step and step.longest > 1 and (shorter := finisher.win(board, step.longest - 1)):
             step = Step(*shorter)
         return step
 
-    def _finish(self, board: Board, finisher: Finisher) -> Step | None:
-        win, moves_left = finisher.win(board), self._claim.moves_left(board)
-        if win and win[1] > moves_left > 0:
-            win = finisher.win(board, moves_left) or win
-        return Step(*win) if win else None
+    def _promise(self, board: Board) -> int:
+        """The moves that the winner should still need, on a board that it has just moved on."""
+        if board.moves:
+            before = board.copy()
+            move = before.pop()
+            if (step := self._step(before)) and move in twin_moves(before, step.move):
+                return step.longest - 1
+        return self._claim.moves_left(board)
+
+    def _lengths(self, board: Board, replies: list[Point], promise: int) -> dict[Point, int]:
+        finisher, lengths = self._claim.finisher(_HASH_MB, _WIN_NODES), {}
+        for reply in replies:
+            sequel = board.copy()
+            sequel.push(reply)
+            if sequel.outcome or not (step := self._claim.moves.step(sequel) or _finish(finisher, sequel, promise)):
+                return {}
+            lengths[reply] = step.longest
+        return dict(sorted(lengths.items(), key=lambda item: -item[1]))
+
+
+def _finish(finisher: Finisher, board: Board, wanted_moves: int) -> Step | None:
+    """A win, within the wanted moves if there is one."""
+    win = finisher.win(board)
+    if win and win[1] > wanted_moves > 0:
+        win = finisher.win(board, wanted_moves) or win
+    return Step(*win) if win else None
 
 
 def claim_of(proof: Proof) -> Claim:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from pente_core.engine import Engine
+from pente_core.engine.question import unfinished_copy
+from pente_core.proof.strategy import is_in_opening, opening
 from pente_core.records import Record
 from pente_core.rules import Board, Player
 from pente_core.study.analysis import analyze
 from pente_core.study.ideas import Finding, Threat, threats
 from pente_core.study.lessons import QUIET, merits
 from pente_core.study.moments import Moment
-from pente_core.study.verdicts import Choice, choice_of
+from pente_core.study.verdicts import Choice, choice_of, proof
 
 _HINT_NODES = 300_000
 
@@ -27,12 +29,22 @@ class Hint:
 
 
 def hint(board: Board) -> Hint:
-    """A good move for the side to move. The same board always gets the same hint."""
-    choice = choice_of(Engine().search(board, nodes=_HINT_NODES))
+    """A good move for the side to move. The same game always gets the same hint.
+
+    While black's moves have followed the shipped proof, so does the hint.
+    """
+    choice = _choice_of_proof(board) or choice_of(Engine().search(board, nodes=_HINT_NODES))
     reasons = (merit for merit in merits(board, choice.move) if not (choice.win_in and merit.pattern in QUIET))
     theirs = (threat for threat in threats(board) if threat.player is not board.turn)
     dangers = (threat for threat in theirs if threat.wins or threat.kind == "three")
     return Hint(choice, next(reasons, None), next(dangers, None))
+
+
+def _choice_of_proof(board: Board) -> Choice | None:
+    if not is_in_opening(unfinished_copy(board)):
+        return None
+    win_in, line = opening().win_in(board), opening().line(board)
+    return proof(win_in, line) if win_in and line else None
 
 
 def turning_point(game: Record | Board) -> tuple[Board, Moment | None]:

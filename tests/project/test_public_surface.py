@@ -23,7 +23,7 @@ from pente_cli.main import COMMANDS, main
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 RELEASED = Path(__file__).with_name("released")
-PACKAGES = ("records", "game", "study", "study.puzzles", "arena", "learn", "learn.pettingzoo")
+PACKAGES = ("proof", "records", "game", "study", "study.puzzles", "arena", "learn", "learn.pettingzoo")
 MODULES = ["pente_core", *(f"pente_core.{name}" for name in PACKAGES)]
 JSON_EXAMPLES = [
     "stats",

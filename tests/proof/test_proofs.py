@@ -6,6 +6,8 @@ import subprocess
 import pytest
 
 from pente_core import Board, PenteError, Player, Point, Rules, proof
+from pente_core.proof import Proof
+from pente_core.proof.stored import Claim, StoredMoves
 from tests.learn.runs import PENTE, wait_until
 from tests.positions import drawn_board, random_board
 from tests.proof.boards import after, claiming
@@ -87,6 +89,26 @@ def test_the_strategy_wins_in_time_in_any_image(found, seed):
 
 def test_the_line_runs_to_the_win(found):
     assert after(QUIET, *found.line(QUIET)).outcome.winner is Player.BLACK
+
+
+def test_the_line_answers_an_open_three():
+    board = Board("G7 A1 E7 N2")
+    assert len(proof.prove(board, workers=1).line(board)) > 9
+
+
+def test_a_short_win_by_fours_is_not_lost_among_long_ones():
+    rows = "O3XO4/O1X1X1XO2/5O3O/1XO4OXX/1O2XX2O1/1O3X2O1/XO2O1X3/1O5OXO/8X1/X9"
+    board = Board.from_position(f"pente/1 10 standard {rows} 0-1 black")
+    assert str(Proof(Claim(board, Player.BLACK, 12, StoredMoves())).move(board)) == "B2"
+
+
+def test_a_bad_stored_move_deep_in_the_tree_is_caught_or_never_played(tmp_path):
+    board = Board.from_position(Board("E7 A1 F7 A3 G5 A13 G6 N13").position())
+    for reply in ("D7", "N1"):
+        heading = ["pente-proof/1", f"start {board.position()}", "winner black", "longest 3"]
+        edited = loaded(tmp_path, "\n".join([*heading, "- G7 3", f" {reply} M2 2", "end"]))
+        assert str(edited.move(after(board, "G7", reply))) != "M2"
+        assert str(escaping_line(edited).moves[2]) == "M2"
 
 
 def test_outside_the_proof(found):
@@ -206,7 +228,9 @@ def test_the_memory_limit_is_kept(monkeypatch):
         lambda found: proof.prove(QUIET, workers=0),
         lambda found: proof.prove(QUIET, memory_mb=1),
         lambda found: proof.prove(QUIET, folder=3),
+        lambda found: proof.prove(QUIET, progress=3),
         lambda found: proof.check(QUIET),
+        lambda found: proof.check(found, share=(1, 900_000)),
         lambda found: proof.check(found, share=(3, 2)),
         lambda found: proof.check(found, share=1),
         lambda found: proof.load(None),

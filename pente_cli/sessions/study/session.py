@@ -20,6 +20,7 @@ from pente_cli.sessions.study.cursor import Cursor
 from pente_cli.sessions.study.game_list import GameList
 from pente_cli.sessions.study.keeping import Keeper, games_in
 from pente_cli.sessions.study.live_lines import LiveLines
+from pente_cli.sessions.study.proof_walk import ProofWalk
 from pente_cli.sessions.study.set_up import SetUp
 from pente_cli.wording import rounds as words
 from pente_cli.wording.moments import moment_text
@@ -29,6 +30,7 @@ from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.threats import threat_lines, threat_marks
 from pente_core import Board, Opponent, PenteError, Player, Point, Streak
 from pente_core.game import Practice
+from pente_core.proof import Proof, opening
 from pente_core.records import Record
 from pente_core.study import Analysis, Explorer, Moment, analyze, threats
 
@@ -45,6 +47,7 @@ _HELP = (
     N_("comment TEXT  set this move's comment, or with no text remove it"),
     N_("setup  set up a position, stone by stone"),
     N_("engine, graph, threats, explore  switch these on and off"),
+    N_("proof  show the proof that black wins, and let next follow it"),
     N_("games  list the file's games that reached this position"),
     N_("play N  play on from here against level N (F5)"),
     N_("save FILE  save as PGN, or as SGF if the name ends in .sgf"),
@@ -73,12 +76,15 @@ class StudySession(Session):
         path: Path | None = None,
         level: int | None = None,
         can_close: bool = False,
+        proof: Proof | None = None,
     ) -> None:
         self._look, self._shelf, self._can_close = look, shelf, can_close
         self._lines = LiveLines(can_be_redrawn=look.has_mouse)
         self._notice = ""
         self._keepers: list[Keeper] = []
         self._is_engine_on, self._is_closed, self._pane = True, False, "explore" if shelf else ""
+        self._walk = ProofWalk(proof, look) if proof else None
+        self._pane = "proof" if proof else self._pane
         self._open(record or Record(Board(rules=shelf.explorer.rules if shelf else None)), path, level)
         # What is to be done before the player's next turn.
         self._work: Callable[[], Session | str | None] | None = None
@@ -88,7 +94,7 @@ class StudySession(Session):
             self._work = self._go_to_turning_point
 
     def turn(self) -> Turn:
-        return Turn.OVER if self._is_closed else Turn.WORK if self._work else Turn.PLAYER
+        return Turn.OVER if self._is_closed else Turn.WORK if self._work or self._is_walk_behind() else Turn.PLAYER
 
     def screen(self) -> Screen:
         cursor, board = self._cursor, self._cursor.node.board()
@@ -122,7 +128,7 @@ class StudySession(Session):
         cursor = self._cursor
         return [
             Command((*BACK, *words.UNDO), None, lambda: cursor.go(cursor.number - 1)),
-            Command(FORWARD, None, lambda: cursor.go(cursor.number + 1)),
+            Command(FORWARD, None, self._step_on),
             Command((N_("mistake"), "erro"), None, lambda: self._after_analysis(self._go_to_next_moment)),
             Command((N_("show"), "mostrar"), None, self._play_out),
             Command((N_("engine"), "motor"), None, self._switch_engine),
@@ -141,6 +147,7 @@ class StudySession(Session):
             Command(("graph", "grafico"), None, lambda: self._after_analysis(lambda: self._show("graph"))),
             Command(words.THREATS, None, lambda: self._show("threats")),
             Command(("explore", "explorar"), None, lambda: self._show("explore") if self._shelf else self._no_shelf()),
+            Command(("proof", "prova"), None, self._show_proof),
             Command(("games", "partidas"), None, self._list_games),
         ]
 
@@ -157,6 +164,8 @@ class StudySession(Session):
     def proceed(self, cancel: threading.Event) -> Session | None:
         outcome = self._work() if self._work else None
         self._work = None
+        if self._walk and self._is_walk_behind():
+            self._walk.visit(self._cursor.node.board())
         self._notice = outcome if isinstance(outcome, str) else self._notice
         return outcome if isinstance(outcome, Session) else None
 
@@ -164,7 +173,7 @@ class StudySession(Session):
         self._notice = ""
 
     def work_notice(self) -> str:
-        return _("Going through the game...")
+        return _("Going through the game...") if self._work else _("Following the proof...")
 
     def guide(self) -> Sequence[str]:
         intro = _("Playing a move starts a side line. The numbers on the board are the engine's best moves.")
@@ -215,7 +224,23 @@ class StudySession(Session):
         self._cursor.go_to(main_line(self._record.root)[number])
         return None
 
+    def _show_proof(self) -> None:
+        self._walk = self._walk or ProofWalk(opening(), self._look)
+        self._show("proof")
+
+    def _is_walk_behind(self) -> bool:
+        return self._pane == "proof" and self._walk is not None and self._walk.board != self._cursor.node.board()
+
+    def _step_on(self) -> None:
+        cursor = self._cursor
+        if cursor.node is cursor.line[-1] and self._pane == "proof" and self._walk and self._walk.move:
+            cursor.go_to(cursor.node.add(self._walk.move))
+        else:
+            cursor.go(cursor.number + 1)
+
     def _pane_lines(self, board: Board) -> list[str]:
+        if self._pane == "proof" and self._walk:
+            return [] if self._is_walk_behind() else self._walk.lines
         if self._pane == "graph" and self._analysis:
             return page.graph_pane(self._analysis)
         return page.explorer_pane(self._shelf.explorer, board) if self._pane == "explore" and self._shelf else []
