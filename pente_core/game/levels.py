@@ -12,7 +12,7 @@ class Level:
     """A level searches `nodes` positions, except on the share `haste` of its moves, which it plays by instinct.
 
     It checks such a move with a search of `care` nodes, and drops it if that shows a loss. One node sees a loss in one.
-    A level that `sets_traps` does so when it is behind, and takes up to `book_moves` moves from the book.
+    It takes up to `book_moves` moves from the book, and sets a trap on the share `cunning` of its moves from behind.
     One that `knows_proof` plays the shipped proof as black.
     """
 
@@ -20,7 +20,7 @@ class Level:
     haste: float = 0.0
     attention: Attention = _FULL_ATTENTION
     care: int = 1
-    sets_traps: bool = False
+    cunning: float = 0.0
     book_moves: int = 0
     knows_proof: bool = False
 
@@ -36,7 +36,7 @@ LEVELS = (
     Level(550, haste=0.05, care=100),
     Level(2_200),
     Level(8_000, book_moves=2),
-    Level(36_000, sets_traps=True, book_moves=2),
-    Level(1_500_000, sets_traps=True, book_moves=40, knows_proof=True),
+    Level(36_000, cunning=0.5, book_moves=2),
+    Level(1_500_000, cunning=1.0, book_moves=40, knows_proof=True),
 )
 TOP_LEVEL = len(LEVELS)

@@ -36,6 +36,8 @@ _TEMPTATIONS = 8
 # A level that sets traps spends this share of its nodes on a first look, and is behind below this chance.
 _FIRST_LOOK = 0.1
 _BEHIND = 0.35
+# A deeper search sees that every move loses, and can no longer tell which of them is hard to answer.
+_MOST_TRAP_NODES = 200_000
 
 
 class Opponent:
@@ -95,7 +97,7 @@ class Opponent:
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
         # A little more or less effort changes close decisions, so that games differ after the opening too.
         think, nodes = Thinker(engine, cancel), round(nodes * chance.uniform(0.85, 1.15))
-        is_cunning = level.sets_traps or level.book_moves
+        is_cunning = level.cunning or level.book_moves
         if is_cunning and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, chance)):
             return move
         return _considered_move(think, board, nodes, memory.failed_replies, chance)
@@ -137,9 +139,9 @@ def _move_from_behind(
         twins = twin_moves(board, chance.choice(distinct_moves(board, known)))
         return chance.choice([twin for twin in twins if twin in known])
     untried = [move for move in board.legal_moves() if move not in failed]
-    if not level.sets_traps or best.chance > _BEHIND or not untried:
+    if best.chance > _BEHIND or not untried or chance.random() >= level.cunning:
         return None
-    move = trap(think, board, nodes, untried)
+    move = trap(think, board, min(nodes, _MOST_TRAP_NODES), untried)
     if not _survives(think.engine, board, [move]):
         return None
     return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])

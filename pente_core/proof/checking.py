@@ -2,6 +2,7 @@
 
 import functools
 import os
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from pente_core.errors import PenteError, quote, whole_number
 from pente_core.proof.checker import Checker
 from pente_core.proof.journal import Journal
 from pente_core.proof.progress import Progress, reporter
+from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof, claim_of
 from pente_core.proof.workers import DEFAULT_MEMORY_MB, Workers, checked_memory, open_workers, worker_count
@@ -19,7 +21,7 @@ from pente_core.support.version import __version__
 _ENOUGH_PARTS = 1000
 _MOST_SHARES = 10**6
 # The finisher's nodes for one position. It is far more than the finder allowed, since the order of the work differs.
-_PATIENCE = 20_000_000
+_PATIENCE = 3_000_000
 _MOST_HASH_MB = 64
 
 Line = tuple[Point, ...]
@@ -113,8 +115,11 @@ class Examiner:
     def __init__(self, claim: Claim, memory_mb: int) -> None:
         self._claim, self._strategy = claim, claim.finisher(min(memory_mb // 2, _MOST_HASH_MB), _PATIENCE)
         self._checker = Checker(self._strategy, claim.start.rules, claim.winner, memory_mb // 2)
+        self._cancel = threading.Event()
+        self._strategy.rescue = functools.partial(rescue, self._cancel)
 
     def stop(self) -> None:
+        self._cancel.set()
         self._checker.stop()
         self._strategy.stop()
 

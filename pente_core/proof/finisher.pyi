@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import final
 
 import numpy as np
@@ -9,6 +10,7 @@ from pente_core.rules import Board, Point
 @final
 class Finisher(Strategy):
     patience: int
+    rescue: Callable[[Board, int], tuple[Point, int] | None] | None
     def __new__(
         cls, board: Board, keys: NDArray[np.uint64], moves: NDArray[np.uint8], hash_mb: int, patience: int
     ) -> Finisher: ...

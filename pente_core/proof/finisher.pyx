@@ -37,18 +37,19 @@ cdef class Finisher(Strategy):
     """`keys` are those of `StoredMoves`, in order. `moves` has the symmetry, column, row and length for each."""
 
     cdef Searcher* searcher
-    cdef object rules
+    cdef Board board
     cdef Network network
     cdef HashTable table
     cdef const uint64_t[::1] keys
     cdef const unsigned char[:, ::1] moves
     cdef uint64_t is_stopped
     cdef public int64_t patience
+    cdef public object rescue
     cdef bint[MAX_GAME_LENGTH] was_stored  # by the length of the game
 
     def __cinit__(self, Board board not None, keys, moves, int hash_mb, int64_t patience):
-        """`patience` is the most nodes for one position."""
-        self.rules, self.keys, self.moves, self.patience = board.game_rules, keys, moves, patience
+        """`patience` is the most nodes for one position. After those it asks `rescue`, if that has been set."""
+        self.board, self.keys, self.moves, self.patience = board.copy(), keys, moves, patience
         self.network, self.table = shipped_network(board.game_rules.variant), HashTable(hash_mb)
         self.table.prepare(INFINITY)
         self.searcher = <Searcher*>reserve(sizeof(Searcher) + sizeof(Plans))
@@ -95,7 +96,7 @@ cdef class Finisher(Strategy):
         return replies, length
 
     cdef int set_up(self, Board board) except -1:
-        if board.is_over() or board.game_rules != self.rules:
+        if board.is_over() or board.game_rules != self.board.game_rules:
             raise ValueError("the game is over, or has other rules")
         move_root(&self.searcher.walk, &board.state)
         return 0
@@ -154,13 +155,22 @@ cdef class Finisher(Strategy):
         while True:
             length = self.deepen(max_moves, min(walk.nodes + nodes, last_node), cell)
             if length or nodes >= self.patience or walk.nodes >= last_node:
-                return length
+                return length or self.ask_rescue(max_moves, cell)
             # A search for fours can lose its way in long lines, and miss a win that it sees with fewer moves.
             for fewer_moves in range(3, min(max_moves, <int>MAX_FOURS)):
                 length = self.deepen(fewer_moves, min(walk.nodes + nodes // 32, last_node), cell)
                 if length:
                     return length
             nodes *= 4
+
+    cdef int ask_rescue(self, int max_moves, int* cell) noexcept with gil:
+        if self.rescue is None or self.searcher.walk.stopped:
+            return 0
+        self.board.state, self.board.length = self.searcher.walk.position, 0
+        win = self.rescue(self.board, max_moves)
+        if win:
+            cell[0] = self.board.cell_of(win[0])
+        return win[1] if win else 0
 
     cdef int deepen(self, int max_moves, int64_t last_node, int* cell) noexcept nogil:
         cdef Walk* walk = &self.searcher.walk

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import threading
 from pathlib import Path
 
 from pente_core.engine import Engine
@@ -9,6 +10,7 @@ from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote
 from pente_core.proof.file import read_claim, write_claim
 from pente_core.proof.finisher import Finisher
+from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim, Step
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.symmetry import canonical_key, distinct_moves, twin_moves
@@ -17,7 +19,7 @@ SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
 
 _HASH_MB = 16
 # The nodes for finding a win where the stored moves end, and for each try to shorten it.
-_WIN_NODES, _SHORTENING_NODES = 3_000_000, 40_000
+_WIN_NODES, _SHORTENING_NODES = 600_000, 40_000
 _LIKELY_REPLIES = 5
 
 
@@ -121,9 +123,8 @@ class Proof:
         # The check may beat a reply by fours without a look at its stored move, so fours come first here too.
         if (step := self._claim.moves.step(board)) and not finisher.win(board, min(moves_left, step.longest)):
             return step
-        finisher.patience = _WIN_NODES
         step = _finish(finisher, board, min(moves_left, step.longest) if step else moves_left)
-        finisher.patience = _SHORTENING_NODES
+        finisher.patience, finisher.rescue = _SHORTENING_NODES, None
         while step and step.longest > 1 and (shorter := finisher.win(board, step.longest - 1)):
             step = Step(*shorter)
         return step
@@ -138,7 +139,7 @@ class Proof:
         return self._claim.moves_left(board)
 
     def _lengths(self, board: Board, replies: list[Point], promise: int) -> dict[Point, int]:
-        finisher, lengths = self._claim.finisher(_HASH_MB, _WIN_NODES), {}
+        finisher, lengths = self._claim.finisher(_HASH_MB, 0), {}
         for reply in replies:
             sequel = board.copy()
             sequel.push(reply)
@@ -150,8 +151,10 @@ class Proof:
 
 def _finish(finisher: Finisher, board: Board, wanted_moves: int) -> Step | None:
     """A win, within the wanted moves if there is one."""
+    finisher.patience, finisher.rescue = _WIN_NODES, functools.partial(rescue, threading.Event())
     win = finisher.win(board)
     if win and win[1] > wanted_moves > 0:
+        finisher.rescue = None
         win = finisher.win(board, wanted_moves) or win
     return Step(*win) if win else None
 

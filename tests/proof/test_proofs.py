@@ -256,4 +256,4 @@ def test_the_command_resumes_after_a_kill(tmp_path, pente_home):
     assert "Black wins within" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert journal.read_bytes().startswith(noted)
     checked = subprocess.run([*PENTE, "prove", "--check", tmp_path / "win.proof"], capture_output=True, text=True)
-    assert checked.stdout.startswith("The proof holds. Black wins within")
+    assert "The proof holds. Black wins within" in checked.stdout
