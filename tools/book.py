@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from pente_core import Board
-from pente_core.arena.players import enter
+from pente_core import Board, Engine
 from pente_core.game.book import SHIPPED_BOOK, VERSION
 from pente_core.support.system import whole_file
 from tools.book_tree import Node, Tree
@@ -19,9 +18,6 @@ _FIRST_LOOK = 30
 # A move enters the book if it is within this much of the best, and has had this share of the best one's visits.
 _MARGIN, _LEAST_SHARE = 0.03, 0.3
 _STEPS_BETWEEN_SAVES = 200
-# Weak players are left out of the panel, because a book that counts on their errors loses quickly to a strong one.
-_BLACKS = ("level:11", "engine:nodes=18000,hash_mb=4", "engine:nodes=50000,hash_mb=4")
-_REPLY_SECONDS = 60
 
 
 def first_replies(tree: Tree) -> list[tuple[str, Board, Node]]:
@@ -61,13 +57,13 @@ def book_lines(tree: Tree) -> Iterator[str]:
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--steps", default=20_000, show_default=True)
-@click.option("--black", "blacks", multiple=True, default=_BLACKS, help="A player of the panel, as in `pente match`.")
-def main(folder: Path, steps: int, blacks: tuple[str, ...]) -> None:
+@click.option("--black", "weights", multiple=True, help="More weights for the panel of blacks, besides the shipped.")
+def main(folder: Path, steps: int, weights: tuple[str, ...]) -> None:
     """Grow the tree in FOLDER, and then replace the shipped book. The same command resumes."""
     folder.mkdir(parents=True, exist_ok=True)
     state = folder / "tree.pickle"
     done, nodes = pickle.loads(state.read_bytes()) if state.exists() else (0, {})
-    tree = Tree(nodes, [enter(name, _REPLY_SECONDS).new_seat() for name in blacks])
+    tree = Tree(nodes, [Engine(hash_mb=4, weights=path) for path in (None, *weights)])
     for step in range(done + 1, steps + 1):
         grow(tree)
         if step % _STEPS_BETWEEN_SAVES == 0:

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pente_core import Board, Engine, Point, SearchResult
-from pente_core.arena.seats import Seat
-from pente_core.rules.point import SYMMETRIES
-from pente_core.rules.symmetry import twin_moves
 
-# In the first moves players vary on purpose, so each is asked this many times.
-_VARIED_MOVES, _VARIED_VOTES = 6, 4
-_RAREST_REPLY = 0.07
+# The panel: each network plays at each of these efforts, with this say. Weaker players are left out, because a book
+# that counts on their errors loses quickly to a strong one.
+_EFFORTS = {18_000: 1, 50_000: 2}
+# In the first moves players vary on purpose, so a move counts if it is within this many points of the best.
+_VARIED_MOVES, _VARIED_LINES, _VARIED_MARGIN = 6, 4, 40
+_RAREST_REPLY = 0.06
 
-_LEAF_NODES, _CHOICE_NODES = 50_000, 130_000
+_LEAF_NODES, _CHOICE_NODES = 100_000, 220_000
 _FIRST_CHOICES, _MORE_CHOICES, _VISITS_FOR_MORE = 4, 9, 60
 _CURIOSITY = 0.07
 # Against a weaker player a score promises more than it does between equals.
@@ -43,8 +43,8 @@ def _chance(result: SearchResult) -> float:
 class Tree:
     """`nodes` holds canonical positions by their keys."""
 
-    def __init__(self, nodes: dict[int, Node], panel: Sequence[Seat]) -> None:
-        self.nodes, self._panel, self._engine = nodes, list(panel), Engine(hash_mb=16)
+    def __init__(self, nodes: dict[int, Node], panel: Sequence[Engine]) -> None:
+        self.nodes, self._panel, self._engine = nodes, panel, Engine(hash_mb=16)
 
     def options(self, board: Board) -> Iterator[tuple[Point, Board, Node | None]]:
         """Each move of a canonical board, with the canonical board after it and that board's node."""
@@ -99,18 +99,15 @@ class Tree:
         return self.nodes[board.key()]
 
     def _replies(self, board: Board) -> dict[Point, float]:
-        chance, votes, is_varied = random.Random(board.key()), Counter[Point](), len(board.moves) < _VARIED_MOVES
-        for player in self._panel * (_VARIED_VOTES if is_varied else 1):
-            # Each sees another image, since a player's choice can depend on which way round the board lies.
-            symmetry, size = chance.choice(SYMMETRIES), board.rules.size
-            image = board.transform(symmetry)
-            player.new_game(board.rules, chance.getrandbits(32))
-            player.catch_up(image)
-            name = str(player.choose(image)).upper()
-            move = next(move for move in board.legal_moves() if str(move.transform(symmetry, size)) == name)
-            votes[min(twin_moves(board, move))] += 1
-            # A reply on which the first two agree is not worth more thought.
-            if votes.total() == 2 and len(votes) == 1 and not is_varied:
-                break
+        chance, votes = random.Random(board.key()), Counter[Point]()
+        lines = _VARIED_LINES if len(board.moves) < _VARIED_MOVES else 1
+        for effort, say in _EFFORTS.items():
+            # A reply on which all agree is not worth more thought.
+            for player in self._panel if len(votes) != 1 else ():
+                player.clear()
+                nodes = round(effort * chance.uniform(0.85, 1.15) * (lines + 1) / 2)
+                results = player.analysis(board, lines=lines, nodes=nodes).wait()
+                liked = [result.move for result in results if result.score >= results[0].score - _VARIED_MARGIN]
+                votes.update(dict.fromkeys(liked, say / len(liked)))
         common = {move: say for move, say in votes.items() if say >= _RAREST_REPLY * votes.total()} or votes
         return {move: say / sum(common.values()) for move, say in common.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
-from pente_cli.wording.moments import line_text, percent
+from pente_cli.wording.moments import percent
 from pente_cli.wording.remarks import describe, lesson_sentence, span
 from pente_cli.wording.rounds import listing
 from pente_cli.wording.topics import topic_advice, topic_name
@@ -11,7 +11,7 @@ from pente_core import Rules
 from pente_core.study import Hint, Moment, Pattern, Threat
 
 _MISTAKES_SHOWN = 3
-_EXPECTED_MOVES = 4
+_EXPECTED_MOVES, _LONGEST_WHOLE_LINE = 4, 10
 
 
 def hint_text(advice: Hint, rules: Rules, enemy: str) -> str:
@@ -21,7 +21,8 @@ def hint_text(advice: Hint, rules: Rules, enemy: str) -> str:
     if reason and reason.pattern is not Pattern.MAKES_TWO:
         why = describe(reason, rules)
     elif len(choice.line) > 1:
-        line = line_text(choice.line[1:]) if choice.win_in else " ".join(map(str, choice.line[1:_EXPECTED_MOVES]))
+        is_shown_whole = choice.win_in and len(choice.line) <= _LONGEST_WHOLE_LINE
+        line = " ".join(map(str, choice.line[1 : None if is_shown_whole else _EXPECTED_MOVES]))
         why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line)
     else:
         why = _("{move} is the engine's choice.").format(move=choice.move)

@@ -62,7 +62,7 @@ def _tree_lines(claim: Claim) -> Iterator[str]:
 
 
 def read_claim(path: str | os.PathLike[str]) -> Claim:
-    first, *lines = _text(source := _path(path)).rstrip().splitlines() or [""]
+    first, *lines = map(str.rstrip, _text(source := _path(path)).rstrip().splitlines() or [""])
     if not first.startswith(_NAME):
         raise PenteError("{path} is not a proof", path=source)
     if first != _NAME + _VERSION:

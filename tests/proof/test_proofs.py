@@ -129,7 +129,7 @@ def test_a_file_comes_back_whole(found, text, tmp_path, name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_first_version_opens_as_any_editor_saves_it(tmp_path, encoding):
-    assert proof.check(loaded(tmp_path, VERSION_1.replace("\n", "\r\n").encode(encoding))).longest == 2
+    assert proof.check(loaded(tmp_path, VERSION_1.replace("\n", " \r\n").encode(encoding))).longest == 2
 
 
 def escaping_line(found):
