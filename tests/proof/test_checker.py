@@ -48,6 +48,7 @@ def same_moves_win(finisher, passed, referee, moves_left):
     """Play the moves of the game after the pass, with a referee who also has the idle stone and tries every reply."""
     move, _ = finisher.win(passed, moves_left)
     passed, referee = after(passed, move), refereed(referee, move)
+    assert len(referee.stones) == len(list(passed)) + 1
     if referee.ending or moves_left == 1:
         return referee.winner is referee.turn.other
     finishes = [point for point in passed.legal_moves() if after(after_a_pass(passed), point).outcome]
