@@ -12,7 +12,7 @@ play: build
 	@$(BIN)/pente play
 
 test: build $(VENV)/.extra-test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 8
 
 lint: build $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .
