@@ -158,7 +158,8 @@ class Engine:
         if limits.win_within:
             lead = functools.partial(leader.hunt, depth, limits.win_within)
         else:
-            tell = (lambda: report(self._results(started))) if report else None
+            # The helpers' counts cannot be read while they run, and are about the same as the leader's.
+            tell = (lambda: report(self._results(started, count * leader.nodes))) if report else None
             lead = functools.partial(leader.lead, depth, self._promised_win(board), tell)
         run_together(
             lead,
@@ -168,15 +169,15 @@ class Engine:
             in_background=nodes > BRIEF_NODES and threading.current_thread() is threading.main_thread(),
         )
 
-        results = self._results(started)
+        results = self._results(started, sum(worker.nodes for worker in self._workers))
         if (win_in := results[0].win_in) and win_in > 1:
             board.push(results[0].move)
             self._won = board, win_in
         return results
 
-    def _results(self, started: float) -> Lines:
+    def _results(self, started: float, nodes: int) -> Lines:
         leader = self._workers[0]
-        lines, nodes = leader.lines(), max(1, sum(worker.nodes for worker in self._workers))
+        lines, nodes = leader.lines(), max(1, nodes)
         seconds = time.perf_counter() - started
         return tuple(
             SearchResult(line[0], line, score, leader.depth, nodes, seconds, win_in_of(score)) for line, score in lines
