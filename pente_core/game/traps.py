@@ -6,6 +6,7 @@ from collections import defaultdict
 from pente_core.engine.scores import SHORT_WIN
 from pente_core.engine.thinking import Thinker, small_engine
 from pente_core.rules import Board, Point
+from pente_core.rules.sequel import board_after
 
 _CANDIDATES = 5
 # The shares of a move's nodes for finding the candidates, and for judging each reply to one.
@@ -34,7 +35,7 @@ def trap(think: Thinker, board: Board, nodes: int, moves: list[Point]) -> Point:
         return next(iter(chances), results[0].move)
 
     def promise(move: Point) -> float:
-        expected = _expected_chance(think, _after(board, move), round(nodes * _REPLY_SHARE))
+        expected = _expected_chance(think, board_after(board, move), round(nodes * _REPLY_SHARE))
         return _PERFECT_SHARE * chances[move] + (1 - _PERFECT_SHARE) * expected
 
     return max(chances, key=promise)
@@ -44,7 +45,7 @@ def _expected_chance(think: Thinker, board: Board, nodes: int) -> float:
     """The chance of the side that has just moved, over the panel's replies."""
     if board.outcome:
         return 0.5
-    sequels = [(_after(board, reply), share) for reply, share in _likely_replies(board).items()]
+    sequels = [(board_after(board, reply), share) for reply, share in _likely_replies(board).items()]
     return sum(share * think(sequel, nodes)[0].chance for sequel, share in sequels if not sequel.outcome)
 
 
@@ -57,9 +58,3 @@ def _likely_replies(board: Board) -> dict[Point, float]:
             shares[result.move] += weight / sum(weights) / len(_PANEL)
     common = {move: share for move, share in shares.items() if share > _RAREST_REPLY}
     return {move: share / sum(common.values()) for move, share in common.items()}
-
-
-def _after(board: Board, move: Point) -> Board:
-    sequel = board.copy()
-    sequel.push(move)
-    return sequel

@@ -15,6 +15,7 @@ from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof, claim_of
 from pente_core.proof.workers import DEFAULT_MEMORY_MB, Workers, checked_memory, open_workers, worker_count
 from pente_core.rules import Board, Point
+from pente_core.rules.sequel import board_after
 from pente_core.support.version import __version__
 
 # The proof is split by the loser's first replies until there are this many parts, or no stored move is left.
@@ -96,13 +97,13 @@ def parts(claim: Claim) -> list[Line]:
 
 def _sequels(claim: Claim, line: Line) -> list[Board]:
     """The boards after the stored move and every legal reply. With no such move, the line's own board."""
-    board = _after(claim.start, line)
+    board = board_after(claim.start, *line)
     if board.turn is claim.winner:
         step = claim.moves.step(board)
-        if step is None or step.move not in board.legal_moves() or _after(board, (step.move,)).outcome:
+        if step is None or step.move not in board.legal_moves() or board_after(board, step.move).outcome:
             return [board]
         board.push(step.move)
-    sequels = [_after(board, (reply,)) for reply in board.legal_moves()]
+    sequels = [board_after(board, reply) for reply in board.legal_moves()]
     for sequel in sequels:
         if sequel.outcome:
             raise _escape(sequel.moves)
@@ -127,7 +128,7 @@ class Examiner:
         """The most moves that the winner took from the start, and the positions that were tried."""
         claim, positions_before = self._claim, self._checker.positions
         moves_made = self._moves_in(line)
-        moves, escape = self._checker.check(_after(claim.start, line), claim.longest - moves_made)
+        moves, escape = self._checker.check(board_after(claim.start, *line), claim.longest - moves_made)
         if moves is None:
             raise _escape((*line, *escape), is_late=self._moves_in((*line, *escape)) >= claim.longest)
         return moves_made + moves, self._checker.positions - positions_before
@@ -149,13 +150,6 @@ def _share_of(lines: list[Line], share: tuple[int, int]) -> list[Line]:
     if shares > len(lines):
         raise PenteError("this proof has too few parts for that many shares: {count}", count=len(lines))
     return lines[len(lines) * (number - 1) // shares : len(lines) * number // shares]
-
-
-def _after(board: Board, line: Line) -> Board:
-    board = board.copy()
-    for move in line:
-        board.push(move)
-    return board
 
 
 def _escape(line: Line, *, is_late: bool = False) -> PenteError:

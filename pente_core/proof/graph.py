@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pente_core.proof.scout import Choice, Sweep, expected_nodes
 from pente_core.proof.stored import Step, StoredMoves
 from pente_core.rules import Board, Player, Point, Rules
+from pente_core.rules.sequel import board_after
 from pente_core.rules.symmetry import canonical_key
 
 # Another move is looked for once the best so far seems this many times dearer than the last one did at first.
@@ -91,10 +92,7 @@ class Graph:
         return min(self.win.cost, self.loss.cost)
 
     def board(self, line: Line) -> Board:
-        board = self.start.copy()
-        for move in line:
-            board.push(move)
-        return board
+        return board_after(self.start, *line)
 
     def hint(self, board: Board) -> Point | None:
         """The move that won the same fight before, when the loser's farthest stone stood elsewhere."""

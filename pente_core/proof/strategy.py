@@ -13,6 +13,7 @@ from pente_core.proof.finisher import Finisher
 from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim, Step
 from pente_core.rules import Board, Player, Point, Rules
+from pente_core.rules.sequel import board_after
 from pente_core.rules.symmetry import canonical_key, distinct_moves, twin_moves
 
 SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
@@ -141,8 +142,7 @@ class Proof:
     def _lengths(self, board: Board, replies: list[Point], promise: int) -> dict[Point, int]:
         finisher, lengths = self._claim.finisher(_HASH_MB, 0), {}
         for reply in replies:
-            sequel = board.copy()
-            sequel.push(reply)
+            sequel = board_after(board, reply)
             if sequel.outcome or not (step := self._claim.moves.step(sequel) or _finish(finisher, sequel, promise)):
                 return {}
             lengths[reply] = step.longest

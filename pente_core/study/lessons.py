@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pente_core.rules import Board, Point
+from pente_core.rules.sequel import board_after
 from pente_core.study.ideas import Finding, Pattern, findings
 from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 
@@ -74,7 +75,7 @@ def merits(board: Board, move: Point | str) -> list[Finding]:
 def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     """The faults of a move that its line goes on to punish, the soonest punished first."""
     faults = [found for found in findings(board, choice.move) if found.pattern.is_fault]
-    sequel = _after(board, choice.move)
+    sequel = board_after(board, choice.move)
     punished: list[Finding] = []
     for move in choice.line[1 : 2 * (_VISIBLE_REPLIES if loses(choice) else _RELIABLE_REPLIES)]:
         is_reply = sequel.turn is not board.turn
@@ -102,13 +103,7 @@ def _replies_allowed(board: Board, played: Choice, best: Choice) -> list[Finding
     """What the answer to the move played achieves, and would not achieve after the best move."""
     if len(played.line) < 2:
         return []
-    reply, after_best = played.line[1], _after(board, best.move)
+    reply, after_best = played.line[1], board_after(board, best.move)
     anyway = findings(after_best, reply) if reply in after_best.legal_moves() else ()
-    allowed = merits(_after(board, played.move), reply)
+    allowed = merits(board_after(board, played.move), reply)
     return [merit for merit in allowed if merit.pattern not in _FORCED and not _holds_for(merit, anyway)]
-
-
-def _after(board: Board, move: Point) -> Board:
-    after = board.copy()
-    after.push(move)
-    return after
