@@ -3,14 +3,11 @@
 from pente_cli.i18n import _
 from pente_cli.sessions.playback import Playback, played_out
 from pente_cli.sessions.screen import Screen
-from pente_cli.wording.moments import moment_heading
+from pente_cli.wording.moments import moment_heading, reliable_line
 from pente_cli.wording.sides import Sides
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player
 from pente_core.study import Moment
-
-# Where nothing is proved, only the start of a line is reliable.
-_RELIABLE_MOVES = 4
 
 
 def review_of(before: Board, moment: Moment, sides: Sides, look: Look) -> Playback:
@@ -23,7 +20,7 @@ def review_of(before: Board, moment: Moment, sides: Sides, look: Look) -> Playba
     for choice, heading, tone in ((played, refuted, Tone.BAD), (best, better, Tone.GOOD)):
         headed = start._replace(news=[Text(heading.format(move=choice.move), tone)])
         screens += [headed] if choice is best else []
-        screens += played_out(headed, choice.line if choice.win_in else choice.line[:_RELIABLE_MOVES], look)
+        screens += played_out(headed, reliable_line(choice), look)
     return Playback(screens, _("Press Enter to go back"))
 
 

@@ -9,10 +9,10 @@ from pente_cli.i18n import _, ngettext
 from pente_cli.wording.remarks import lesson_sentence
 from pente_cli.wording.sides import Sides
 from pente_core import Point, SearchResult
-from pente_core.study import Choice, Moment
+from pente_core.study import Choice, Moment, practical_chance
 
-_LONGEST_LINE = 9
-_RELIABLE_MOVES = 4
+# Where nothing is proved only the start of a line is reliable, and a reader can follow no more without a board.
+_FIRST_MOVES = 4
 _POOR_CHANCE = 0.2
 
 
@@ -61,14 +61,12 @@ def _sentences(moment: Moment) -> list[str]:
         )
         sentences = [text.format(move=played.move, best=best.move, before=percent(best), after=percent(played))]
         if not moment.lesson and len(best.line) > 1:
-            sentences.append(
-                _("Play could then go {line}.").format(line=" ".join(map(str, best.line[:_RELIABLE_MOVES])))
-            )
+            sentences.append(_("Play could then go {line}.").format(line=" ".join(map(str, best.line[:_FIRST_MOVES]))))
         return sentences
     return [text.format(move=played.move, end=_last_move(best, number), line=line_text(best.line))]
 
 
-def worth(choice: Choice, number: int) -> str:
+def worth(choice: Choice | SearchResult, number: int) -> str:
     """A few words for a table, about a choice for the move with this number."""
     if not choice.win_in:
         return _("about {percent}%").format(percent=percent(choice))
@@ -78,19 +76,26 @@ def worth(choice: Choice, number: int) -> str:
     return text.format(end=_last_move(choice, number))
 
 
-def _last_move(proof: Choice, number: int) -> int:
+def _last_move(proof: Choice | SearchResult, number: int) -> int:
     """The latest move with which a proved game can end."""
     win_in = proof.win_in or 0
     return number + 2 * win_in - 2 if win_in > 0 else number - 2 * win_in - 1
 
 
 def percent(choice: Choice | SearchResult) -> int:
-    """An estimate never reads as a certainty."""
-    return min(max(round(100 * choice.chance), 1), 99)
+    """How often people win from there. It never reads as a certainty."""
+    return min(max(round(100 * practical_chance(choice)), 1), 99)
 
 
-def line_text(line: Sequence[Point], most: int = _LONGEST_LINE) -> str:
-    return " ".join(map(str, line[:most])) + (" ..." if len(line) > most else "")
+def line_text(line: Sequence[Point], most: int = _FIRST_MOVES) -> str:
+    """The first few moves. One move more takes no more room than the dots."""
+    shown = line if len(line) <= most + 1 else [*line[:most], "..."]
+    return " ".join(map(str, shown))
+
+
+def reliable_line(choice: Choice | SearchResult) -> tuple[Point, ...]:
+    """The whole line of a proof, and otherwise its start."""
+    return choice.line if choice.win_in else choice.line[:_FIRST_MOVES]
 
 
 def _instead(best: Choice, number: int) -> str:

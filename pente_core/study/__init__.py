@@ -1,6 +1,7 @@
 """Learning from games. Everything here returns data, and leaves the words to the caller."""
 
 from pente_core.study.analysis import Analysis, analyze, analyze_many, analyze_position
+from pente_core.study.chances import practical_chance
 from pente_core.study.coach import Hint, hint, turning_point
 from pente_core.study.explorer import Branch, Entry, Explorer
 from pente_core.study.history import common_mistakes
@@ -30,6 +31,7 @@ __all__ = [
     "findings",
     "hint",
     "merits",
+    "practical_chance",
     "threats",
     "turning_point",
 ]
