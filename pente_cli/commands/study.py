@@ -8,7 +8,8 @@ from pente_cli.files import game_file, pasted_game, picked_game, turn_option, wi
 from pente_cli.home import past_round
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.study.session import Shelf, StudySession
+from pente_cli.sessions.study.browsing import Collection
+from pente_cli.sessions.study.session import StudySession
 from pente_cli.terminal import plain_option, run_session
 from pente_core import PenteError, Player, proof
 from pente_core.records import Record
@@ -64,21 +65,23 @@ def study(
         with game_file(file or "", size, turn, asked) as games:
             return _record(picked_game(games, number))
 
-    shelf = record = own = None
+    collection = record = own = None
     if file is not None:
         with game_file(file, size, turn, asked) as games:
             count = len(games)
-            shelf = Shelf(Explorer(with_warnings(games)), game_of_file) if count > 1 or moves is not None else None
-        if shelf and moves is not None:
-            size, asked = size or shelf.explorer.rules.size, {"variant": shelf.explorer.rules.variant} | asked
-        record = game_of_file(game or 1) if moves is None and (game or not shelf) else None
+            collection = (
+                Collection(Explorer(with_warnings(games)), game_of_file) if count > 1 or moves is not None else None
+            )
+        if collection and moves is not None:
+            size, asked = size or collection.explorer.rules.size, {"variant": collection.explorer.rules.variant} | asked
+        record = game_of_file(game or 1) if moves is None and (game or not collection) else None
     elif moves is None and (round_number is not None or not (size or asked)) and (own := past_round(round_number)):
         record = own.record()
-    if moves is not None or (record is None and shelf is None):
+    if moves is not None or (record is None and collection is None):
         record = _record(pasted_game(moves or "", size, turn, asked))
-    path = Path(file) if file and not shelf else None
+    path = Path(file) if file and not collection else None
     level = own.level if own else None
-    run_session(lambda look: StudySession(record, look, shelf=shelf, path=path, level=level), plain=plain)
+    run_session(lambda look: StudySession(record, look, collection=collection, path=path, level=level), plain=plain)
 
 
 def _record(game: Record | PenteError) -> Record:

@@ -8,9 +8,12 @@ from pente_cli.i18n import _
 from pente_cli.render import Mark
 from pente_cli.reports.collection import moves_table
 from pente_cli.reports.graph import PROVED, graph
+from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.study.cursor import Cursor
-from pente_cli.wording.moments import percent
-from pente_cli.wording.rounds import listing
+from pente_cli.sessions.study.workspace import Workspace
+from pente_cli.wording.moments import moment_text, percent
+from pente_cli.wording.rounds import listing, verdict
+from pente_cli.wording.rules import rule_names
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Point, SearchResult
 from pente_core.study import Analysis, Explorer
@@ -19,6 +22,22 @@ _RANKS = (Mark.BEST, Mark.SECOND, Mark.THIRD)
 _PANE_WIDTH = 30
 _BRANCHES_SHOWN = 6
 _MOVES_BEFORE, _MOVES_LINKED = 4, 7
+
+
+def game_screen(workspace: Workspace) -> Screen:
+    """The position in view, with what the game itself says about it."""
+    game, cursor, board = workspace.game, workspace.cursor, workspace.board()
+    moment = game.moment_here()
+    news = [
+        workspace.notice,
+        verdict(board, None, workspace.look) if board.outcome else "",
+        *_tree_news(cursor),
+        Text(moment_text(moment, game.sides), Tone.BAD) if moment else "",
+    ]
+    title = [_("Study   Move {number}/{total}").format(number=cursor.number, total=len(cursor.line) - 1)]
+    if not cursor.is_on_main_line:
+        title.append(_("Side line"))
+    return Screen("   ".join([*title, *rule_names(board.rules)]), board, None, news, links=_move_links(cursor))
 
 
 def engine_news(results: Sequence[SearchResult], board: Board, look: Look) -> list[Text]:
@@ -42,7 +61,7 @@ def _worth(result: SearchResult, board: Board) -> str:
     return (_("forced win by move {end}") if result.win_in > 0 else _("forced loss by move {end}")).format(end=end)
 
 
-def tree_news(cursor: Cursor) -> list[Text]:
+def _tree_news(cursor: Cursor) -> list[Text]:
     """The move's comment, and the side lines that start here."""
     comment = "".join(letter if letter.isprintable() else " " for letter in cursor.node.comment)
     tried = [f"{child.move}{child.mark}" for child in cursor.node.children]
@@ -50,12 +69,13 @@ def tree_news(cursor: Cursor) -> list[Text]:
     return [Text(comment, Tone.STRONG), Text(lines)]
 
 
-def move_links(cursor: Cursor) -> list[tuple[str, str]]:
+def _move_links(cursor: Cursor) -> list[tuple[str, str]]:
     """The moves round this one, each with the command that goes there."""
     first = max(min(cursor.number - _MOVES_BEFORE, len(cursor.line) - _MOVES_LINKED), 1)
     nodes = list(enumerate(cursor.line))[first : first + _MOVES_LINKED]
     return [
-        (f"{'*' * (number == cursor.number)}{number}.{node.move}{node.mark}", f"go {number}") for number, node in nodes
+        (f"{'*' if number == cursor.number else ''}{number}.{node.move}{node.mark}", f"go {number}")
+        for number, node in nodes
     ]
 
 
