@@ -10,7 +10,7 @@ class Novice:
     """Wins when it can, blocks fours and open threes, takes and guards pairs, and else extends its best line."""
 
     def __init__(self, seed: int) -> None:
-        self._chance = random.Random(seed)
+        self._rng = random.Random(seed)
 
     def choose(self, board: Board) -> Point:
         found = threats(board)
@@ -29,11 +29,11 @@ class Novice:
         lines = _line_lengths(board)
         centre = board.rules.size // 2
 
-        def appeal(point: Point) -> tuple[int, float]:
+        def preference(point: Point) -> tuple[int, float]:
             distance = max(abs(point.column - centre), abs(point.row - centre))
-            return lines.get(point, 0), self._chance.uniform(0, 2) - distance
+            return lines.get(point, 0), self._rng.uniform(0, 2) - distance
 
-        return max(moves, key=appeal)
+        return max(moves, key=preference)
 
 
 def _line_lengths(board: Board) -> dict[Point, int]:

@@ -3,10 +3,11 @@
 import random
 from dataclasses import dataclass
 
-from pente_core.game.appeal import appeals
+from pente_core.game.move_heuristic import move_scores
 from pente_core.rules import Board, Point
 
-_WHIM = 0.25
+# Each score is raised by a random share of itself, up to this.
+_NOISE = 0.25
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,10 @@ class Attention:
     pairs: float = 1.0
 
 
-def instinctive_moves(board: Board, attention: Attention, chance: random.Random) -> list[Point]:
+def instinctive_moves(board: Board, attention: Attention, rng: random.Random) -> list[Point]:
     """The legal moves near the stones, the most tempting first."""
-    sees_pairs = chance.random() < attention.pairs
+    sees_pairs = rng.random() < attention.pairs
     shares = attention.straights, attention.straights, attention.diagonals, attention.diagonals
-    sees_lines = [chance.random() < share for share in shares]
-    worths = {point: worth * (1 + _WHIM * chance.random()) for point, worth in appeals(board, sees_lines, sees_pairs)}
-    return sorted(worths, key=worths.__getitem__, reverse=True)
+    sees_lines = [rng.random() < share for share in shares]
+    scores = {point: score * (1 + _NOISE * rng.random()) for point, score in move_scores(board, sees_lines, sees_pairs)}
+    return sorted(scores, key=scores.__getitem__, reverse=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from pente_core.errors import PenteError, quote
-from pente_core.game.overlay import packed_moves, replies_in
+from pente_core.game.line_matching import packed_moves, replies_in
 from pente_core.rules import Board, Player, Point
 
 # A column or a row as one letter.

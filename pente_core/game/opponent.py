@@ -23,16 +23,16 @@ _HASH_MB = 64
 _OPENING_MOVES = 6
 _OPENING_CHOICES = 4
 # How much worse than the best, in points, a move may be and still be played for variety.
-# The first reply has more room, since its scores swing more and every round shows it.
+# The first reply has a wider margin: its scores are less steady, and the player sees it in every round.
 _OPENING_MARGIN, _FIRST_REPLY_MARGIN = 40, 150
-# The same for leaving a lost line. The further the line has gone, the more that is worth.
+# How much worse a move may be, for each move so far, and still be played to leave a line that lost.
 _ESCAPE_MARGIN_PER_MOVE = 60
 # On a line that beat it before, even level 1 stops to think this much.
 _WARY_NODES = 5_000
-# Above this, the searches for one move share its nodes, so that it takes no longer than any other.
+# Above this, a move that needs several searches splits its nodes among them, so that the wait stays the same.
 _NOTICEABLE_NODES = 100_000
-# If this many moves that instinct suggests all lose, the level stops to think.
-_TEMPTATIONS = 8
+# If instinct's first so many moves all lose, the level searches instead.
+_INSTINCT_TRIES = 8
 # A level that sets traps spends this share of its nodes on a first look, and is behind below this chance.
 _FIRST_LOOK = 0.1
 _BEHIND = 0.35
@@ -82,25 +82,25 @@ class Opponent:
         if cancel.is_set():
             raise CancelledError
         level = LEVELS[self._level - 1]
-        chance = random.Random(f"{self._seed} {board.position()}")
+        rng = random.Random(f"{self._seed} {board.position()}")
         engine = small_engine() if level.nodes <= _WARY_NODES else Engine(hash_mb=self._hash_mb)
         reflex = engine.search(board, nodes=1)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
         if level.knows_proof and (proved := _move_of_proof(board)):
-            return chance.choice(twin_moves(board, proved))
+            return rng.choice(twin_moves(board, proved))
         memory = self._losses.recall(board)
-        if chance.random() < level.haste and not memory.is_familiar:
-            tempting = instinctive_moves(board, level.attention, chance)[:_TEMPTATIONS]
-            if safe := next((move for move in tempting if _survives(engine, board, [move], level.care)), None):
+        if rng.random() < level.haste and not memory.is_familiar:
+            instinctive = instinctive_moves(board, level.attention, rng)[:_INSTINCT_TRIES]
+            if safe := next((move for move in instinctive if _survives(engine, board, [move], level.care)), None):
                 return safe
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
         # A little more or less effort changes close decisions, so that games differ after the opening too.
-        think, nodes = Thinker(engine, cancel), round(nodes * chance.uniform(0.85, 1.15))
-        is_cunning = level.cunning or level.book_moves
-        if is_cunning and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, chance)):
+        think, nodes = Thinker(engine, cancel), round(nodes * rng.uniform(0.85, 1.15))
+        plays_from_behind = level.cunning or level.book_moves
+        if plays_from_behind and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, rng)):
             return move
-        return _considered_move(think, board, nodes, memory.failed_replies, chance)
+        return _considered_move(think, board, nodes, memory.failed_replies, rng)
 
     @functools.cached_property
     def _losses(self) -> Losses:
@@ -128,7 +128,7 @@ def _is_only_move(engine: Engine, board: Board, move: Point) -> bool:
 
 
 def _move_from_behind(
-    think: Thinker, board: Board, level: Level, nodes: int, failed: frozenset[Point], chance: random.Random
+    think: Thinker, board: Board, level: Level, nodes: int, failed: frozenset[Point], rng: random.Random
 ) -> Point | None:
     """A move from the book or a trap, that has not failed before. None if an honest search should decide."""
     (best,) = think(board, round(nodes * _FIRST_LOOK))
@@ -136,26 +136,24 @@ def _move_from_behind(
         return None
     if len(board.moves) < 2 * level.book_moves and (known := [m for m in book_moves(board) if m not in failed]):
         # First the shape and then its image, so that a move with more images is no likelier.
-        twins = twin_moves(board, chance.choice(distinct_moves(board, known)))
-        return chance.choice([twin for twin in twins if twin in known])
+        twins = twin_moves(board, rng.choice(distinct_moves(board, known)))
+        return rng.choice([twin for twin in twins if twin in known])
     untried = [move for move in board.legal_moves() if move not in failed]
-    if best.chance > _BEHIND or not untried or chance.random() >= level.cunning:
+    if best.chance > _BEHIND or not untried or rng.random() >= level.cunning:
         return None
     move = trap(think, board, min(nodes, _MOST_TRAP_NODES), untried)
     if not _survives(think.engine, board, [move]):
         return None
-    return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
+    return rng.choice([twin for twin in twin_moves(board, move) if twin not in failed])
 
 
-def _considered_move(
-    think: Thinker, board: Board, nodes: int, failed: frozenset[Point], chance: random.Random
-) -> Point:
+def _considered_move(think: Thinker, board: Board, nodes: int, failed: frozenset[Point], rng: random.Random) -> Point:
     """A good move, and if possible not one that has failed before."""
     choices = _OPENING_CHOICES if 0 < len(board.moves) < _OPENING_MOVES else 1
     # Each further line takes about half the nodes of the first.
     nodes_for_choices = nodes * (choices + 1) // 2
     if nodes > _NOTICEABLE_NODES:
-        nodes = nodes_for_choices = nodes // (1 + bool(failed))
+        nodes = nodes_for_choices = nodes // 2 if failed else nodes
     if choices == 1 or failed:
         (best,) = think(board, nodes)
         untried = [move for move in board.legal_moves() if move not in failed]
@@ -167,5 +165,5 @@ def _considered_move(
     else:
         fresh = think(board, nodes_for_choices, choices)
     margin = 0 if fresh[0].win_in else _FIRST_REPLY_MARGIN if len(board.moves) == 1 else _OPENING_MARGIN
-    move = chance.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
-    return chance.choice([twin for twin in twin_moves(board, move) if twin not in failed])
+    move = rng.choice([result.move for result in fresh if result.score >= fresh[0].score - margin])
+    return rng.choice([twin for twin in twin_moves(board, move) if twin not in failed])

@@ -14,10 +14,10 @@ _JUDGING_NODES = 500_000
 _DEPTHS = 4
 
 
-def evenly_extended(board: Board, count: int, chance: random.Random) -> Board:
+def evenly_extended(board: Board, count: int, rng: random.Random) -> Board:
     """A copy of the board with stones added until it has had `count` moves, and neither side ahead."""
     engine = Engine(hash_mb=8)
-    openings = [(0.0, _scattered(board, count, chance)) for _ in range(_DRAWN)]
+    openings = [(0.0, _scattered(board, count, rng)) for _ in range(_DRAWN)]
     for nodes, kept in _ROUNDS:
         judged = [(lead / 2 + abs(_steady_score(engine, each, nodes)), each) for lead, each in openings]
         openings = sorted(judged, key=lambda opening: opening[0])[:kept]
@@ -35,9 +35,9 @@ def _steady_score(engine: Engine, board: Board, nodes: int) -> float:
     return statistics.fmean([results[0].score for results in engine.analysis(board, nodes=nodes)][-_DEPTHS:])
 
 
-def _scattered(start: Board, count: int, chance: random.Random) -> Board:
+def _scattered(start: Board, count: int, rng: random.Random) -> Board:
     board, anchors = start.copy(), list(start) or [start.rules.centre]
     while len(board.moves) < count:
         near = [move for move in board.legal_moves() if min(math.dist(move, each) for each in anchors) < _REACH + 1]
-        board.push(chance.choice(near))
+        board.push(rng.choice(near))
     return board

@@ -11,11 +11,11 @@ from pente_core.rules.sequel import board_after
 _CANDIDATES = 5
 # The shares of a move's nodes for finding the candidates, and for judging each reply to one.
 _CANDIDATE_SHARE, _REPLY_SHARE = 0.35, 0.04
-# Once every move is proved to lose, the candidates are those that a search this short still believes in.
-_HOPEFUL_NODES = 5_000
+# Once every move is proved to lose, the candidates are those that a search this short does not refute.
+_SHALLOW_NODES = 5_000
 # The imagined opponents, as their nodes and their number of lines.
 _PANEL = ((600, 2), (2_500, 3), (8_000, 2))
-# Such an opponent plays a move e times less often for each so many points by which it looks worse.
+# They choose among their lines by a softmax of the scores, at this temperature.
 _TEMPERATURE = 30
 _RAREST_REPLY = 0.08
 # How often the real opponent is taken to find the best reply, whatever the panel does.
@@ -29,8 +29,8 @@ def trap(think: Thinker, board: Board, nodes: int, moves: list[Point]) -> Point:
         return results[0].move
     chances = {each.move: each.chance for each in results if not -SHORT_WIN <= (each.win_in or 0) < 0}
     if results[0].win_in:
-        hopes = small_engine().analysis(board, lines=_CANDIDATES, nodes=_HOPEFUL_NODES, moves=moves).wait()
-        chances = {each.move: 0.0 for each in hopes if not each.win_in} | chances
+        shallow = small_engine().analysis(board, lines=_CANDIDATES, nodes=_SHALLOW_NODES, moves=moves).wait()
+        chances = {each.move: 0.0 for each in shallow if not each.win_in} | chances
     if len(chances) < 2:
         return next(iter(chances), results[0].move)
 
@@ -45,8 +45,8 @@ def _expected_chance(think: Thinker, board: Board, nodes: int) -> float:
     """The chance of the side that has just moved, over the panel's replies."""
     if board.outcome:
         return 0.5
-    sequels = [(board_after(board, reply), share) for reply, share in _likely_replies(board).items()]
-    return sum(share * think(sequel, nodes)[0].chance for sequel, share in sequels if not sequel.outcome)
+    children = [(board_after(board, reply), share) for reply, share in _likely_replies(board).items()]
+    return sum(share * think(child, nodes)[0].chance for child, share in children if not child.outcome)
 
 
 def _likely_replies(board: Board) -> dict[Point, float]:

@@ -1,4 +1,4 @@
-"""How tempting each point looks to a player who does not look ahead."""
+"""Scores for moves from the lines and pairs that they touch, with no look-ahead."""
 
 from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.position cimport (
@@ -20,12 +20,12 @@ cdef int[5] LINE_WORTH = [0, 1, 4, 16, 60]
 cdef int[4] ACROSS = [1, 0, 1, 1]
 cdef int[4] UP = [0, 1, 1, -1]
 cdef double BLOCK_SHARE = 0.85
-# Along a direction that goes unnoticed, even one's own line is only glimpsed.
-cdef double GLIMPSED_SHARE = 0.2
+# In a direction that goes unnoticed, enemy lines count for nothing and the mover's own for this share.
+cdef double UNNOTICED_SHARE = 0.2
 
 
-def appeals(Board board not None, sees_lines, bint sees_pairs):
-    """The legal moves near the stones, each with its worth. `sees_lines` is for across, up, rising and falling."""
+def move_scores(Board board not None, sees_lines, bint sees_pairs):
+    """The legal moves near the stones, each with its score. `sees_lines` is for across, up, rising and falling."""
     cdef int[4] is_seen = sees_lines
     cdef int[9] line
     cdef int row, column, direction, place
@@ -43,7 +43,7 @@ def appeals(Board board not None, sees_lines, bint sees_pairs):
                 if is_seen[direction]:
                     worth += line_worth(line, OWN) + BLOCK_SHARE * line_worth(line, ENEMY)
                 else:
-                    worth += GLIMPSED_SHARE * line_worth(line, OWN)
+                    worth += UNNOTICED_SHARE * line_worth(line, OWN)
                 if sees_pairs:
                     worth += capture_worth(&position, cell_at(column, row), direction, &line[4])
             found.append((point_of(cell_at(column, row)), worth))
@@ -73,7 +73,8 @@ cdef int line_worth(const int* line, int side) noexcept:
         for place in range(start, start + 5):
             if line[place] != side and line[place] != EMPTY:
                 break
-            stones += line[place] == side
+            if line[place] == side:
+                stones += 1
         else:
             worth += LINE_WORTH[stones]
     return worth
@@ -85,7 +86,10 @@ cdef int capture_worth(Position* position, int cell, int direction, const int* p
     cdef int takes = effect_of(position, mover, cell), guards = effect_of(position, mover ^ 1, cell)
     flip_stone(position, mover, cell)
     for ray in range(2 * direction, 2 * direction + 2):
-        worth += CAPTURE_WORTH * (takes >> ray & 1) + GUARD_WORTH * (guards >> ray & 1)
+        if takes >> ray & 1:
+            worth += CAPTURE_WORTH
+        if guards >> ray & 1:
+            worth += GUARD_WORTH
         step, end = -1 if ray & 1 else 1, 1
         while end < 4 and point[end * step] == OWN:
             end += 1

@@ -1,4 +1,4 @@
-"""Laying one game's moves over another's, in any of the eight images and shifted anywhere.
+"""Matching a game against the start of earlier ones, in any of the eight images and shifted anywhere.
 
 A list of points is packed as bytes: a column and a row for each.
 """
