@@ -1,15 +1,15 @@
 """The AI's part in the openings D and Swap2: placing even stones, and judging a position that it is offered."""
 
-import math
+import itertools
 import random
 import statistics
 
 from pente_core.engine import Engine
+from pente_core.game.openings import even_openings
 from pente_core.rules import Board, Player
 
-_REACH = 3
 # Each round searches the openings that are left with this many nodes, and keeps so many of the most even.
-_DRAWN, _ROUNDS = 100, ((1_000, 24), (8_000, 6), (60_000, 1))
+_DRAWN, _ROUNDS = 24, ((8_000, 6), (60_000, 1))
 _JUDGING_NODES = 500_000
 _DEPTHS = 4
 
@@ -17,7 +17,9 @@ _DEPTHS = 4
 def evenly_extended(board: Board, count: int, rng: random.Random) -> Board:
     """A copy of the board with stones added until it has had `count` moves, and neither side ahead."""
     engine = Engine(hash_mb=8)
-    openings = [(0.0, _scattered(board, count, rng)) for _ in range(_DRAWN)]
+    drawn = itertools.islice(even_openings(board, rng, count), _DRAWN)
+    # A small board runs out of openings, and then gives longer ones.
+    openings = [(0.0, each) for each in drawn if len(each.moves) == count]
     for nodes, kept in _ROUNDS:
         judged = [(lead / 2 + abs(_steady_score(engine, each, nodes)), each) for lead, each in openings]
         openings = sorted(judged, key=lambda opening: opening[0])[:kept]
@@ -33,11 +35,3 @@ def lead_of_black(board: Board) -> float:
 def _steady_score(engine: Engine, board: Board, nodes: int) -> float:
     """A score swings from one depth to the next, so this is the mean of the last few."""
     return statistics.fmean([results[0].score for results in engine.analysis(board, nodes=nodes)][-_DEPTHS:])
-
-
-def _scattered(start: Board, count: int, rng: random.Random) -> Board:
-    board, anchors = start.copy(), list(start) or [start.rules.centre]
-    while len(board.moves) < count:
-        near = [move for move in board.legal_moves() if min(math.dist(move, each) for each in anchors) < _REACH + 1]
-        board.push(rng.choice(near))
-    return board
