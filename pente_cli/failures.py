@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from pente_cli.i18n import N_, _, displayable, explain
+from pente_cli.i18n import N_, _, displayable, explain, printable
 from pente_core import PenteError
 
 _INTERRUPTED = 130
@@ -34,7 +34,7 @@ def warn(message: str) -> None:
     line = " ".join(message.split())
     if len(line) > _LONGEST_MESSAGE:
         line = f"{line[: _LONGEST_MESSAGE // 2]}...{line[-_LONGEST_MESSAGE // 2 :]}"
-    line = displayable("".join(letter if letter.isprintable() else "?" for letter in line))
+    line = displayable(printable(line))
     _recent.append(line)
     (_holders[-1] if _holders else _write)(line)
 

@@ -56,6 +56,11 @@ def quoted(text: str, longest: int = 40) -> str:
     return repr(text if len(text) <= longest else f"{text[:longest]}...")
 
 
+def printable(text: str, substitute: str = "?") -> str:
+    """A user's text, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else substitute for letter in text)
+
+
 def language_named(name: str) -> str | None:
     """The language meant by a name such as `pt`, `pt-BR` or `en_GB.UTF-8`, if we speak it."""
     return _LANGUAGES.get(re.split(r"[-_.@]", name.lower())[0])

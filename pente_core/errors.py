@@ -1,7 +1,13 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and the checks that every layer shares."""
 
 import operator
+import os
 import reprlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import ParamSpec
+
+Arguments = ParamSpec("Arguments")
 
 
 class PenteError(ValueError):
@@ -50,6 +56,21 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
             value=quote(value),
         )
     return number
+
+
+def checked_path(path: object) -> Path:
+    """A caller's path, refused if it is empty or could not name a file."""
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise PenteError("expected a path, not {value}", value=quote(path))
+    return Path(text)
+
+
+def checked_callback(name: str, callback: Callable[Arguments, object] | None) -> Callable[Arguments, object]:
+    """A caller's function, or one that does nothing in place of None."""
+    if callback is not None and not callable(callback):
+        raise PenteError("{name} must be a function, not {value}", name=name, value=quote(callback))
+    return callback or (lambda *_, **__: None)
 
 
 def seed_number(seed: object) -> int:

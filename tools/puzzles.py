@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from pente_cli.failures import one_line_failures
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_core import Board
 from pente_core.learn import read_shards, self_play
 from pente_core.learn.shards import proved_wins
 from pente_core.study.puzzles.collection import LONGEST, SHIPPED_PUZZLES, SHORTEST, puzzle_file
-from pente_core.support.system import whole_file
+from pente_core.support.system import write_whole
 from tools.mining import mine
 
 _GAMES = 5000
@@ -26,13 +26,12 @@ _EACH_LENGTH = 70
 def main(folder: Path) -> None:
     """Play games into FOLDER, and replace the shipped puzzles with those found in them."""
     puzzles = []
-    with one_line_failures(), Progress(_EACH_LENGTH * (LONGEST - SHORTEST + 1), "puzzles") as progress:
+    with one_line_failures(), ProgressLine("puzzles") as progress:
         self_play(folder, games=_GAMES, nodes=_NODES)
         for puzzle in mine(_games(folder), _EACH_LENGTH):
             puzzles.append(puzzle)
-            progress.update(len(puzzles))
-        with whole_file(SHIPPED_PUZZLES) as file:
-            file.write(puzzle_file(puzzles))
+            progress.update(len(puzzles), _EACH_LENGTH * (LONGEST - SHORTEST + 1))
+        write_whole(SHIPPED_PUZZLES, puzzle_file(puzzles))
     click.echo(f"Wrote {len(puzzles)} puzzles to {SHIPPED_PUZZLES}")
 
 

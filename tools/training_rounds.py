@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pente_core import Rules, learn
 from pente_core.arena import play_match
-from pente_core.support.system import whole_file
+from pente_core.support.system import write_whole
 from tools.hand_set import hand_set_weights
 
 
@@ -43,7 +43,7 @@ def train(
     """Run the rounds that the folder lacks, and return the path of the best weights."""
     places = [folder / f"round-{number}" for number in range(len(rounds) + 1)]
     places[0].mkdir(parents=True, exist_ok=True)
-    _write(places[0] / _WEIGHTS, hand_set_weights(variant))
+    write_whole(places[0] / _WEIGHTS, hand_set_weights(variant))
     for number, plan in enumerate(rounds, 1):
         before, place = places[number - 1 : number + 1]
         if (place / _WEIGHTS).exists():
@@ -67,10 +67,5 @@ def train(
         result = play_match(*players, games=match_games, seed=number, rules=Rules(variant=variant))
         report(f"  {result.score:.1%} of {result.games} games against the best so far ({result.elo:+.0f} Elo)")
         # Written last, because it marks the round as done.
-        _write(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())
+        write_whole(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())
     return places[-1] / _WEIGHTS
-
-
-def _write(path: Path, content: bytes) -> None:
-    with whole_file(path) as file:
-        file.write(content)

@@ -18,7 +18,7 @@ from pente_cli.i18n import N_, _, explain, quoted
 from pente_cli.reports.analysis import screen, table
 from pente_cli.reports.analysis_json import json_line
 from pente_cli.reports.collection import RepeatedMistakes
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_cli.reports.remarked import remarked
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.moments import worth
@@ -145,7 +145,7 @@ def _review(games: Iterable[Record | PenteError], total: int, settings: _Setting
         raise click.ClickException(_("there is no game to analyse"))
     if total > 1 and (settings.move is not None or settings.position is not None):
         raise click.UsageError(_("--move and --position need one game: pick it with --game"))
-    progress, mistakes = Progress(total, _("games")), RepeatedMistakes()
+    progress, mistakes = ProgressLine(_("games")), RepeatedMistakes()
     failures = left_out = 0
 
     def on_error(error: PenteError) -> None:
@@ -161,7 +161,7 @@ def _review(games: Iterable[Record | PenteError], total: int, settings: _Setting
             click.echo("\n" * (count > 0 and not settings.as_json) + _text(analysis, number, total, settings, own))
             mistakes.add(analysis, number)
             if total > 1:
-                progress.update(number)
+                progress.update(number, total)
             yield analysis
 
     if settings.position is None:
@@ -169,7 +169,9 @@ def _review(games: Iterable[Record | PenteError], total: int, settings: _Setting
         analyses = analyze_many(games, nodes=settings.nodes, workers=settings.workers, focus=focus, on_error=on_error)
     else:
         analyses = _last_positions(games, settings.position, on_error)
-    with contextlib.closing(analyses), progress if total > 1 else contextlib.nullcontext():
+    with contextlib.closing(analyses), progress:
+        if total > 1:
+            progress.update(0, total)
         if settings.out is None:
             collections.deque(printed(), maxlen=0)
         elif first := next(each := printed(), None):
@@ -186,7 +188,7 @@ def _review(games: Iterable[Record | PenteError], total: int, settings: _Setting
 def _last_positions(
     games: Iterable[Record | PenteError], limits: dict[str, Any], on_error: Callable[[PenteError], None]
 ) -> Generator[Analysis, None, None]:
-    line = Progress(0, "")
+    line = ProgressLine()
 
     def show(analysis: Analysis, depth: int) -> None:
         best, number = analysis.candidates[0], len(analysis.record.board.moves) + 1

@@ -5,13 +5,14 @@ import json
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 
 import click
 
 from pente_cli.defaults import default_of
 from pente_cli.reports.match import forfeit_line, progress_note, report_data, report_text
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_cli.rule_options import Asked, rule_options
 from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
@@ -70,7 +71,7 @@ def match(
     """
     rules = Rules(size=size, **asked)
     test = Sprt(*sprt) if sprt else None
-    progress = Progress(games, "games")
+    progress = ProgressLine("games")
     standing: MatchResult | None = None
 
     def add_to_pgn(*finished: Game) -> None:
@@ -81,6 +82,7 @@ def match(
         nonlocal standing
         standing = result
         add_to_pgn()  # A file that cannot be written should not cost a game.
+        progress.update(0, games)
 
     def on_game(game: Game, result: MatchResult) -> None:
         nonlocal standing
@@ -88,7 +90,7 @@ def match(
         add_to_pgn(game)
         if game.forfeit:
             progress.say(forfeit_line(game))
-        progress.update(result.games, progress_note(result))
+        progress.update(result.games, games, progress_note(result))
 
     def report(result: MatchResult, is_interrupted: bool) -> None:
         if as_json:
@@ -97,7 +99,8 @@ def match(
             click.echo(report_text(result, (a, b), rules, test, is_interrupted))
 
     try:
-        with _signals_as_interrupts(), progress:
+        # Each forfeit gets a line of its own, in place of the warning.
+        with _signals_as_interrupts(), progress, warnings.catch_warnings(action="ignore", category=RuntimeWarning):
             result = play_match(
                 a,
                 b,

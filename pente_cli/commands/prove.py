@@ -1,6 +1,6 @@
 """`pente prove`: find a proof of who wins, or check one."""
 
-import contextlib
+import itertools
 import math
 import os
 import re
@@ -15,7 +15,7 @@ from pente_cli.failures import quiet_dask, warn
 from pente_cli.files import assumptions, turn_option
 from pente_cli.home import home_folder
 from pente_cli.i18n import _
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.proofs import claim_text
 from pente_core import Board, Player, proof, records
@@ -89,7 +89,7 @@ def _find(board: Board, out: str | None, settings: dict[str, Any]) -> None:
         warn(_("The empty board takes hours. Its proof is shipped: see 'pente study --proof'."))
     text = _("{done} hard positions won, {left} open")
     deadline = time.monotonic() + (settings["seconds"] or math.inf)
-    with Progress(0, "") as line:
+    with ProgressLine() as line:
         found = proof.prove(
             board, progress=lambda now: line.tell(text.format(done=now.done, left=now.left)), **settings
         )
@@ -110,16 +110,14 @@ def _find(board: Board, out: str | None, settings: dict[str, Any]) -> None:
 
 
 def _check(found: proof.Proof, share: tuple[int, int], settings: dict[str, Any]) -> None:
-    with contextlib.ExitStack() as stack:
-        line: Progress | None = None
+    reports = itertools.count()
 
-        def show(now: proof.Progress) -> None:
-            nonlocal line
-            if line is None and now.done:
-                warn(_("Parts that an earlier run checked: {count}.").format(count=now.done))
-            line = line or stack.enter_context(Progress(now.done + now.left, _("parts"), now.done))
-            line.update(now.done)
+    def show(now: proof.Progress) -> None:
+        if next(reports) == 0 and now.done:
+            warn(_("Parts that an earlier run checked: {count}.").format(count=now.done))
+        line.update(now.done, now.done + now.left)
 
+    with ProgressLine(_("parts")) as line:
         checked = proof.check(found, share=share, progress=show, **settings)
     start = found.start
     click.echo(

@@ -1,6 +1,5 @@
 """`pente selfplay`: training data from the engine's games against itself."""
 
-import contextlib
 import dataclasses
 import json
 
@@ -8,7 +7,7 @@ import click
 
 from pente_cli.defaults import default_of
 from pente_cli.failures import quiet_dask
-from pente_cli.reports.progress import Progress, clock_text
+from pente_cli.reports.progress import ProgressLine, clock_text
 from pente_cli.rule_options import Asked, rule_options
 from pente_core import Rules
 from pente_core.learn import self_play
@@ -48,16 +47,7 @@ def selfplay(
     Example:
       pente selfplay --games 1000 --out data
     """
-    with quiet_dask(), contextlib.ExitStack() as stack:
-        line: Progress | None = None
-
-        def show(done: int) -> None:
-            nonlocal line
-            if line is None:  # The first report is an earlier run's work, which says nothing about the pace.
-                line = stack.enter_context(Progress(games, "games", done))
-            else:
-                line.update(done)
-
+    with quiet_dask(), ProgressLine("games") as line:
         totals = self_play(
             out,
             games=games,
@@ -67,7 +57,7 @@ def selfplay(
             weights=weights,
             workers=workers,
             scheduler=scheduler,
-            progress=show,
+            progress=lambda done: line.update(done, games),
         )
     if as_json:
         click.echo(json.dumps(dataclasses.asdict(totals)))

@@ -1,6 +1,5 @@
 """`pente stats`: the best streak, past rounds and common mistakes."""
 
-import contextlib
 import itertools
 import json
 import sys
@@ -12,7 +11,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.home import home_folder, open_save, warn_about
 from pente_cli.i18n import _, ngettext
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_cli.reports.stats import puzzle_lines, rounds_table, runs_table, streak_lines
 from pente_cli.wording.coach import mistakes_table
 from pente_core.game import Round, Save
@@ -82,6 +81,8 @@ def _recent_rounds(save: Save) -> list[Round]:
 
 
 def _mistakes(rounds: Sequence[Round]) -> list[tuple[str, int]]:
-    line = Progress(len(rounds), _("rounds analysed")) if rounds and sys.stderr.isatty() else None
-    with line or contextlib.nullcontext():
-        return common_mistakes(rounds, cache=home_folder(), progress=line.update if line else None)
+    if not sys.stderr.isatty():
+        return common_mistakes(rounds, cache=home_folder())
+    with ProgressLine(_("rounds analysed")) as line:
+        line.update(0, len(rounds))
+        return common_mistakes(rounds, cache=home_folder(), progress=lambda done: line.update(done, len(rounds)))

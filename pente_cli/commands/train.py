@@ -1,12 +1,10 @@
 """`pente train`: a weights file from self-play."""
 
-import contextlib
-
 import click
 
 from pente_cli.defaults import default_of
 from pente_cli.i18n import _
-from pente_cli.reports.progress import Progress
+from pente_cli.reports.progress import ProgressLine
 from pente_core import learn
 
 _EPOCHS = float(default_of(learn.train, "epochs"))
@@ -27,13 +25,6 @@ def train(folders: tuple[str, ...], out: str, epochs: float, seed: int) -> None:
       pente train data --out weights.bin
       pente match engine:nodes=5000,weights=weights.bin engine:nodes=5000
     """
-    with contextlib.ExitStack() as stack:
-        line: Progress | None = None
-
-        def show(done: int, total: int) -> None:
-            nonlocal line
-            line = line or stack.enter_context(Progress(total, _("steps"), done - 1))
-            line.update(done)
-
-        positions = learn.train(folders, out, epochs=epochs, seed=seed, progress=show)
+    with ProgressLine(_("steps")) as line:
+        positions = learn.train(folders, out, epochs=epochs, seed=seed, progress=line.update)
     click.echo(_("Positions learned from: {count}. The weights are in {path}.").format(count=positions, path=repr(out)))

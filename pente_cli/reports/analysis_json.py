@@ -1,6 +1,5 @@
 """An analysis as one line of JSON."""
 
-import dataclasses
 import json
 
 from pente_core.study import Analysis, Choice, Lesson
@@ -29,7 +28,7 @@ def json_line(analysis: Analysis, number: int) -> str:
         for moment in analysis.moments
     ]
     candidates = [{"move": str(choice.move), **_worth(choice)} for choice in analysis.candidates]
-    rules = dataclasses.asdict(record.board.rules)
+    rules = {name: getattr(record.board.rules, name) for name in ("size", "tournament", "variant", "opening")}
     game = {"game": number, **rules, "result": record.result, "tags": record.tags}
     return json.dumps({**game, "moves": moves, "moments": moments, "candidates": candidates})
 

@@ -1,5 +1,6 @@
 """The result of a match, as text and as JSON."""
 
+from pente_cli.i18n import printable
 from pente_cli.wording.rules import rule_names
 from pente_core import Rules
 from pente_core.arena import Game, MatchResult, Sprt
@@ -15,7 +16,7 @@ def progress_note(result: MatchResult) -> str:
 
 def forfeit_line(game: Game) -> str:
     """Who forfeited a game, and why."""
-    return _printable(f"Game {game.number} is forfeited: {_loser(game)} {game.forfeit}")
+    return printable(f"Game {game.number} is forfeited: {_loser(game)} {game.forfeit}")
 
 
 def report_text(
@@ -42,7 +43,7 @@ def report_text(
             None: f"undecided between Elo {sprt.elo0:+g} and {sprt.elo1:+g}",
         }[result.accepted]
         rows.append(("SPRT", f"{verdict} (LLR {result.llr:z.2f}, bounds ±{sprt.bound:.2f})"))
-    lines = [_printable(f"{label:8}{text}") for label, text in rows]
+    lines = [printable(f"{label:8}{text}") for label, text in rows]
     if result.forfeits:
         by_a = sum(_loser(game) == "A" for game in result.forfeits)
         lines += ["", f"Forfeits: {by_a} by A, {len(result.forfeits) - by_a} by B"]
@@ -94,7 +95,3 @@ def _elo_text(result: MatchResult) -> str:
 
 def _loser(game: Game) -> str:
     return "B" if game.points else "A"
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

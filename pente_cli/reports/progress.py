@@ -18,23 +18,20 @@ def clock_text(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-class Progress:
-    """Shows `12/200 games  1:05 left  NOTE` inside a `with` block.
+class ProgressLine:
+    """Shows `12/200 games  1:05 left  NOTE` inside a `with` block. Its `update` is the library's `progress`.
 
     A terminal gets one line that is redrawn, and erased at the end. A pipe or a log file gets a line for
-    the first update and then one every half minute. `done` is the work that an earlier run finished.
+    the first work done and then one every half minute.
     """
 
-    def __init__(self, total: int, unit: str, done: int = 0) -> None:
-        self._total, self._unit, self._done_before = total, unit, done
-        self._is_terminal = sys.stderr.isatty()
-        self._started = time.monotonic()
-        self._next_due = self._started
+    def __init__(self, unit: str = "") -> None:
+        self._unit, self._is_terminal = unit, sys.stderr.isatty()
+        self._started = self._next_due = time.monotonic()
+        self._done_before: int | None = None
         self._width = 0
 
     def __enter__(self) -> Self:
-        if self._is_terminal and self._total:
-            self._draw(self._text(self._done_before, "", self._started))
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_details: object) -> None:
@@ -42,9 +39,18 @@ class Progress:
             self._width += len("^C")  # The terminal has echoed it after the line.
         self._erase()
 
-    def update(self, done: int, note: str = "") -> None:
-        """Report the whole amount done so far."""
-        self.tell(self._text(done, note, time.monotonic()))
+    def update(self, done: int, total: int, note: str = "") -> None:
+        """The first report comes before any work. It tells of an earlier run, which says nothing about the pace."""
+        parts, now = [f"{done}/{total} {self._unit}"], time.monotonic()
+        if self._done_before is None:
+            self._done_before, self._started = done, now
+            if self._is_terminal and total:
+                self._draw(parts[0])
+            return
+        if self._done_before < done < total:
+            pace = (now - self._started) / (done - self._done_before)
+            parts.append(_("{time} left").format(time=clock_text(pace * (total - done))))
+        self.tell("  ".join([*parts, note]).rstrip())
 
     def tell(self, text: str) -> None:
         """Show this in place of the count, for work that has no total."""
@@ -67,13 +73,6 @@ class Progress:
         """Write a line that stays."""
         self._erase()
         print(message, file=sys.stderr, flush=True)
-
-    def _text(self, done: int, note: str, now: float) -> str:
-        parts = [f"{done}/{self._total} {self._unit}"]
-        if self._done_before < done < self._total:
-            pace = (now - self._started) / (done - self._done_before)
-            parts.append(_("{time} left").format(time=clock_text(pace * (self._total - done))))
-        return "  ".join([*parts, note]).rstrip()
 
     def _draw(self, text: str) -> None:
         # A line that wrapped could not be redrawn.

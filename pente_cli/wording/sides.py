@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from pente_cli.i18n import N_, _, ngettext
+from pente_cli.i18n import N_, _, ngettext, printable
 from pente_cli.render import STONES
 from pente_cli.wording.rules import capture_goal, rule_names
 from pente_core import Player
@@ -98,9 +98,9 @@ class Sides(NamedTuple):
 def safe_text(text: str) -> str:
     """A file's text, cut to a name's width, with nothing in it that a terminal would obey."""
     shown, columns = "", 0
-    for letter in " ".join(text.split()):
+    for letter in printable(" ".join(text.split())):
         columns += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
         if columns > _NAME_COLUMNS:
             return shown[:-3] + "..."
-        shown += letter if letter.isprintable() else "?"
+        shown += letter
     return shown

@@ -8,7 +8,7 @@ from typing import Any
 
 from pente_core.arena.seats import Chooser
 from pente_core.errors import PenteError, quote
-from pente_core.rules import Board, Point
+from pente_core.rules import Board, Move, Point
 
 # What a function raises when it is given the wrong one of the two.
 _MISUSE = (AttributeError, TypeError)
@@ -41,11 +41,11 @@ def factory_of(function: Callable[..., Any]) -> Callable[[int], Chooser]:
 
 @dataclass(frozen=True)
 class _MoveFunction:
-    function: Callable[[Board], Point | str]
+    function: Callable[[Board], Move]
     one_at_a_time: threading.Lock
     is_guessed: bool
 
-    def choose(self, board: Board, /) -> Point | str:
+    def choose(self, board: Board, /) -> Move:
         try:
             with self.one_at_a_time:
                 return self.function(board)

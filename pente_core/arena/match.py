@@ -1,10 +1,8 @@
 """A match: the fixtures, the referees that play them at once, and when to stop."""
 
-import contextlib
 import itertools
-import queue
 import random
-import threading
+import warnings
 from collections.abc import Callable, Iterator
 
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
@@ -15,14 +13,11 @@ from pente_core.arena.referee import Fixture, Referee
 from pente_core.arena.result import Game, MatchResult, Tally
 from pente_core.errors import PenteError, quote, seed_number, whole_number
 from pente_core.rules import Board, Player, Rules
+from pente_core.support.pool import MOST_WORKERS, Pool
 from pente_core.support.system import usable_cores
 
 MOST_GAMES = 1_000_000
-MOST_WORKERS = 1024
 DEFAULT_TIMEOUT = 30.0
-
-# Waiting in short steps lets Ctrl-C through on every system.
-_WAIT_SECONDS = 0.05
 
 
 def play_match(
@@ -52,6 +47,7 @@ def play_match(
     `timeout` seconds without a reply. `on_start` gets the standing before any game, which holds the seed.
     `on_game` gets each game and the standing after it, on the calling thread.
     Before KeyboardInterrupt leaves this function, `on_game` has seen every finished game.
+    A match with a forfeit ends in a `RuntimeWarning`.
     """
     timeout = number_between("timeout", timeout, 0, LONGEST_SECONDS)
     entrants = enter(a, timeout), enter(b, timeout)
@@ -72,20 +68,27 @@ def play_match(
 
     if on_start:
         on_start(tally.result())
-    hall = _Hall(entrants, seed, fixtures, min(workers, games))
+    pool = Pool(lambda: Referee(entrants, seed), min(workers, games))
     try:
-        with hall.playing():
+        with pool:
             # Counting in order keeps the sequential test fair to long games, and blind to the number of workers.
-            for number in range(1, games + 1):
-                if count(hall.wait_for(number)).accepted:
+            for game in pool.in_order(Referee.play, fixtures):
+                if count(game).accepted:
                     break
-            else:
-                hall.wait_until_empty()
     except KeyboardInterrupt:
-        for game in hall.uncounted():
+        for game in pool.untaken():
             count(game)
         raise
-    return tally.result()
+    result = tally.result()
+    if result.forfeits:
+        first = result.forfeits[0]
+        warnings.warn(
+            f"{len(result.forfeits)} of {result.games} games were forfeited, and count as losses. "
+            f"In game {first.number}, {'B' if first.points else 'A'} {first.forfeit}",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+    return result
 
 
 def new_seed() -> int:
@@ -105,58 +108,3 @@ def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:
         return (Fixture(number, start, Player.BLACK) for number in itertools.count(1))
     sides = ((opening, colour) for opening in even_openings(start.rules, seed) for colour in Player)
     return (Fixture(number, opening, colour) for number, (opening, colour) in enumerate(sides, 1))
-
-
-class _Hall:
-    """The referees of one match. It hands out the fixtures and collects the games."""
-
-    def __init__(
-        self, entrants: tuple[Entrant, Entrant], seed: int, fixtures: Iterator[Fixture], referees: int
-    ) -> None:
-        self._fixtures, self._fixtures_lock = fixtures, threading.Lock()
-        self._reports: queue.SimpleQueue[Game | BaseException] = queue.SimpleQueue()
-        self._finished: dict[int, Game] = {}
-        self._referees = [Referee(entrants, seed, self._next_fixture, self._reports.put) for _ in range(referees)]
-
-    @contextlib.contextmanager
-    def playing(self) -> Iterator[None]:
-        """Run the referees. No thread or process outlives the block, however it ends."""
-        try:
-            for referee in self._referees:
-                try:
-                    referee.start()
-                except RuntimeError:
-                    raise PenteError("the system cannot run {count} games at once", count=len(self._referees)) from None
-            yield
-        finally:
-            while busy := [referee for referee in self._referees if referee.is_alive()]:
-                for referee in busy:
-                    referee.abandon()
-                busy[0].join(_WAIT_SECONDS)
-
-    def wait_for(self, number: int) -> Game:
-        """The game with this number, once it is over. Raises the error of a referee that failed."""
-        while number not in self._finished:
-            try:
-                report = self._reports.get(timeout=_WAIT_SECONDS)
-            except queue.Empty:
-                continue
-            if isinstance(report, BaseException):
-                raise report
-            self._finished[report.number] = report
-        return self._finished.pop(number)
-
-    def wait_until_empty(self) -> None:
-        """Let outside engines quit in their own way."""
-        for referee in self._referees:
-            referee.join()
-
-    def uncounted(self) -> list[Game]:
-        """The finished games that nobody has asked for, once the referees have stopped."""
-        reports = [self._reports.get() for _ in range(self._reports.qsize())]
-        games = [*self._finished.values(), *(report for report in reports if isinstance(report, Game))]
-        return sorted(games, key=lambda game: game.number)
-
-    def _next_fixture(self) -> Fixture | None:
-        with self._fixtures_lock:
-            return next(self._fixtures, None)

@@ -18,9 +18,9 @@ from pente_core.engine.limits import Limits
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.opponent import Opponent
-from pente_core.rules import Board, Point
+from pente_core.rules import Board, Move
 
-Contestant = str | Engine | Chooser | Callable[[int], Chooser] | Callable[[Board], Point | str]
+Contestant = str | Engine | Chooser | Callable[[int], Chooser] | Callable[[Board], Move]
 
 LONGEST_NAME = 10_000
 _ENGINE_OPTIONS = ("seconds", "nodes", "depth", "threads", "hash_mb", "weights")

@@ -1,16 +1,16 @@
-"""A referee runs the games between two seats, on a thread of its own."""
+"""A referee runs the games between two seats."""
 
 import random
-import threading
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from pente_core.arena.players import Entrant
 from pente_core.arena.result import Game
-from pente_core.arena.seats import ForfeitError, Seat
+from pente_core.arena.seats import ForfeitError
+from pente_core.engine.threads import raise_if_cancelled
 from pente_core.errors import IllegalMoveError
-from pente_core.rules import Board, Player, Point
+from pente_core.rules import Board, Move, Player
+from pente_core.support.pool import Worker
 
 
 class Fixture(NamedTuple):
@@ -21,49 +21,31 @@ class Fixture(NamedTuple):
     colour: Player
 
 
-class Referee(threading.Thread):
-    """Plays fixtures until there are no more. `report` gets each game, or the error that ended the work."""
+class Referee(Worker):
+    """Holds a seat for each player, and plays one fixture after another."""
 
-    def __init__(
-        self,
-        entrants: tuple[Entrant, Entrant],
-        seed: int,
-        next_fixture: Callable[[], Fixture | None],
-        report: Callable[[Game | BaseException], None],
-    ) -> None:
-        super().__init__(daemon=True)
-        self._entrants, self._seed, self._next_fixture, self._report = entrants, seed, next_fixture, report
-        self._seats: list[Seat] = []
-        self._is_interrupted = False
+    def __init__(self, entrants: tuple[Entrant, Entrant], seed: int) -> None:
+        super().__init__()
+        self._seats, self._seed = [entrant.new_seat() for entrant in entrants], seed
 
-    def run(self) -> None:
-        try:
-            while not self._is_interrupted and (fixture := self._next_fixture()):
-                self._seats += (entrant.new_seat() for entrant in self._entrants[len(self._seats) :])
-                game = self._play(fixture)
-                # A move that was cut short, or an engine that was killed, says nothing about the players.
-                if not self._is_interrupted:
-                    self._report(game)
-        except BaseException as error:
-            self._report(error)
-        finally:
-            for seat in self._seats:
-                seat.close()
-
-    def abandon(self) -> None:
-        """From another thread: drop the game in progress. Repeat it until the thread has ended."""
-        self._is_interrupted = True
+    def stop(self) -> None:
+        super().stop()
         for seat in self._seats:
             seat.interrupt()
 
-    def _play(self, fixture: Fixture) -> Game:
+    def close(self) -> None:
+        for seat in self._seats:
+            seat.close()
+
+    def play(self, fixture: Fixture) -> Game:
         board = fixture.opening.copy()
         for side, seat in enumerate(self._seats):
             seat.new_game(board.rules, random.Random(f"{self._seed} {fixture.number} {side}").getrandbits(63))
         seconds, moves = [0.0, 0.0], [0, 0]
         forfeit = None
         try:
-            while not board.outcome and not self._is_interrupted:
+            while not board.outcome:
+                raise_if_cancelled(self.cancel)
                 side = int(board.turn is not fixture.colour)
                 self._seats[side].catch_up(board)
                 started = time.perf_counter()
@@ -76,6 +58,8 @@ class Referee(threading.Thread):
         except ForfeitError as error:
             forfeit = str(error)
             self._seats[side].close()
+        # An engine that we killed has not forfeited.
+        raise_if_cancelled(self.cancel)
         winner = board.outcome.winner if board.outcome else board.turn.other
         return Game(
             number=fixture.number,
@@ -88,7 +72,7 @@ class Referee(threading.Thread):
         )
 
 
-def _play_checked(board: Board, move: Point | str) -> None:
+def _play_checked(board: Board, move: Move) -> None:
     try:
         board.push(move)
     except IllegalMoveError as error:

@@ -18,9 +18,9 @@ from pente_core.engine.result import Lines, SearchResult
 from pente_core.engine.scores import win_in_of
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.worker import DEEPEST, VECTOR_LEVEL, Signal, Worker
-from pente_core.engine.threads import run_together
+from pente_core.engine.threads import checked_cancel, raise_if_cancelled, run_together
 from pente_core.errors import PenteError, whole_number
-from pente_core.rules import Board, Point
+from pente_core.rules import Board, Move, Point
 from pente_core.support.system import MAX_HASH_MB, usable_cores
 
 MAX_THREADS = 256
@@ -29,7 +29,7 @@ DEFAULT_SECONDS = 1.0
 # A rough speed, which only decides how much of the hash table a timed search uses.
 _NODES_PER_SECOND = 2e6
 # A search this short ends before anyone could want to stop it, so it needs no thread of its own.
-BRIEF_NODES = 10_000
+_BRIEF_NODES = 10_000
 
 
 class Engine:
@@ -57,22 +57,24 @@ class Engine:
         seconds: float | None = None,
         nodes: int | None = None,
         depth: int | None = None,
-        moves: Iterable[Point | str] | None = None,
+        moves: Iterable[Move] | None = None,
         win_within: int | None = None,
+        cancel: threading.Event | None = None,
     ) -> SearchResult:
         """Search until the first limit is reached or the result is proved. With no limit it takes a second.
 
         `moves` restricts the choice to those moves. The score and `win_in` are then for the best of them.
         `win_within` spends the whole search on proving a win of at most that many moves.
+        Once `cancel` is set, from any thread and even beforehand, this raises `concurrent.futures.CancelledError`.
         """
         started = time.perf_counter()
         limits = Limits(seconds=seconds, nodes=nodes, depth=depth, win_within=win_within)
         if limits.is_endless:
             limits = replace(limits, seconds=DEFAULT_SECONDS)
-        question = question_about(board, moves, 1, limits)
+        question, cancel = question_about(board, moves, 1, limits), checked_cancel(cancel)
         with self._claimed():
             self._signal = Signal()
-            return self._answer(question, started, None)[0]
+            return self._answer(question, started, None, cancel)[0]
 
     def analysis(
         self,
@@ -82,17 +84,18 @@ class Engine:
         seconds: float | None = None,
         nodes: int | None = None,
         depth: int | None = None,
-        moves: Iterable[Point | str] | None = None,
+        moves: Iterable[Move] | None = None,
         win_within: int | None = None,
+        cancel: threading.Event | None = None,
     ) -> LiveSearch:
         """Start a search for the best `lines` moves, and return at once with a way to watch it.
 
         The limits are those of `search`. With none, it runs until it is stopped or every line is proved.
-        No two lines are mirror images of each other.
+        No two lines are mirror images of each other. Once `cancel` is set, waiting for it raises `CancelledError`.
         """
         started = time.perf_counter()
         limits = Limits(seconds=seconds, nodes=nodes, depth=depth, win_within=win_within)
-        question = question_about(board, moves, lines, limits)
+        question, cancel = question_about(board, moves, lines, limits), checked_cancel(cancel)
         # Now, so that weights for another variant are refused here and not on the search's thread.
         self._networks(question.board.rules.variant)
         with contextlib.ExitStack() as claim:
@@ -102,10 +105,10 @@ class Engine:
 
         def search(report: Callable[[Lines], None]) -> Lines:
             with handed_over:
-                return self._answer(question, started, report)
+                return self._answer(question, started, report, cancel)
 
         try:
-            return LiveSearch(search, self._signal.set, is_brief=(limits.nodes or UNLIMITED) <= BRIEF_NODES)
+            return LiveSearch(search, self._signal.set, is_brief=(limits.nodes or UNLIMITED) <= _BRIEF_NODES)
         except PenteError:
             handed_over.close()
             raise
@@ -145,7 +148,10 @@ class Engine:
         finally:
             self._busy.release()
 
-    def _answer(self, question: Question, started: float, report: Callable[[Lines], None] | None) -> Lines:
+    def _answer(
+        self, question: Question, started: float, report: Callable[[Lines], None] | None, cancel: threading.Event | None
+    ) -> Lines:
+        raise_if_cancelled(cancel)
         board, limits, count = question.board, question.limits, len(self._workers)
         seconds, nodes = limits.seconds or math.inf, limits.nodes or UNLIMITED
         depth = min(limits.depth or DEEPEST, DEEPEST)
@@ -161,12 +167,14 @@ class Engine:
             # The helpers' counts cannot be read while they run, and are about the same as the leader's.
             tell = (lambda: report(self._results(started, count * leader.nodes))) if report else None
             lead = functools.partial(leader.lead, depth, self._promised_win(board), tell)
+        # Only a thread that waits, and does not search, hears `cancel` or Ctrl-C.
+        must_listen = cancel is not None or threading.current_thread() is threading.main_thread()
         run_together(
             lead,
             [functools.partial(helper.help, 1 + number % 3) for number, helper in enumerate(helpers)],
             self._signal.set,
-            # Only the main thread hears Ctrl-C, and only while it waits rather than searches.
-            in_background=nodes > BRIEF_NODES and threading.current_thread() is threading.main_thread(),
+            cancel,
+            in_background=must_listen and nodes > _BRIEF_NODES,
         )
 
         results = self._results(started, sum(worker.nodes for worker in self._workers))

@@ -1,6 +1,7 @@
 """A search that runs on a thread of its own, and can be watched."""
 
 import math
+import os
 import threading
 import time
 import weakref
@@ -9,6 +10,7 @@ from typing import Self
 
 from pente_core.engine.result import Lines
 from pente_core.engine.threads import WAIT_SECONDS, start_thread
+from pente_core.errors import PenteError
 
 
 class _Feed:
@@ -48,7 +50,7 @@ class LiveSearch:
     ) -> None:
         feed = self._feed = _Feed()
         self._taken = 0
-        self._stop = stop
+        self._stop, self._process = stop, os.getpid()
         if is_brief:
             feed.follow(search)
         else:
@@ -64,7 +66,7 @@ class LiveSearch:
 
         Raises `TimeoutError` if the search is still running after `timeout` seconds.
         """
-        with self._feed.changed:
+        with self._changed():
             self._wait_until(lambda: False, math.inf if timeout is None else timeout)
             return self._feed.updates[-1]
 
@@ -72,7 +74,7 @@ class LiveSearch:
         return self
 
     def __next__(self) -> Lines:
-        with self._feed.changed:
+        with self._changed():
             self._wait_until(lambda: self._taken < len(self._feed.updates), math.inf)
             if self._taken == len(self._feed.updates):
                 raise StopIteration
@@ -84,8 +86,15 @@ class LiveSearch:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-        with self._feed.changed:
-            self._feed.changed.wait_for(lambda: self._feed.has_ended)
+        if os.getpid() == self._process:
+            with self._feed.changed:
+                self._feed.changed.wait_for(lambda: self._feed.has_ended)
+
+    def _changed(self) -> threading.Condition:
+        """A fork copies no thread, so in the child the search would never end."""
+        if os.getpid() != self._process and not self._feed.has_ended:
+            raise PenteError("this search runs in the process that started it, and not in a fork of that")
+        return self._feed.changed
 
     def _wait_until(self, is_ready: Callable[[], bool], seconds: float) -> None:
         deadline = time.monotonic() + seconds

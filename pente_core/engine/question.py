@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pente_core.engine.limits import Limits
-from pente_core.errors import PenteError, quote, whole_number
-from pente_core.rules import Board, Point
-from pente_core.rules.board import each_move
+from pente_core.errors import PenteError, whole_number
+from pente_core.rules import Board, Move, Point
+from pente_core.rules.board import checked_board, each_move
 from pente_core.rules.options import MAX_SIZE
 from pente_core.rules.symmetry import distinct_moves
 
@@ -22,7 +22,7 @@ class Question:
     limits: Limits
 
 
-def question_about(board: Board, moves: Iterable[Point | str] | None, lines: int, limits: Limits) -> Question:
+def question_about(board: Board, moves: Iterable[Move] | None, lines: int, limits: Limits) -> Question:
     board = unfinished_copy(board)
     lines = whole_number("lines", lines, 1, MAX_SIZE**2)
     if moves is not None:
@@ -38,9 +38,7 @@ def question_about(board: Board, moves: Iterable[Point | str] | None, lines: int
 
 def unfinished_copy(board: Board) -> Board:
     """A private copy of a board that has a move to play."""
-    if not isinstance(board, Board):
-        raise PenteError("expected a Board, not {value}", value=quote(board))
-    board = board.copy()
+    board = checked_board(board).copy()
     if board.outcome:
         raise PenteError("the game is over, so there is no move to find")
     return board
@@ -55,7 +53,7 @@ def _central_points(board: Board, count: int) -> list[Point]:
     return list(itertools.islice(distinct_moves(board, nearest), count))
 
 
-def _legal_points(board: Board, moves: Iterable[Point | str]) -> list[Point]:
+def _legal_points(board: Board, moves: Iterable[Move]) -> list[Point]:
     points = []
     for move in each_move(moves):
         board.push(move)

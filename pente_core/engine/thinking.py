@@ -1,16 +1,11 @@
 """The searches behind one piece of work, which give up as soon as it is cancelled."""
 
-import contextlib
 import threading
-from concurrent.futures import CancelledError
 from dataclasses import dataclass
 
-from pente_core.engine.engine import BRIEF_NODES, Engine
+from pente_core.engine.engine import Engine
 from pente_core.engine.result import SearchResult
 from pente_core.rules import Board, Point
-
-# How often a long search looks whether it is cancelled.
-_CANCEL_SECONDS = 0.01
 
 _thread_data = threading.local()
 
@@ -27,17 +22,12 @@ def small_engine() -> Engine:
 @dataclass(frozen=True)
 class Thinker:
     engine: Engine
-    cancel: threading.Event
+    cancel: threading.Event | None
 
     def __call__(
         self, board: Board, nodes: int, lines: int = 1, moves: list[Point] | None = None
     ) -> tuple[SearchResult, ...]:
-        if self.cancel.is_set():
-            raise CancelledError
-        if lines == 1 and nodes <= BRIEF_NODES:
-            return (self.engine.search(board, nodes=nodes, moves=moves),)
-        with self.engine.analysis(board, lines=lines, nodes=nodes, moves=moves) as analysis:
-            while not self.cancel.is_set():
-                with contextlib.suppress(TimeoutError):
-                    return analysis.wait(_CANCEL_SECONDS)
-        raise CancelledError
+        if lines == 1:
+            return (self.engine.search(board, nodes=nodes, moves=moves, cancel=self.cancel),)
+        with self.engine.analysis(board, lines=lines, nodes=nodes, moves=moves, cancel=self.cancel) as analysis:
+            return analysis.wait()

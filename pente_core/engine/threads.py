@@ -3,15 +3,32 @@
 import contextlib
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 
-from pente_core.errors import PenteError
+from pente_core.errors import PenteError, quote
 
 # On Windows a wait with no timeout cannot be interrupted.
-WAIT_SECONDS = 0.02
+WAIT_SECONDS = 0.01
+
+
+def checked_cancel(cancel: threading.Event | None) -> threading.Event | None:
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise PenteError("cancel must be a threading.Event, not {value}", value=quote(cancel))
+    return cancel
+
+
+def raise_if_cancelled(cancel: threading.Event | None) -> None:
+    if cancel is not None and cancel.is_set():
+        raise CancelledError
 
 
 def run_together(
-    lead: Callable[[], None], helpers: Sequence[Callable[[], None]], stop: Callable[[], None], *, in_background: bool
+    lead: Callable[[], None],
+    helpers: Sequence[Callable[[], None]],
+    stop: Callable[[], None],
+    cancel: threading.Event | None,
+    *,
+    in_background: bool,
 ) -> None:
     """Run `lead`, with the helpers beside it until it returns. `stop` must make them all return."""
     endings: list[threading.Event] = []
@@ -24,9 +41,10 @@ def run_together(
             endings.extend(map(start_thread, helpers))
         if in_background:
             while not endings[0].wait(WAIT_SECONDS):
-                pass
+                raise_if_cancelled(cancel)
         else:
             lead()
+        raise_if_cancelled(cancel)
     finally:
         stop()
         for ending in endings:

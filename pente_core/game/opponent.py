@@ -4,7 +4,6 @@ import functools
 import random
 import threading
 from collections.abc import Iterable
-from concurrent.futures import CancelledError
 
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
@@ -76,15 +75,11 @@ class Opponent:
 
         Once `cancel` is set, from any thread, this raises `concurrent.futures.CancelledError`.
         """
-        board, cancel = unfinished_copy(board), cancel or threading.Event()
-        if not hasattr(cancel, "is_set"):
-            raise PenteError("cancel must be a threading.Event, not {value}", value=quote(cancel))
-        if cancel.is_set():
-            raise CancelledError
+        board = unfinished_copy(board)
         level = LEVELS[self._level - 1]
         rng = random.Random(f"{self._seed} {board.position()}")
         engine = small_engine() if level.nodes <= _WARY_NODES else Engine(hash_mb=self._hash_mb)
-        reflex = engine.search(board, nodes=1)
+        reflex = engine.search(board, nodes=1, cancel=cancel)
         if reflex.win_in in (1, -1) or _is_only_move(engine, board, reflex.move):
             return reflex.move
         if level.knows_proof and (proved := _move_of_proof(board)):

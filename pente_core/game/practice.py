@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Point
+from pente_core.rules.board import checked_board
 
 if TYPE_CHECKING:
     from pente_core.game.opponent import Opponent
@@ -35,8 +36,7 @@ class Practice:
     _swap = _Swap()
 
     def __init__(self, start: Board, opponent: "Opponent | None", colour: Player = Player.BLACK) -> None:
-        if not isinstance(start, Board):
-            raise PenteError("expected a Board, not {value}", value=quote(start))
+        checked_board(start)
         if opponent is not None and not hasattr(opponent, "choose"):
             raise PenteError("a player needs a method choose(board), which {value} lacks", value=quote(opponent))
         self._start, self.opponent, self.colour = start.copy(), opponent, Player(colour)

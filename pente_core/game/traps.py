@@ -6,7 +6,7 @@ from collections import defaultdict
 from pente_core.engine.scores import SHORT_WIN
 from pente_core.engine.thinking import Thinker, small_engine
 from pente_core.rules import Board, Point
-from pente_core.rules.sequel import board_after
+from pente_core.rules.replay import board_after
 
 _CANDIDATES = 5
 # The shares of a move's nodes for finding the candidates, and for judging each reply to one.

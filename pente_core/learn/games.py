@@ -4,13 +4,14 @@ import hashlib
 import random
 import tempfile
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
 
 from pente_core.engine import Engine, SearchResult
+from pente_core.errors import PenteError
 from pente_core.learn.shards import Shard, joined, shard_of_game
 from pente_core.rules import Board, Point, Rules
+from pente_core.support.pool import Worker
 
 HASH_MB = 2
 
@@ -64,63 +65,59 @@ def fingerprint(engine: Engine, variant: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class GamePlayer:
-    """Plays games by their numbers, on one thread."""
+class GamePlayer(Worker):
+    """Plays games by their numbers. It is given the content of the weights file, which a cluster cannot read."""
 
-    def __init__(self, recipe: Recipe, engine: Engine) -> None:
-        self._recipe, self._engine, self._stopped = recipe, engine, False
+    def __init__(self, recipe: Recipe, weights: bytes | None) -> None:
+        super().__init__()
+        self._recipe, self._engine = recipe, engine_with(weights)
+        if fingerprint(self._engine, recipe.variant) != recipe.engine:
+            raise PenteError("a Dask worker's engine plays differently: install the same pente-core on every machine")
 
     def play(self, numbers: range) -> Shard:
         """The positions of these games."""
         return joined([self._play_game(number) for number in numbers])
 
-    def stop(self) -> None:
-        """From another thread, make `play` raise CancelledError."""
-        self._stopped = True
-        self._engine.stop()
-
     def _play_game(self, number: int) -> Shard:
-        dice = random.Random(f"{self._recipe.seed} {number}")
-        board = opening(self._recipe.rules, dice)
+        rng = random.Random(f"{self._recipe.seed} {number}")
+        board = opening(self._recipe.rules, rng)
         self._engine.clear()
         found: list[SearchResult] = []
         while not board.outcome:
-            if self._stopped:
-                raise CancelledError
-            found.append(best := self._engine.search(board, nodes=self._recipe.nodes))
-            board.push(_stray_move(board, dice) if best.win_in is None and dice.random() < _STRAY_SHARE else best.move)
+            found.append(best := self._engine.search(board, nodes=self._recipe.nodes, cancel=self.cancel))
+            board.push(_stray_move(board, rng) if best.win_in is None and rng.random() < _STRAY_SHARE else best.move)
         return shard_of_game(board, number, [best.move for best in found], [best.score for best in found])
 
 
-def opening(rules: Rules, dice: random.Random) -> Board:
+def opening(rules: Rules, rng: random.Random) -> Board:
     """A few random stones, too few to end the game: round a first move on the centre, or in a cluster anywhere."""
     board, size = Board((), rules), rules.size
-    if dice.random() < _CENTRE_FIRST_SHARE or len(board.legal_moves()) == 1:
+    if rng.random() < _CENTRE_FIRST_SHARE or len(board.legal_moves()) == 1:
         board.push(rules.centre)
-        for _ in range(1 + _below(_MOST_STONES_ROUND_THE_CENTRE, dice)):
-            radius = _CLUSTER_RADIUS + sum(dice.random() < share for share in _WIDER_SHARES)
-            board.push(_point_near(board, [rules.centre], radius, dice))
+        for _ in range(1 + _below(_MOST_STONES_ROUND_THE_CENTRE, rng)):
+            radius = _CLUSTER_RADIUS + sum(rng.random() < share for share in _WIDER_SHARES)
+            board.push(_point_near(board, [rules.centre], radius, rng))
         return board
     middle, spread = size // 2, size // 6
-    span = range(size) if dice.random() < _OFF_CENTRE_SHARE else range(middle - spread, middle + spread + 1)
-    centre = Point(span[_below(len(span), dice)], span[_below(len(span), dice)])
-    for _ in range(1 + _below(_MOST_OPENING_STONES, dice)):
-        board.push(_point_near(board, [centre], _CLUSTER_RADIUS, dice))
+    span = range(size) if rng.random() < _OFF_CENTRE_SHARE else range(middle - spread, middle + spread + 1)
+    centre = Point(span[_below(len(span), rng)], span[_below(len(span), rng)])
+    for _ in range(1 + _below(_MOST_OPENING_STONES, rng)):
+        board.push(_point_near(board, [centre], _CLUSTER_RADIUS, rng))
     return board
 
 
-def _stray_move(board: Board, dice: random.Random) -> Point:
-    return _point_near(board, list(board), _STRAY_RADIUS, dice)
+def _stray_move(board: Board, rng: random.Random) -> Point:
+    return _point_near(board, list(board), _STRAY_RADIUS, rng)
 
 
-def _point_near(board: Board, centres: Sequence[Point], radius: int, dice: random.Random) -> Point:
+def _point_near(board: Board, centres: Sequence[Point], radius: int, rng: random.Random) -> Point:
     """A legal move within this many steps of a centre, or further if the opening rule forbids all of those."""
     steps = range(-radius, radius + 1)
     near = {(column + across, row + up) for column, row in centres for across in steps for up in steps}
     points = [point for point in board.legal_moves() if point in near]
-    return points[_below(len(points), dice)] if points else _point_near(board, centres, radius + 1, dice)
+    return points[_below(len(points), rng)] if points else _point_near(board, centres, radius + 1, rng)
 
 
-def _below(limit: int, dice: random.Random) -> int:
+def _below(limit: int, rng: random.Random) -> int:
     # Of the methods of Random, only random() is promised to give the same numbers in every Python.
-    return int(dice.random() * limit)
+    return int(rng.random() * limit)

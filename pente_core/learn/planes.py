@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.errors import PenteError, whole_number
 from pente_core.learn.boards import PLANES, view_of
 from pente_core.rules import Board, Player, Rules
+from pente_core.rules.board import checked_board
 from pente_core.rules.options import VARIANTS
 
 
 def observe(board: Board) -> NDArray[np.int8]:
     """The planes of `Step.observation` for one board, as the side to move sees them."""
-    if not isinstance(board, Board):
-        raise PenteError("expected a Board, not {value}", value=quote(board))
+    checked_board(board)
     return view_of(board, board.turn is Player.WHITE)[0]
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import chance_of
-from pente_core.errors import PenteError
-from pente_core.learn.shards import Shard, checked_path, read_shards
+from pente_core.errors import PenteError, checked_path
+from pente_core.learn.shards import Shard, read_shards
 from pente_core.rules.options import MAX_SIZE, VARIANTS
 
 Samples = NDArray[np.void]

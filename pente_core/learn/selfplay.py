@@ -1,31 +1,26 @@
 """Self-play: work out which games a folder lacks, have them played, and store them in order."""
 
 import collections
+import functools
 import hashlib
-import itertools
 import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pente_core.engine import Engine
-from pente_core.errors import PenteError, seed_number, whole_number
-from pente_core.learn.cluster import dask_workers
+from pente_core.errors import PenteError, checked_callback, checked_path, seed_number, whole_number
 from pente_core.learn.folder import GAMES_PER_SHARD, Folder
-from pente_core.learn.games import HASH_MB, Recipe, fingerprint
-from pente_core.learn.shards import Shard, checked_path, joined
-from pente_core.learn.workers import Workers, local_workers
+from pente_core.learn.games import HASH_MB, GamePlayer, Recipe, fingerprint
+from pente_core.learn.shards import Shard, joined
 from pente_core.rules import Board, Rules
-from pente_core.support.system import usable_cores
+from pente_core.support.pool import Pool, worker_count
 
 DEFAULT_NODES = 5000
 
 _MOST_GAMES = 10**9
 _MOST_NODES = 10**8
-_MOST_WORKERS = 1024
 _FEWEST_GAMES_PER_JOB = 5
-# Results are taken in order, so the other workers need this much to do while one job is slow.
-_JOBS_PER_WORKER = 8
 
 
 @dataclass(frozen=True)
@@ -65,7 +60,7 @@ def self_play(
     games = whole_number("games", games, 1, _MOST_GAMES)
     if workers is not None and scheduler is not None:
         raise PenteError("give workers or a scheduler, not both: a cluster brings its own workers")
-    threads = usable_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
+    threads, report = worker_count(workers), checked_callback("progress", progress)
     if size is not None and rules is not None:
         raise PenteError("give a size or rules, not both")
     rules = Board((), rules if size is None else Rules(size=size)).rules
@@ -81,10 +76,9 @@ def self_play(
         engine=fingerprint(engine, rules.variant),
     )
     folder = Folder(path, recipe)
-    crew = local_workers(threads, recipe, content) if scheduler is None else dask_workers(scheduler, recipe, content)
-    with crew as team, folder.claimed():
+    with Pool(functools.partial(GamePlayer, recipe, content), threads, scheduler) as pool, folder.claimed():
         run = _Run(folder, games)
-        played = run.finish(team, progress or (lambda _done: None))
+        played = run.finish(pool, report)
     return SelfPlayTotals(run.games.total(), run.positions.total(), len(run.games), played, time.monotonic() - started)
 
 
@@ -99,12 +93,13 @@ class _Run:
             if shard := folder.read(index):
                 self._count(index, shard)
 
-    def finish(self, team: Workers, progress: Callable[[int], object]) -> int:
+    def finish(self, pool: Pool[GamePlayer], progress: Callable[[int], object]) -> int:
         """Play the missing games, and return their number."""
         done = before = sum(len(self._wanted(index)[:count]) for index, count in self.games.items())
         progress(done)
         parts: list[Shard] = []
-        for numbers, part in _in_order(self._jobs(team), team):
+        for part in pool.in_order(GamePlayer.play, self._jobs(pool)):
+            numbers = range(part.game[0], part.game[-1] + 1)
             index = numbers.start // GAMES_PER_SHARD
             parts.append(part)
             if numbers.stop == self._wanted(index).stop:
@@ -117,12 +112,12 @@ class _Run:
     def _wanted(self, index: int) -> range:
         return range(self._target)[index * GAMES_PER_SHARD : (index + 1) * GAMES_PER_SHARD]
 
-    def _jobs(self, team: Workers) -> Iterator[range]:
+    def _jobs(self, pool: Pool[GamePlayer]) -> Iterator[range]:
         for index in range(-(-self._target // GAMES_PER_SHARD)):
             missing = self._wanted(index)[self.games[index] :]
             if missing:
                 self._folder.check_engine()
-                length = _job_length(max(team.count(), 1), self._target - missing.start)
+                length = _job_length(pool.threads, self._target - missing.start)
                 yield from (missing[first : first + length] for first in range(0, len(missing), length))
 
     def _store(self, index: int, parts: list[Shard]) -> None:
@@ -139,18 +134,3 @@ class _Run:
 def _job_length(workers: int, games_left: int) -> int:
     """More workers get longer jobs, to spare the scheduler, while there are games enough to keep them all busy."""
     return max(_FEWEST_GAMES_PER_JOB, min(workers, games_left // (2 * workers)))
-
-
-def _in_order(jobs: Iterator[range], team: Workers) -> Iterator[tuple[range, Shard]]:
-    """Run the jobs a few at a time, so that memory does not grow with the length of the run."""
-    running: collections.deque[tuple[range, Callable[[], Shard]]] = collections.deque()
-    while True:
-        # Asked again each time, because workers join and leave a cluster.
-        workers = max(team.count(), 1)
-        room = max(workers * _JOBS_PER_WORKER - len(running), 0)
-        running.extend((numbers, team.start(numbers)) for numbers in itertools.islice(jobs, room))
-        if not running:
-            return
-        for _ in range(min(workers, len(running))):
-            numbers, wait = running.popleft()
-            yield numbers, wait()

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import win_in_of
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.errors import PenteError, checked_path, quote, whole_number
 from pente_core.learn.planes import board_from
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, OPENINGS, VARIANTS, counted_captures
@@ -181,14 +181,6 @@ def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
     for row, score in enumerate(shard.score.tolist()):
         if (win_in := win_in_of(score) or 0) > 0:
             yield int(shard.game[row]), board_from(observations[row]), win_in
-
-
-def checked_path(path: object) -> Path:
-    """A caller's path, refused if it is empty or could not name a file."""
-    text = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise PenteError("expected a path, not {value}", value=quote(path))
-    return Path(text)
 
 
 def too_new(path: object, version: int) -> PenteError:

@@ -1,9 +1,7 @@
 """Fitting the network to samples, with Adam."""
 
-import functools
 import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +10,7 @@ from pente_core.engine.network.layout import FEATURE_SHAPE
 from pente_core.learn.gradients import MIXER_COUNT, MODEL_FLOATS, Learner
 from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
 from pente_core.learn.samples import Samples
-from pente_core.support.system import submitted
+from pente_core.support.pool import Pool, Worker
 
 # A batch is measured in parts, on a thread each. Their number is fixed, so the result does not depend on the cores.
 _PARTS = 2
@@ -70,6 +68,7 @@ class Trainer:
         batches = max(len(samples) // _BATCH, 1)
         steps, (values, means, squares) = math.ceil(epochs * batches), self.memory
         order = np.zeros(0, np.int64)
+        progress(self.step, steps)
         while self.step < steps:
             epoch, batch = divmod(self.step, batches)
             if batch == 0 or not len(order):
@@ -88,10 +87,9 @@ class Trainer:
         """The losses on these samples. Also leaves their gradient for `fit`."""
         parts = [part.view(np.uint8) for part in np.array_split(samples, _PARTS) if len(part)]
         slopes = np.zeros((_PARTS, MODEL_FLOATS), np.float32)
-        with ThreadPoolExecutor(_PARTS) as threads:
+        with Pool(Worker, _PARTS) as pool:
             jobs = zip(self._learners, [self._model()] * _PARTS, parts, slopes, strict=False)
-            futures = [submitted(threads, functools.partial(Learner.measure, *job)) for job in jobs]
-            sums = [future.result() for future in futures]
+            sums = pool.in_order(lambda _, job: Learner.measure(*job), jobs)
             value, policy, hits = map(sum, zip(*sums, strict=True))
         self._slopes[:MODEL_FLOATS] = slopes.sum(axis=0)
         # Not matmul: a threaded BLAS would spin on every core for so small a product.

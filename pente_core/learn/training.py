@@ -11,11 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from pente_core.errors import PenteError, quote, seed_number
+from pente_core.errors import PenteError, checked_path, quote, seed_number
 from pente_core.learn.samples import read_samples
-from pente_core.learn.shards import checked_path
 from pente_core.learn.trainer import Trainer
-from pente_core.support.system import whole_file
+from pente_core.support.system import whole_file, write_whole
 
 _CHECKPOINT_VERSION = 1
 _CHECKPOINT_SECONDS = 10
@@ -64,8 +63,7 @@ def train(
             progress(done, total)
 
     trainer.fit(samples, epochs, after_step)
-    with whole_file(path) as file:
-        file.write(trainer.weights(variant))
+    write_whole(path, trainer.weights(variant))
     checkpoint.path.unlink(missing_ok=True)
     return len(samples)
 

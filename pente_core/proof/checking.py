@@ -2,20 +2,20 @@
 
 import functools
 import os
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.errors import PenteError, checked_callback, quote, whole_number
 from pente_core.proof.checker import Checker
 from pente_core.proof.journal import Journal
-from pente_core.proof.progress import Progress, reporter
+from pente_core.proof.memory import DEFAULT_MEMORY_MB, memory_and_threads
+from pente_core.proof.progress import Progress
 from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof, claim_of
-from pente_core.proof.workers import DEFAULT_MEMORY_MB, Workers, checked_memory, open_workers, worker_count
 from pente_core.rules import Board, Point
-from pente_core.rules.sequel import board_after
+from pente_core.rules.replay import board_after
+from pente_core.support.pool import Pool, Worker
 from pente_core.support.version import __version__
 
 # The proof is split by the loser's first replies until there are this many parts, or no stored move is left.
@@ -51,8 +51,8 @@ def check(
 
     `share=(2, 5)` checks only the second fifth. The other arguments are as for `prove`.
     """
-    claim, memory_mb, report = claim_of(proof), checked_memory(memory_mb), reporter(progress)
-    count = worker_count(workers, memory_mb)
+    claim, report = claim_of(proof), checked_callback("progress", progress)
+    memory_mb, count = memory_and_threads(memory_mb, workers)
     lines = _share_of(parts(claim), share)
     subject = claim.start.position(), claim.winner.value, claim.longest, sorted(claim.moves.steps.items()), lines
     journal = Journal(folder, f"check {__version__} {subject}")
@@ -66,7 +66,7 @@ def check(
     journal.replay(note)
     report(Progress(len(results), len(lines) - len(results)))
     waiting = [part for part in range(len(lines)) if part not in results]
-    with open_workers(functools.partial(Examiner, claim, memory_mb // (2 * count)), count, scheduler) as pool:
+    with Pool(functools.partial(Examiner, claim, memory_mb // (2 * count)), count, scheduler) as pool:
         while len(results) < len(lines):
             while waiting and pool.has_room:
                 _start(pool, lines, waiting, waiting[len(waiting) // 2])
@@ -110,17 +110,17 @@ def _sequels(claim: Claim, line: Line) -> list[Board]:
     return sequels
 
 
-class Examiner:
+class Examiner(Worker):
     """One worker's checker, with the strategy that it questions."""
 
     def __init__(self, claim: Claim, memory_mb: int) -> None:
+        super().__init__()
         self._claim, self._strategy = claim, claim.finisher(min(memory_mb // 2, _MOST_HASH_MB), _PATIENCE)
         self._checker = Checker(self._strategy, claim.start.rules, claim.winner, memory_mb // 2)
-        self._cancel = threading.Event()
-        self._strategy.rescue = functools.partial(rescue, self._cancel)
+        self._strategy.rescue = functools.partial(rescue, self.cancel)
 
     def stop(self) -> None:
-        self._cancel.set()
+        super().stop()
         self._checker.stop()
         self._strategy.stop()
 
@@ -137,7 +137,7 @@ class Examiner:
         return len(line[self._claim.start.turn is not self._claim.winner :: 2])
 
 
-def _start(pool: Workers[int], lines: list[Line], waiting: list[int], part: int) -> None:
+def _start(pool: Pool[Examiner], lines: list[Line], waiting: list[int], part: int) -> None:
     waiting.remove(part)
     pool.start(part, Examiner.examine, lines[part])
 

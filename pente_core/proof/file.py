@@ -18,7 +18,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from pente_core.errors import PenteError, quote
+from pente_core.errors import PenteError, checked_path
 from pente_core.proof.stored import Claim, Step, StoredMoves
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.symmetry import canonical_key
@@ -33,7 +33,7 @@ _GZIP = b"\x1f\x8b"
 
 def write_claim(claim: Claim, path: str | os.PathLike[str]) -> None:
     """A name that ends in `.gz` gets compressed text."""
-    target = _path(path)
+    target = checked_path(path)
     head = [_NAME + _VERSION, f"start {claim.start.position()}", f"winner {claim.winner.value}"]
     lines = [*head, f"longest {claim.longest}", *_tree_lines(claim), "end"]
     text = "".join(f"{line}\n" for line in lines).encode()
@@ -62,7 +62,7 @@ def _tree_lines(claim: Claim) -> Iterator[str]:
 
 
 def read_claim(path: str | os.PathLike[str]) -> Claim:
-    first, *lines = map(str.rstrip, _text(source := _path(path)).rstrip().splitlines() or [""])
+    first, *lines = map(str.rstrip, _text(source := checked_path(path)).rstrip().splitlines() or [""])
     if not first.startswith(_NAME):
         raise PenteError("{path} is not a proof", path=source)
     if first != _NAME + _VERSION:
@@ -100,12 +100,6 @@ def _stored_moves(source: Path, start: Board, lines: list[str]) -> StoredMoves:
         except (ValueError, KeyError):
             raise PenteError("{path} is damaged at line {line}", path=source, line=number) from None
     return moves
-
-
-def _path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise PenteError("expected a path, not {value}", value=quote(path))
-    return Path(path)
 
 
 def _text(source: Path) -> str:

@@ -10,15 +10,16 @@ from typing import Any
 from pente_core.engine import Engine
 from pente_core.engine.limits import Limits
 from pente_core.engine.question import unfinished_copy
-from pente_core.errors import PenteError
+from pente_core.errors import PenteError, checked_callback
 from pente_core.proof.graph import Goal, Graph, Path, worth_of
 from pente_core.proof.journal import Journal
-from pente_core.proof.progress import Progress, reporter
+from pente_core.proof.memory import DEFAULT_MEMORY_MB, memory_and_threads
+from pente_core.proof.progress import Progress
 from pente_core.proof.scout import Choice, Scout, Sweep
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof
-from pente_core.proof.workers import DEFAULT_MEMORY_MB, Workers, checked_memory, open_workers, worker_count
 from pente_core.rules import Board, Point
+from pente_core.support.pool import Pool
 
 _FIRST_LOOK_NODES = 20_000
 # Larger hash tables are slower, since each job is short.
@@ -42,15 +43,15 @@ def prove(
     A run with a `folder` notes its work there, and goes on from what an earlier one noted.
     """
     deadline = time.monotonic() + (Limits(seconds=seconds).seconds or math.inf)
-    start, memory_mb = Board.from_position(unfinished_copy(board).position()), checked_memory(memory_mb)
-    count, report = worker_count(workers, memory_mb), reporter(progress)
+    start, report = Board.from_position(unfinished_copy(board).position()), checked_callback("progress", progress)
+    memory_mb, count = memory_and_threads(memory_mb, workers)
     graph = Graph(start, Engine(hash_mb=1).search(start, nodes=_FIRST_LOOK_NODES).score)
     journal = Journal(folder, f"prove {start.position()}")
     journal.replay(functools.partial(_add_result, graph))
     graph.refresh_all()
     # Half of the memory is for the workers, and half for the graph.
     make_scout = functools.partial(Scout, start, min(memory_mb // (2 * count), _MOST_HASH_MB))
-    with open_workers(make_scout, count, scheduler) as pool:
+    with Pool(make_scout, count, scheduler) as pool:
         while 0 < graph.cost < math.inf and time.monotonic() < deadline:
             if (len(graph.goals) + len(graph.moves.steps)) * _BYTES_PER_POSITION > memory_mb << 19:
                 raise PenteError("this proof needs more than {size} MB of memory", size=memory_mb)
@@ -70,7 +71,7 @@ def prove(
     return Proof(Claim(start, start.turn.other, graph.loss.longest, graph.moves))
 
 
-def _start_job(pool: Workers[Path], graph: Graph, path: Path) -> None:
+def _start_job(pool: Pool[Scout], graph: Graph, path: Path) -> None:
     last, board = path[-1], graph.board(path[-1].line)
     last.is_busy = True
     if isinstance(last, Goal):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pente_core.proof.scout import Choice, Sweep, expected_nodes
 from pente_core.proof.stored import Step, StoredMoves
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.sequel import board_after
+from pente_core.rules.replay import board_after
 from pente_core.rules.symmetry import canonical_key
 
 # Another move is looked for once the best so far seems this many times dearer than the last one did at first.

@@ -4,9 +4,8 @@ import hashlib
 import json
 import os
 from collections.abc import Callable
-from pathlib import Path
 
-from pente_core.errors import PenteError, quote
+from pente_core.errors import PenteError, checked_path
 from pente_core.support.system import whole_addition
 
 _HEADING = b"pente-journal/1\n"
@@ -16,10 +15,8 @@ class Journal:
     """`subject` says what the work is, and names the file in `folder`. With no folder, nothing is kept."""
 
     def __init__(self, folder: str | os.PathLike[str] | None, subject: str) -> None:
-        if not isinstance(folder, str | os.PathLike | None) or "\0" in str(folder):
-            raise PenteError("expected a path, not {value}", value=quote(folder))
         name = f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.journal"
-        self._path = None if folder is None else Path(folder, name)
+        self._path = None if folder is None else checked_path(folder) / name
 
     def replay(self, take: Callable[..., object]) -> None:
         """Give each entry to `take`, and make the file ready for more."""

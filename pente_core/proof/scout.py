@@ -1,7 +1,6 @@
 """The two jobs of the finder: to choose a move, and to see which replies to it the finisher cannot beat."""
 
 import math
-import threading
 from typing import NamedTuple
 
 from pente_core.engine import Engine, SearchResult
@@ -9,6 +8,7 @@ from pente_core.engine.thinking import Thinker
 from pente_core.proof.stored import Claim, StoredMoves
 from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import distinct_moves
+from pente_core.support.pool import Worker
 
 # A position needs no stored move if the finisher wins it within this many nodes.
 _FINISHING_NODES = 20_000
@@ -38,15 +38,16 @@ class Sweep(NamedTuple):
     unbeaten: dict[str, int]
 
 
-class Scout:
+class Scout(Worker):
     def __init__(self, start: Board, hash_mb: int) -> None:
-        self._think = Thinker(Engine(hash_mb=hash_mb // 2), threading.Event())
+        super().__init__()
+        self._think = Thinker(Engine(hash_mb=hash_mb // 2), self.cancel)
         self._finisher = Claim(start, start.turn, 0, StoredMoves()).finisher(hash_mb // 4, _FINISHING_NODES)
         self._searched = self._counted = 0
 
     def stop(self) -> None:
+        super().stop()
         self._finisher.stop()
-        self._think.cancel.set()
 
     def choose(self, board: Board, tried: list[Point], worth: float, hint: Point | None) -> tuple[Choice | None, int]:
         """The best move that has not been tried, and the nodes spent. None if there is none, or all are proved to lose.

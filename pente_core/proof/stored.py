@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 from pente_core.proof.finisher import Finisher
 from pente_core.rules import Board, Player, Point
+from pente_core.rules.point import inverse_symmetry
 from pente_core.rules.symmetry import canonical_key, moves_by_key
-
-# Only the two quarter turns are not their own inverses.
-_INVERSES = (0, 1, 2, 3, 4, 6, 5, 7)
 
 
 class Step(NamedTuple):
@@ -37,7 +35,7 @@ class StoredMoves:
         if key not in self.steps:
             return None
         (first_symmetry, step), size = self.steps[key], board.rules.size
-        return step._replace(move=step.move.transform(first_symmetry, size).transform(_INVERSES[symmetry], size))
+        return step._replace(move=step.move.transform(first_symmetry, size).transform(inverse_symmetry(symmetry), size))
 
     def replies(self, board: Board) -> dict[Point, int]:
         """The loser's replies that have a stored answer, with that position's key. Mirror images are left out."""

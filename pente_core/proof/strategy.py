@@ -13,7 +13,8 @@ from pente_core.proof.finisher import Finisher
 from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim, Step
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.sequel import board_after
+from pente_core.rules.board import checked_board
+from pente_core.rules.replay import board_after
 from pente_core.rules.symmetry import canonical_key, distinct_moves, twin_moves
 
 SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
@@ -96,8 +97,7 @@ class Proof:
 
     def follows(self, board: Board) -> bool:
         """Whether this game is in the proof: since the last stored position, the winner played that position's move."""
-        if not isinstance(board, Board):
-            raise PenteError("expected a Board, not {value}", value=quote(board))
+        checked_board(board)
         board, later_key = board.copy(), None
         while board.rules == self.start.rules:
             key = canonical_key(board)[0]

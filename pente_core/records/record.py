@@ -7,6 +7,7 @@ from pente_core.errors import PenteError, quote
 from pente_core.records.tag_names import FIRST_NAME, RESULT, SECOND_NAME
 from pente_core.records.tree import Node, Tree
 from pente_core.rules import Board, Player
+from pente_core.rules.board import checked_board
 
 UNKNOWN = "*"
 # Most games have no comments, so a record makes its tree only when it is asked for.
@@ -29,8 +30,7 @@ class Record:
     result: str = UNKNOWN
 
     def __post_init__(self) -> None:
-        if not isinstance(self.board, Board):
-            raise PenteError("expected a Board, not {value}", value=quote(self.board))
+        checked_board(self.board)
         if not isinstance(self.tags, dict):
             raise PenteError("tags must be a dict, not {value}", value=quote(self.tags))
         if self.result not in _RESULTS:
@@ -57,7 +57,7 @@ class Record:
         rules = self.board.rules
         if self.tags.get("Rated", "").upper() == "Y" and rules.opening == "free":
             with contextlib.suppress(PenteError):
-                return on_board(self, self.board.with_rules(replace(rules, tournament=True)))
+                return on_board(self, self.board.with_rules(replace(rules, opening="tournament")))
         return on_board(self, self.board.copy())
 
     def name(self, player: Player) -> str:

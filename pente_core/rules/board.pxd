@@ -24,7 +24,7 @@ cdef class Board:
     cdef list rows(self)
 
 
-cdef Board checked_board(object board)
+cpdef Board checked_board(object board)
 cdef object point_of(int cell)
 cdef int colour_of(object player) except -1
 cpdef object each_move(object moves)

@@ -36,7 +36,7 @@ cdef object point_of(int cell):
     return POINTS[cell]
 
 
-cdef Board checked_board(object board):
+cpdef Board checked_board(object board):
     if not isinstance(board, Board):
         raise PenteError("expected a Board, not {value}", value=quote(board))
     return <Board>board
@@ -188,6 +188,13 @@ cdef class Board:
                 points.append(POINTS[cell_at(lowest_bit(columns), row)])
                 columns &= columns - 1
         return points
+
+    def is_legal(self, move):
+        """Whether `push` would take this move."""
+        try:
+            return not self.won and is_legal(&self.state, self.cell_of(move))
+        except PenteError:
+            return False
 
     def copy(self):
         """An independent board with the same position and moves."""

@@ -46,13 +46,13 @@ class Player(enum.Enum):
         return Player.WHITE if self is Player.BLACK else Player.BLACK
 
 
-class _Settled(str):
+class _Inherited(str):
     """An opening that came from other `Rules`, as in `dataclasses.replace`. A new `tournament` overrules it."""
 
     __slots__ = ()
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False)
 class Rules:
     """The board's size, from 5 to 19, the variant and the opening rule.
 
@@ -62,29 +62,30 @@ class Rules:
     """
 
     size: int = 13
-    tournament: bool = _NOT_GIVEN
     variant: str = "pente"
-    opening: str = _Settled("free")
+    opening: str = _Inherited("free")
 
-    def __post_init__(self) -> None:
-        size, opening = whole_number("size", self.size, MIN_SIZE, MAX_SIZE), self.opening
-        for name, value, known in (("variant", self.variant, tuple(VARIANTS)), ("opening", opening, OPENINGS)):
+    def __init__(
+        self, *, size: int = size, tournament: bool = _NOT_GIVEN, variant: str = variant, opening: str = opening
+    ) -> None:
+        size = whole_number("size", size, MIN_SIZE, MAX_SIZE)
+        for name, value, known in (("variant", variant, tuple(VARIANTS)), ("opening", opening, OPENINGS)):
             if not isinstance(value, str) or value not in known:
                 raise PenteError(
                     "{name} must be one of {known}, not {value}", name=name, known=", ".join(known), value=quote(value)
                 )
-        if self.tournament is not _NOT_GIVEN and not isinstance(self.tournament, bool):
-            raise PenteError("tournament must be True or False, not {value}", value=quote(self.tournament))
-        if self.tournament is not _NOT_GIVEN and self.tournament != (opening == "tournament"):
-            if isinstance(opening, _Settled):
-                opening = "tournament" if self.tournament else "free"
-            elif self.tournament:
+        if tournament is not _NOT_GIVEN and not isinstance(tournament, bool):
+            raise PenteError("tournament must be True or False, not {value}", value=quote(tournament))
+        if tournament is not _NOT_GIVEN and tournament != (opening == "tournament"):
+            if isinstance(opening, _Inherited):
+                opening = "tournament" if tournament else "free"
+            elif tournament:
                 raise PenteError("the tournament rule cannot go with the opening {value}", value=quote(opening))
         if opening in ("tournament", "g") and (size % 2 == 0 or size < _MIN_CENTRED_SIZE):
             if opening == "g":
                 raise PenteError("the G rule needs an odd size of 7 or more, not {size}", size=size)
             raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=size)
-        vars(self).update(size=size, tournament=opening == "tournament", opening=_Settled(opening))
+        vars(self).update(size=size, variant=variant, opening=_Inherited(opening))
 
     def __repr__(self) -> str:
         if is_of_first_release(self):
@@ -97,6 +98,11 @@ class Rules:
     def __setstate__(self, state: dict[str, Any]) -> None:
         # The first release's pickles have only the size and `tournament`.
         vars(self).update(vars(Rules(**state)))
+
+    @property
+    def tournament(self) -> bool:
+        """Whether the opening rule is the tournament rule."""
+        return self.opening == "tournament"
 
     @property
     def stones_to_win(self) -> int:

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from typing import NamedTuple, Self, SupportsIndex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol, Self, SupportsIndex, TypeAlias
 
 from pente_core.errors import PenteError, quote, whole_number
 
@@ -51,6 +52,24 @@ class Point(_Coordinates):
 
     def __format__(self, specification: str) -> str:
         return format(str(self), specification)
+
+
+class _Array(Protocol):
+    """A NumPy array, described here so that the game starts without NumPy."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __iter__(self) -> Iterator[SupportsIndex]: ...
+
+
+# All that `Board.push` takes: a name, a `Point`, or a column and a row.
+Move: TypeAlias = str | Sequence[SupportsIndex] | _Array
+
+
+def inverse_symmetry(symmetry: int) -> int:
+    """The symmetry that undoes this one. Only the two quarter turns are not their own."""
+    return {5: 6, 6: 5}.get(symmetry, symmetry)
 
 
 def parse_point(name: object, size: int) -> Point:

@@ -1,25 +1,21 @@
 """Where a game was won and lost."""
 
-import functools
-from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pente_core.engine import Engine
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
 from pente_core.rules import Board, Player
-from pente_core.rules.replay import start_of
+from pente_core.rules.replay import board_at, start_of
 from pente_core.study.lessons import lesson_of
 from pente_core.study.moments import Moment, by_importance, key_moments
 from pente_core.study.reviewer import Reviewer
 from pente_core.study.verdicts import Choice, MoveReview, choice_of
-from pente_core.support.system import submitted, usable_cores
+from pente_core.support.pool import Pool, Worker, worker_count
 
 DEFAULT_NODES = 60_000
 MOST_NODES = 10**10
-MOST_WORKERS = 256
 _CANDIDATES = 3
 _POSITION_SECONDS = 5
 
@@ -45,10 +41,8 @@ class Analysis:
 
     def board_before(self, number: int) -> Board:
         """A new board with the game as it stood before the move with this number."""
-        board = self.record.board.copy()
-        for _ in range(whole_number("number", number, 1, len(self.moves) + 1), len(self.moves) + 1):
-            board.pop()
-        return board
+        later = len(self.moves) + 1 - whole_number("number", number, 1, len(self.moves) + 1)
+        return board_at(self.record.board, len(self.record.board.moves) - later)
 
 
 def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player | None = None) -> Analysis:
@@ -99,9 +93,8 @@ def analyze_many(
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
-    workers = MOST_WORKERS if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
     nodes = whole_number("nodes", nodes, 1, MOST_NODES)
-    return _in_parallel(games, nodes, min(workers, usable_cores()), _checked_focus(focus), on_error)
+    return _in_parallel(games, nodes, worker_count(workers), _checked_focus(focus), on_error)
 
 
 def _in_parallel(
@@ -111,49 +104,34 @@ def _in_parallel(
     focus: Player | None,
     on_error: Callable[[PenteError], object] | None,
 ) -> Generator[Analysis, None, None]:
-    waiting: deque[Future[Analysis] | Callable[[], object]] = deque()
-    running: set[Reviewer] = set()
+    # It is raised only after the games before it.
+    fatal: list[PenteError] = []
 
-    def work(record: Record) -> Analysis:
-        reviewer = Reviewer(nodes)
-        running.add(reviewer)
-        try:
-            return _analyze(record, reviewer, focus)
-        finally:
-            running.remove(reviewer)
-
-    def finished(*, leaving: int) -> Generator[Analysis, None, None]:
-        while waiting and (len(waiting) > leaving or callable(waiting[0])):
-            if isinstance(first := waiting[0], Future):
-                yield first.result()
-            else:
-                first()
-            waiting.popleft()
-
-    pool = ThreadPoolExecutor(workers)
-    try:
+    def items() -> Iterator[Record | PenteError]:
         try:
             for game in games:
                 if not isinstance(game, PenteError):
-                    waiting.append(submitted(pool, functools.partial(work, _own_copy(game))))
-                elif on_error:
-                    waiting.append(functools.partial(on_error, game))
-                    if legal_part := getattr(game, "legal_part", None):
-                        waiting.append(submitted(pool, functools.partial(work, _own_copy(legal_part))))
-                else:
+                    yield _own_copy(game)
+                    continue
+                if on_error is None:
                     raise game
-                # Some games wait in reserve, so that one long game leaves no core idle.
-                yield from finished(leaving=3 * workers)
-        except PenteError:
-            yield from finished(leaving=0)
-            raise
-        yield from finished(leaving=0)
-    finally:
-        started = [future for future in waiting if isinstance(future, Future) and not future.cancel()]
-        while wait(started, timeout=0.01).not_done:
-            for reviewer in running.copy():
-                reviewer.cancel()
-        pool.shutdown(cancel_futures=True)
+                yield game
+                if legal_part := getattr(game, "legal_part", None):
+                    yield _own_copy(legal_part)
+        except PenteError as error:
+            fatal.append(error)
+
+    def work(worker: Worker, item: Record | PenteError) -> Analysis | PenteError:
+        return item if isinstance(item, PenteError) else _analyze(item, Reviewer(nodes, worker.cancel), focus)
+
+    with Pool(Worker, workers) as pool:
+        for result in pool.in_order(work, items()):
+            if isinstance(result, Analysis):
+                yield result
+            elif on_error:
+                on_error(result)
+    if fatal:
+        raise fatal[0]
 
 
 def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analysis:

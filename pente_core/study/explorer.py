@@ -9,6 +9,7 @@ from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
 from pente_core.records.tag_names import FIRST_NAME, SECOND_NAME
 from pente_core.rules import Board, Player, Point, Rules
+from pente_core.rules.board import checked_board
 from pente_core.rules.replay import start_of
 from pente_core.study.position_index import PositionIndex, key_of
 
@@ -124,6 +125,5 @@ class Explorer:
         self._fortunes.append(fortune)
 
     def _games_by_sequel(self, board: Board) -> dict[int, list[int]]:
-        if not isinstance(board, Board):
-            raise PenteError("expected a Board, not {value}", value=quote(board))
+        checked_board(board)
         return self._index.games_by_sequel(key_of(board))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pente_core.rules import Board, Point
-from pente_core.rules.sequel import board_after
+from pente_core.rules.replay import board_after
 from pente_core.study.ideas import Finding, Pattern, findings
 from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 

@@ -1,9 +1,10 @@
 """The searches behind an analysis. It goes backwards, so that each proof carries to the moves before it."""
 
+import threading
 from collections.abc import Collection
-from concurrent.futures import CancelledError
 
 from pente_core.engine import Engine
+from pente_core.engine.thinking import Thinker
 from pente_core.rules import Board, Player, Point
 from pente_core.study.verdicts import Choice, MoveReview, answered_by, choice_of, loses, proof
 
@@ -19,25 +20,16 @@ _SURPRISE = 0.05
 class Reviewer:
     """Reviews one game, with `nodes` for each position."""
 
-    def __init__(self, nodes: int) -> None:
-        self._engine = Engine(hash_mb=_HASH_MB)
+    def __init__(self, nodes: int, cancel: threading.Event | None = None) -> None:
+        self._think = Thinker(Engine(hash_mb=_HASH_MB), cancel)
         self._nodes = nodes
         self._second_looks = _SECOND_LOOKS
-        self._is_cancelled = False
-
-    def cancel(self) -> None:
-        """From another thread: make the review raise `CancelledError`. Call it until that has happened."""
-        self._is_cancelled = True
-        self._engine.stop()
 
     def candidates(self, board: Board, count: int) -> list[Choice]:
         """The best few moves of a position, best first."""
         if board.outcome:
             return []
-        with self._engine.analysis(board, lines=count, nodes=self._nodes * _DEEPER * count) as analysis:
-            results = analysis.wait()
-        self._raise_if_cancelled()
-        return [choice_of(result) for result in results]
+        return [choice_of(result) for result in self._think(board, self._nodes * _DEEPER * count, count)]
 
     def moves(self, final: Board, best_next: Choice | None) -> list[MoveReview]:
         """Every move of the game. `best_next` is the best move from its last position, unless it is over."""
@@ -93,13 +85,7 @@ class Reviewer:
 
     def _search(self, board: Board, effort: int = 1, without: Collection[Point] = ()) -> Choice:
         moves = [move for move in board.legal_moves() if move not in without] if without else None
-        result = self._engine.search(board, nodes=self._nodes * effort, moves=moves)
-        self._raise_if_cancelled()
-        return choice_of(result)
-
-    def _raise_if_cancelled(self) -> None:
-        if self._is_cancelled:
-            raise CancelledError
+        return choice_of(self._think(board, self._nodes * effort, moves=moves)[0])
 
 
 def _review(number: int, player: Player, played: Choice, best: Choice) -> MoveReview:

@@ -4,16 +4,9 @@ import contextlib
 import io
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeVar
-
-from pente_core.errors import PenteError
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-Answer = TypeVar("Answer")
+from typing import IO
 
 MAX_HASH_MB = 65536
 
@@ -50,6 +43,11 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
             partial.unlink()
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content)
+
+
 @contextlib.contextmanager
 def whole_addition(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose bytes are added to the end of `path`, all of them or none."""
@@ -67,11 +65,3 @@ def whole_addition(path: Path) -> Iterator[IO[bytes]]:
             if isinstance(error, OSError):
                 error.filename = str(path)
             raise
-
-
-def submitted(pool: "ThreadPoolExecutor", job: Callable[[], Answer]) -> "Future[Answer]":
-    """`pool.submit`, with a clear error where the system has no room for another thread."""
-    try:
-        return pool.submit(job)
-    except RuntimeError:
-        raise PenteError("the system refused to start another thread: ask for fewer workers") from None

@@ -96,7 +96,7 @@ def test_more_workers_and_extending_give_the_same_bytes(tmp_path, finished):
 
 
 def test_the_longer_jobs_of_many_workers_give_the_same_bytes(tmp_path, finished, monkeypatch):
-    monkeypatch.setattr("pente_core.learn.workers.usable_cores", lambda: 8)
+    monkeypatch.setattr("pente_core.support.pool.usable_cores", lambda: 8)
     reports = []
     self_play(tmp_path, games=112, workers=8, progress=reports.append, **QUICK)
     assert reports[:3] == [0, 7, 14]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from pente_cli.i18n import _
+from pente_cli.i18n import _, printable
 from pente_cli.render import Mark
 from pente_cli.reports.collection import moves_table
 from pente_cli.reports.graph import PROVED, graph
@@ -63,7 +63,7 @@ def _worth(result: SearchResult, board: Board) -> str:
 
 def _tree_news(cursor: Cursor) -> list[Text]:
     """The move's comment, and the side lines that start here."""
-    comment = "".join(letter if letter.isprintable() else " " for letter in cursor.node.comment)
+    comment = printable(cursor.node.comment, " ")
     tried = [f"{child.move}{child.mark}" for child in cursor.node.children]
     lines = _("Lines from here: {moves}.").format(moves=listing(tried)) if len(tried) > 1 else ""
     return [Text(comment, Tone.STRONG), Text(lines)]

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 from pente_core.arena.gtp import process_tree
 from pente_core.arena.gtp.text import LONGEST_LINE, clean, is_cut_short
 from pente_core.arena.seats import ForfeitError, Seat
+from pente_core.engine.threads import raise_if_cancelled
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Rules
 
@@ -135,6 +136,7 @@ class GtpSeat(Seat):
     """Keeps one engine running from game to game, and starts it again after a failure."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
+        super().__init__()
         self._command, self._timeout = command, timeout
         self._connection: Connection | None = None
         self._moves_known = 0
@@ -148,6 +150,7 @@ class GtpSeat(Seat):
             self._connection.kill()
         try:
             self._connection = Connection(self._command)
+            raise_if_cancelled(self._cancel)
             self._set_up(rules, max(self._timeout, SHORTEST_START_SECONDS))
         except (OSError, UnicodeError, ForfeitError) as error:
             reason = error.strerror if isinstance(error, OSError) else f"it {error}"
@@ -166,6 +169,7 @@ class GtpSeat(Seat):
         return None if move.lower() == "resign" else move
 
     def interrupt(self) -> None:
+        super().interrupt()
         if connection := self._connection:
             connection.kill()
 

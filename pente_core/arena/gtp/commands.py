@@ -129,7 +129,8 @@ class Session:
         if side is not self._board.turn:
             raise GtpError(f"it is {side.other.value}'s turn")
         if not isinstance(self._player, Engine):
-            return self._player.choose(self._board.copy())
+            move = self._player.choose(self._board.copy())
+            return move if isinstance(move, str) else Point(*move)
         limits = self._limits
         if clock := self._clocks.get(side):
             allowance = clock.allowance()

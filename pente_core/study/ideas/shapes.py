@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Point
+from pente_core.rules.board import checked_board
 from pente_core.rules.captures import open_captures
 
 Step = tuple[int, int]
@@ -43,8 +43,7 @@ class Threat:
 
 def threats(board: Board, *, closed_threes: bool = False) -> tuple[Threat, ...]:
     """The threats of both sides, the most urgent first. A finished game has none. Closed threes come on request."""
-    if not isinstance(board, Board):
-        raise PenteError("expected a Board, not {value}", value=quote(board))
+    checked_board(board)
     if board.outcome:
         return ()
     grid = grid_of(board)
