@@ -75,7 +75,7 @@ class Arena:
         self._nodes = nodes
         sys.path.insert(0, str(folder))
         from pente_core import Engine, Rules
-        from pente_core.arena.openings import even_openings
+        from pente_core.game.openings import even_openings
 
         self._engines = Engine(hash_mb=4), Engine(hash_mb=4)
         self._openings = {size: even_openings(Rules(size=size), seed) for size in _SIZES}

@@ -6,12 +6,12 @@ import warnings
 from collections.abc import Callable, Iterator
 
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
-from pente_core.arena.openings import even_openings
 from pente_core.arena.players import Contestant, Entrant, enter
 from pente_core.arena.rating import Sprt
 from pente_core.arena.referee import Fixture, Referee
 from pente_core.arena.result import Game, MatchResult, Tally
 from pente_core.errors import PenteError, quote, seed_number, whole_number
+from pente_core.game.openings import even_openings
 from pente_core.rules import Board, Player, Rules
 from pente_core.support.pool import MOST_WORKERS, Pool
 from pente_core.support.system import usable_cores

@@ -104,7 +104,7 @@ class Practice:
             self._swap = _Swap(_OPENING_STONES[self.board.rules.opening], is_person_opening, is_settled=False)
 
     def _open(self) -> None:
-        from pente_core.game.swap import evenly_extended, lead_of_black  # The streak starts without the engine.
+        from pente_core.game.openings import evenly_extended, lead_of_black  # The streak starts without the engine.
 
         if self._swap.is_person_placing:
             lead = lead_of_black(self.board)

@@ -1,10 +1,11 @@
+import random
 from itertools import islice
 
 import pytest
 
 from pente_core import Board, Engine, Rules
-from pente_core.arena import openings
-from pente_core.arena.openings import even_openings
+from pente_core.game import openings
+from pente_core.game.openings import even_openings, evenly_extended
 
 
 def first(count, rules, seed=1):
@@ -25,6 +26,11 @@ def test_openings_are_legal_and_distinct(rules):
 
 def test_the_seed_decides():
     assert first(3, Rules()) == first(3, Rules()) != first(3, Rules(), seed=2)
+
+
+def test_a_seed_gives_the_stones_that_it_gave_in_the_second_release():
+    assert first(1, Rules()) == [Board("K4 D7 E4 F4")]
+    assert evenly_extended(Board("F6 F4 J10"), 5, random.Random(1)) == Board("F6 F4 J10 G10 E4")
 
 
 def test_screening_makes_openings_more_even(monkeypatch):
