@@ -102,17 +102,31 @@ def without_accents(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
 
 
+def plain_letters(text: str) -> str:
+    """The text with ASCII in place of accented letters and of signs that have a lookalike."""
+    return without_accents(text).translate(_LOOKALIKES)
+
+
+def has_symbols() -> bool:
+    """Whether standard output can show round stones, lines and blocks."""
+    encodings = [getattr(sys.stdout, "encoding", None) or ""]
+    if os.name == "posix":
+        encodings.append(locale.getencoding())  # Python writes UTF-8 even in the C locale.
+    is_old_terminal = os.environ.get("TERM", "").startswith(("linux", "vt"))
+    return not is_old_terminal and all(name.lower().replace("-", "") == "utf8" for name in encodings)
+
+
 def displayable(text: str) -> str:
     """The text with plain letters in place of those that the terminal cannot show."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return text.encode(encoding, PLAIN_LETTERS).decode(encoding)
 
 
-def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+def _encode_plainly(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    letters = without_accents(error.object[error.start : error.end]).translate(_LOOKALIKES)
+    letters = plain_letters(error.object[error.start : error.end])
     return letters.encode("ascii", "replace").decode(), error.end
 
 
-codecs.register_error(PLAIN_LETTERS, _plain_letters)
+codecs.register_error(PLAIN_LETTERS, _encode_plainly)

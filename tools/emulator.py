@@ -21,19 +21,28 @@ PENTE = (sys.executable, "-c", "from pente_cli.main import main; main(prog_name=
 ARROWS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 
 _PATIENCE_SECONDS = 60
+_CHUNK = 1024
 _ALTERNATE_SCREEN = re.compile(rb"(\x1b\[\?1049[hl])")
 _MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
 
 
 class Terminal:
-    """Use it in a `with` block, which ends the program."""
+    """Use it in a `with` block, which ends the program. It `answers` when asked where its cursor is."""
 
     def __init__(
-        self, command: Sequence[str], columns: int = 80, rows: int = 24, environment: Mapping[str, str] | None = None
+        self,
+        command: Sequence[str],
+        columns: int = 80,
+        rows: int = 24,
+        environment: Mapping[str, str] | None = None,
+        *,
+        answers: bool = True,
     ) -> None:
         self._ours, self._theirs = os.openpty()
         # pyte has no alternate screen, so there are two of its screens.
         self._streams = [pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2)]
+        for stream in self._streams if answers else ():
+            stream.listener.write_process_input = self.send  # type: ignore[union-attr]
         self._is_alternate = False
         self.output = self._undrawn = b""
         self.resize(columns, rows)
@@ -83,7 +92,13 @@ class Terminal:
         fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def send(self, keys: str) -> None:
-        os.write(self._ours, keys.encode())
+        data = keys.encode(errors="surrogateescape")
+        while data:
+            # The program may be waiting for its output to be read before it reads any more.
+            if select.select([], [self._ours], [], 0)[1]:
+                data = data[os.write(self._ours, data[:_CHUNK]) :]
+            else:
+                self.read(0.001)
 
     def wait_for(self, wanted: str | Callable[[], object]) -> None:
         """Read until the screen shows this text, however it is spaced, or until the condition holds."""

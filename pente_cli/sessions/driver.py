@@ -1,19 +1,22 @@
 """Runs sessions for either terminal: it reads what the player typed, and keeps one session on top of another."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, quoted, sentence, without_accents
 from pente_cli.sessions.screen import Screen
-from pente_cli.sessions.session import Command, Session, Turn
+from pente_cli.sessions.session import Command, Page, Session, Turn
 from pente_cli.wording.rounds import example_move, listing
 from pente_core import IllegalMoveError, PenteError, Point
 
 _HELP = (N_("help"), "ajuda", "rules", "regras", "h", "?")
 _QUIT = (N_("quit"), "sair", "exit", "q")
 _NEXT = (N_("continue"), "continuar")
+_MENU = (N_("menu"), "home")
+_READ = (N_("read"), "ler")
 _LONGEST_ECHO = 12
+LONGEST_LINE = 1000
 
 
 class Button(NamedTuple):
@@ -24,7 +27,7 @@ class Button(NamedTuple):
 
 
 class View(NamedTuple):
-    """All that a terminal shows at one moment. A `page` of help stands in place of the board.
+    """All that a terminal shows at one moment. A `page` stands in place of the board.
 
     At a choice, `choices` says what each button does.
     """
@@ -37,6 +40,14 @@ class View(NamedTuple):
     page: Sequence[str]
     work_notice: str
     keys: Mapping[str, str]
+
+    def options(self) -> list[Button]:
+        """What the arrow keys step through, where they do not move over the board."""
+        if self.turn is Turn.CHOICE:
+            return list(self.buttons)
+        if self.turn is Turn.MENU:
+            return [Button("", item.line) for item in self.screen.menu]
+        return [Button("", row.line) for row in self.screen.list_rows() if row.line]
 
     def showing(self, move: Point) -> "View":
         """How it looks once a legal move is played, before the session has heard of it."""
@@ -51,13 +62,16 @@ def is_quitting(line: str) -> bool:
     return _word_in(line) in _QUIT
 
 
+def cut_notice() -> str:
+    return _("That was too long, so it was cut at {count} characters.").format(count=LONGEST_LINE)
+
+
 class Driver:
     """One thread at a time may use it. Setting `cancel` from another ends its work with `CancelledError`."""
 
     def __init__(self, session: Session) -> None:
-        self._first = session
         self._sessions = [session]
-        self._page: list[str] = []
+        self._page: Sequence[str] = []
         self.has_quit = False
         self.cancel = threading.Event()
 
@@ -84,9 +98,16 @@ class Driver:
         self._settle(self._sessions[-1].proceed(self.cancel))
 
     def take(self, line: str) -> str | None:
-        """Act on a line from the player. Return an answer in one line, or None if the view has changed."""
+        """Act on a line from the player. Return an answer, or None if the view has changed."""
+        # A byte that was not text arrives as a surrogate, which could not be written anywhere.
+        answer = self._take(line[:LONGEST_LINE].encode(errors="replace").decode())
+        return cut_notice() if len(line) > LONGEST_LINE else answer
+
+    def _take(self, line: str) -> str | None:
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
         self._page = []
+        if word in _READ:
+            return self._settle(Page([text.words for text in self._sessions[-1].screen().paragraphs()]))
         self._sessions[-1].on_line()
         buttons = self._buttons()
         if had_page and not word:
@@ -94,21 +115,20 @@ class Driver:
         if button := next((button for button in buttons if word in button.names), None):
             return self._obey(button)
         if turn is Turn.LIST:
-            answer = self._sessions[-1].choose(word)
-            self._settle(None)
-            return answer
+            return self._settle(self._sessions[-1].choose(word))
+        if turn is Turn.MENU:
+            screen = self._sessions[-1].screen()
+            numbers = {str(number): item.line for number, item in enumerate(screen.menu, 1)}
+            line = numbers.get(word, line) if word else screen.default_item().line
+            return self._command(line, self._not_on_the_menu)
         if turn is Turn.CHOICE:
             if not word:
                 return self._obey(buttons[0])
             return _("Type one of: {words}.").format(words=listing([_(each.names[0]) for each in buttons], _("or")))
         if turn is not Turn.PLAYER:
             self.proceed()
-            return self.take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
-        first, _space, text = line.strip().partition(" ")
-        for command in self._sessions[-1].commands():
-            if (_word_in(first) if command.takes_text else word) in command.names:
-                return self._obey(command, text.strip())
-        return self._move(line.strip())
+            return self._take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
+        return self._command(line, self._move)
 
     def is_live(self) -> bool:
         return self._sessions[-1].is_live() and not self._page
@@ -118,33 +138,58 @@ class Driver:
         for session in self._sessions:
             session.rest()
 
-    def last_screen(self) -> Screen:
-        """The screen of the session that the command began with."""
-        return self._first.screen()
+    def last_screen(self) -> Screen | None:
+        """The screen of the game that the player chose, or None at a menu."""
+        screens = (session.screen() for session in self._sessions if not session.is_home)
+        return next((screen for screen in screens if not screen.menu), None)
 
     def farewell(self) -> Sequence[str]:
-        return self._first.farewell()
+        first = self._sessions[0]
+        chosen = self._sessions[1:2] if first.is_home else []
+        return [line for session in (*chosen, first) for line in session.farewell()]
 
     def _buttons(self) -> list[Command]:
-        session, leave = self._sessions[-1], Command(_QUIT, N_("leave the game"), self._quit)
+        session = self._sessions[-1]
         buttons, turn = list(session.buttons()), session.turn()
         if turn in (Turn.PLAYER, Turn.WORK):
-            return [*buttons, Command(_HELP, N_("show the rules and the commands"), self._help), leave]
-        return [*(buttons or [Command(_NEXT, None, self.proceed)]), leave]
+            buttons.append(Command(_HELP, N_("show the rules and the commands"), self._help))
+        elif not buttons and turn is not Turn.MENU:
+            buttons.append(Command(_NEXT, None, self.proceed))
+        if self._sessions[0].is_home and len(self._sessions) > 1:
+            buttons.append(Command(_MENU, N_("go back to the home screen"), self._go_home))
+        return [*buttons, Command(_QUIT, N_("leave the game"), self._quit)]
+
+    def _command(self, line: str, otherwise: Callable[[str], str | None]) -> str | None:
+        first, _space, text = line.strip().partition(" ")
+        for command in self._sessions[-1].commands():
+            if _word_in(first if command.takes_text else line) in command.names:
+                return self._obey(command, text.strip())
+        return otherwise(line.strip())
 
     def _obey(self, command: Command, text: str = "") -> str | None:
-        outcome = command.action(text) if command.takes_text else command.action()
-        if isinstance(outcome, str):
-            return outcome
-        self._settle(outcome)
-        return None
+        return self._settle(command.action(text) if command.takes_text else command.action())
 
-    def _settle(self, newcomer: Session | None) -> None:
-        if newcomer:
+    def _settle(self, outcome: str | Page | Session | None) -> str | None:
+        if isinstance(outcome, Page):
+            self._page = outcome.lines
+        elif isinstance(outcome, Session):
             self._sessions[-1].rest()
-            self._sessions.append(newcomer)
+            self._sessions.append(outcome)
         while len(self._sessions) > 1 and self.turn() is Turn.OVER:
-            self._sessions.pop().rest()
+            self._close_top()
+        return outcome if isinstance(outcome, str) else None
+
+    def _close_top(self) -> None:
+        finished = self._sessions.pop()
+        finished.rest()
+        self._sessions[-1].on_return(finished)
+
+    def _go_home(self) -> None:
+        while len(self._sessions) > 1:
+            self._close_top()
+
+    def _not_on_the_menu(self, line: str) -> str:
+        return _("Type a number from 1 to {last}.").format(last=len(self._sessions[-1].screen().menu))
 
     def _move(self, line: str) -> str | None:
         session = self._sessions[-1]
@@ -166,8 +211,8 @@ class Driver:
             return sentence(error)
         return None
 
-    def _help(self) -> None:
-        self._page = [*self._sessions[-1].guide(), "", *_explained(self._buttons())]
+    def _help(self) -> Page:
+        return Page([*self._sessions[-1].guide(), "", *_explained(self._buttons())])
 
     def _quit(self) -> None:
         self.has_quit = True

@@ -45,7 +45,9 @@ class Playback(Session):
         return self._screens[self._place]
 
     def prompt(self) -> str:
-        return self._last_prompt or "" if self._is_at_rest() else _("Press Enter for the next move")
+        if self._last_prompt and self._is_at_rest():
+            return self._last_prompt
+        return _("Press Enter for the next move")
 
     def keys(self) -> dict[str, str]:
         return {"left": BACK[0], "right": FORWARD[0]}

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pente_cli.render import Mark
-from pente_cli.wording.text import Text
+from pente_cli.render import Mark, recent_marks
+from pente_cli.reports.graph import Graph
+from pente_cli.wording import rounds as words
+from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player, Point
 
 
@@ -16,12 +18,30 @@ class Ladder(NamedTuple):
     top: int
 
 
+class Row(NamedTuple):
+    """One row of a list or a pane. Clicking it types `line`, if it has one."""
+
+    text: str
+    line: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class Item(NamedTuple):
+    """One entry of a menu. Choosing it types `line`. Enter takes the first that `is_default`, or else the first."""
+
+    label: str
+    detail: str
+    line: str
+    is_default: bool = False
+
+
 class Screen(NamedTuple):
-    """`you` is the player's side against the AI, or None when two people play.
+    """`you` is the player's side against the AI. With None, the sides go by their `names` or their colours.
 
     `news` holds paragraphs. `marks` come on top of the last move, recent captures and the winning line,
-    and `legend` says what they mean. A `pane` of fixed lines stands in place of the legend, and `rows` in place of
-    the board. Those and `links` are each a label with the line that clicking it types.
+    and `legend` says what they mean. `links` are each a label with the line that clicking it types.
+    A `menu`, a `pane` and a `graph` stand beside the board, and `rows` in place of it. Where there is no room for both
+    the pane and the graph, the pane is shown unless the screen `prefers_graph`.
     """
 
     title: str
@@ -31,9 +51,13 @@ class Screen(NamedTuple):
     marks: Mapping[Point, Mark] = {}
     legend: Mapping[Mark, str] = {}
     ladder: Ladder | None = None
-    pane: Sequence[str] = ()
+    pane: Sequence[Row | str] = ()
     links: Sequence[tuple[str, str]] = ()
-    rows: Sequence[tuple[str, str]] = ()
+    rows: Sequence[Row | tuple[str, str]] = ()
+    graph: Graph | None = None
+    prefers_graph: bool = False
+    menu: Sequence[Item] = ()
+    names: Mapping[Player, str] = {}
     # Whether a point is chosen to change what stands on it, and not to make a move.
     places_stones: bool = False
 
@@ -41,6 +65,26 @@ class Screen(NamedTuple):
         """The news that is not empty."""
         texts = (Text(item) if isinstance(item, str) else item for item in self.news)
         return [text for text in texts if text.words]
+
+    def pane_rows(self) -> list[Row]:
+        return [Row(row) if isinstance(row, str) else row for row in self.pane]
+
+    def list_rows(self) -> list[Row]:
+        return [Row(*row) for row in self.rows]
+
+    def default_item(self) -> Item:
+        return next((item for item in self.menu if item.is_default), self.menu[0])
+
+    def counters(self, look: Look) -> dict[Player, str]:
+        return words.counters(self.board, self.you, look, self.names)
+
+    def all_marks(self) -> dict[Point, Mark]:
+        return recent_marks(self.board) | dict(self.marks)
+
+    def shown_legend(self) -> dict[Mark, str]:
+        """The meanings of the marks that are on the board."""
+        shown = set(self.all_marks().values())
+        return {mark: meaning for mark, meaning in (words.usual_legend() | dict(self.legend)).items() if mark in shown}
 
     def with_news(self, *more: Text | str) -> "Screen":
         return self._replace(news=[*self.news, *more])

@@ -17,6 +17,7 @@ class Turn(enum.Enum):
     PLAYER = enum.auto()  # a move or a command
     CHOICE = enum.auto()  # one of its buttons
     LIST = enum.auto()  # one of its buttons, or of the rows on its screen
+    MENU = enum.auto()  # one of its commands, which its screen's menu offers
     WORK = enum.auto()  # the AI or the coach, to finish in `proceed`
     PAUSE = enum.auto()  # Enter. Anything else that is typed counts on the next board.
     BREAK = enum.auto()  # Enter. Anything else is dropped, because the player cannot know the next board.
@@ -24,23 +25,32 @@ class Turn(enum.Enum):
     OVER = enum.auto()
 
 
+class Page(NamedTuple):
+    """Lines to read in place of the board, until Enter. They may have colours, and long ones are wrapped."""
+
+    lines: Sequence[str]
+
+
 class Command(NamedTuple):
     """A word that can be typed at the prompt.
 
     `names` are accepted in every language, so they include the Portuguese, in lower case and without accents.
     Help shows the translations of the first name and of `summary`, and leaves out a command with no summary.
-    `action` returns one line to say, a session to run on top of this one, or None to have the screen drawn again.
+    `action` returns one line to say, a page, a session to run on top of this one, or None to draw the screen again.
     If it `takes_text`, it gets the rest of the line.
     """
 
     names: tuple[str, ...]
     summary: str | None
-    action: Callable[..., "str | Session | None"]
+    action: Callable[..., "str | Page | Session | None"]
     takes_text: bool = False
 
 
 class Session(abc.ABC):
     """A game as the driver sees it. The driver itself supplies `help` and `quit`."""
+
+    # Whether the sessions on top of this one have a `menu` button that comes back to it.
+    is_home = False
 
     @abc.abstractmethod
     def turn(self) -> Turn:
@@ -66,12 +76,12 @@ class Session(abc.ABC):
         """Take the player's move, or raise `IllegalMoveError`. It is called only at the player's turn."""
         raise NotImplementedError
 
-    def choose(self, text: str) -> str | None:
+    def choose(self, text: str) -> "str | Session | None":
         """Take what was typed at a list. Return one line to say, if it is wrong."""
         raise NotImplementedError
 
     def keys(self) -> Mapping[str, str]:
-        """The keys that stand for commands, by prompt_toolkit's names."""
+        """The keys that stand for commands, by prompt_toolkit's names. The wheel counts as `left` and `right`."""
         return {}
 
     def is_live(self) -> bool:
@@ -81,11 +91,14 @@ class Session(abc.ABC):
     def on_line(self) -> None:  # noqa: B027
         """The player has typed or clicked something, so a passing notice has been read."""
 
+    def on_return(self, finished: "Session") -> None:  # noqa: B027
+        """The session that was on top of this one has ended."""
+
     def rest(self) -> None:  # noqa: B027
         """Stop any work in the background, because this session is out of view."""
 
-    def proceed(self, cancel: threading.Event) -> "Session | None":
-        """Do the work, or end a pause. It may return a session to run on top of this one."""
+    def proceed(self, cancel: threading.Event) -> "Page | Session | None":
+        """Do the work, or end a pause. It may return a page, or a session to run on top of this one."""
         return None
 
     def work_notice(self) -> str:

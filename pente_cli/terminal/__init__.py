@@ -1,13 +1,11 @@
 """The two ways to draw a session and read the player: a clickable screen, and plain lines."""
 
-import locale
-import os
 import sys
 from collections.abc import Callable
 
 import click
 
-from pente_cli.i18n import N_
+from pente_cli.i18n import N_, has_symbols
 from pente_cli.render import wants_colour
 from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.session import Session
@@ -26,7 +24,7 @@ def run_session(make_session: Callable[[Look], Session], *, plain: bool) -> None
     else:
         from pente_cli.terminal.clickable import run_clickable  # Only this screen loads prompt_toolkit.
 
-        look, run = Look(is_terminal=True, has_mouse=True, has_round_stones=_shows_unicode()), run_clickable
+        look, run = Look(is_terminal=True, has_mouse=True, has_round_stones=has_symbols()), run_clickable
     driver = Driver(make_session(look))
     try:
         run(driver, look)
@@ -36,10 +34,3 @@ def run_session(make_session: Callable[[Look], Session], *, plain: bool) -> None
 
 def at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def _shows_unicode() -> bool:
-    # Python writes UTF-8 even in the C locale, and the Linux console and old terminals have few symbols.
-    encodings = [sys.stdout.encoding, *[locale.getencoding()] * (os.name == "posix")]
-    is_old = os.environ.get("TERM", "").startswith(("linux", "vt"))
-    return not is_old and all(name.lower().replace("-", "") == "utf8" for name in encodings)

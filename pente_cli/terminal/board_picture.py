@@ -45,11 +45,11 @@ SCALES = (Scale(6, 3), Scale(4, 2), Scale(3, 1), Scale(2, 1))
 def sample_of(mark: Mark, symbols: Symbols) -> Piece:
     """A mark as the legend shows it."""
     text = f"{mark.brackets[0]}{symbols.marks.get(mark, ' ')}{mark.brackets[1]}"
-    return _style(theme.MARK_COLOURS[mark], theme.MARK_BACKGROUNDS.get(mark, theme.WOOD), bold=True), text
+    return Piece(_style(theme.MARK_COLOURS[mark], theme.MARK_BACKGROUNDS.get(mark, theme.WOOD), bold=True), text)
 
 
 def sample_stone(player: Player, symbols: Symbols) -> Piece:
-    return _style(theme.STONE_COLOURS[player], bold=True), f" {symbols.stones[player]} "
+    return Piece(_style(theme.STONE_COLOURS[player], bold=True), f" {symbols.stones[player]} ")
 
 
 class BoardPicture:
@@ -73,7 +73,7 @@ class BoardPicture:
             # There a run with one mark shares one pair of brackets, as in `[X X X]`.
             if mark.brackets.strip() and marks.get(Point(point.column + 1, point.row)) is mark:
                 x, y = self._place(point)
-                self._canvas.write(x + 1, y, " ", self._canvas.cell(x, y)[0])
+                self._canvas.write(x + 1, y, " ", self._canvas.cells[y][x][0])
         if pointer:
             self._draw_point(pointer, marks.get(pointer), is_pointed_at=True)
 
@@ -146,7 +146,7 @@ class BoardPicture:
 
     def _clear_grid_beside(self, x: int, y: int, ground: str) -> None:
         for beside in (x - 1, x + 1):
-            if self._canvas.cell(beside, y)[1] == self._symbols.across:
+            if self._canvas.cells[y][beside][1] == self._symbols.across:
                 self._canvas.write(beside, y, " ", _style(theme.GRID, ground))
 
 

@@ -15,18 +15,20 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from pente_cli.failures import held_warnings
-from pente_cli.sessions.driver import Button, Driver, View, is_quitting
+from pente_cli.sessions.driver import LONGEST_LINE, Button, Driver, View, cut_notice, is_quitting
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal.background import Background
 from pente_cli.terminal.canvas import Canvas, Target
 from pente_cli.terminal.lines import last_words, lay_out
+from pente_cli.terminal.mouse import mouse_event
 from pente_cli.terminal.picture import draw
 from pente_cli.terminal.pointing import Pointing
+from pente_cli.terminal.window import CanvasWindow
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import PenteError, Point
 
@@ -35,7 +37,9 @@ if TYPE_CHECKING:
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _OTHER_KEYS = ("home", "end", "pageup", "pagedown", "f5")
-_LONGEST_LINE = 1000
+_WHEEL = {MouseEventType.SCROLL_UP: "left", MouseEventType.SCROLL_DOWN: "right"}
+# The rows by which each key scrolls a page.
+_SCROLLS = {"up": -1, "down": 1, "left": -3, "right": 3, "pageup": -15, "pagedown": 15}
 
 
 def run_clickable(driver: Driver, look: Look) -> None:
@@ -52,30 +56,33 @@ def run_clickable(driver: Driver, look: Look) -> None:
         # After a hang-up there is no terminal to write to.
         with contextlib.suppress(OSError):
             farewell = [] if has_failed or driver.turn() is Turn.OVER else driver.farewell()
-            screen = driver.last_screen()
-            # The news of a game in progress speaks of a screen that has gone.
-            has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
-            lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
-            click.echo("\n".join([*lines, *last_words(farewell)]))
+            click.echo("".join(f"{line}\n" for line in [*_last_board(driver, look), *last_words(farewell)]), nl=False)
 
 
-class _Screen(UIControl):
+def _last_board(driver: Driver, look: Look) -> list[str]:
+    if not (screen := driver.last_screen()):
+        return []
+    # The news of a game in progress speaks of a screen that has gone.
+    has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
+    return lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
+
+
+class _Screen:
     def __init__(self, driver: Driver, look: Look, warnings: deque[str]) -> None:
         self._look, self._warnings = look, warnings
-        self._pointing, self._canvas = Pointing(), Canvas(0, 0)
+        self._pointing, self._scroll, self._was_cut = Pointing(), 0, False
         self._endings: list[BaseException | None] = []
-        self._line = Buffer(multiline=False, accept_handler=self._take_typing)
-        prompt = BufferControl(self._line, [BeforeInput(lambda: [("bold", f"{self._view().prompt} > ")])])
+        self._line = Buffer(multiline=False, accept_handler=self._take_typing, on_text_changed=self._limit_line)
+        self._window = CanvasWindow(self._line, self._draw, self._on_mouse)
         self._app: Application[bool] = Application(
-            Layout(
-                HSplit([Window(self), Window(prompt, height=1, get_horizontal_scroll=lambda _: 0)]),
-                focused_element=prompt,
-            ),
+            Layout(self._window),
             key_bindings=self._keys(),
             full_screen=True,
             mouse_support=True,
             max_render_postpone_time=None,
         )
+        if look.has_round_stones:
+            self._app.before_render += lambda app: self._window.ask_for_width(app.output)
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
 
     def run(self) -> None:
@@ -106,26 +113,34 @@ class _Screen(UIControl):
 
         return self._app.run(pre_run=begin, set_exception_handler=False)
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _draw(self, canvas: Canvas) -> str:
         view = self._view()
-        canvas = self._canvas = draw(view, self._look, self._pointing.focus(view), width, height)
-        return UIContent(lambda y: [*canvas.line(y)], line_count=height, show_cursor=False)
+        self._scroll = draw(canvas, view, self._look, self._pointing.focus(view), self._scroll)
+        return view.prompt
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
-        target = self._canvas.target_at(mouse_event.position.x, mouse_event.position.y)
+    def _on_mouse_report(self, key: KeyPressEvent) -> "NotImplementedOrNone":
+        event = mouse_event(key.data)
+        return self._on_mouse(event) if event else NotImplemented
+
+    def _on_mouse(self, event: MouseEvent) -> "NotImplementedOrNone":
+        target = self._window.canvas.target_at(*event.position)
         has_moved = self._pointing.hover(target)
-        if mouse_event.event_type is MouseEventType.MOUSE_DOWN:
-            is_heard = mouse_event.button is MouseButton.LEFT and (not self._session.is_busy or _quits(target))
+        if event.event_type is MouseEventType.MOUSE_DOWN:
+            is_heard = event.button is MouseButton.LEFT and (not self._session.is_busy or _quits(target))
             self._pointing.press(target if is_heard else None)
-        elif mouse_event.event_type is MouseEventType.MOUSE_UP:
+        elif event.event_type is MouseEventType.MOUSE_UP:
             self._choose(self._pointing.release(target))
+        elif event.event_type in _WHEEL:
+            self._follow_key(_WHEEL[event.event_type])
         elif not has_moved:
             return NotImplemented
         return None
 
     def _view(self) -> View:
-        view = self._session.view
-        return view._replace(screen=view.screen.with_news(*(Text(line, Tone.BAD) for line in list(self._warnings))))
+        view, notices = self._session.view, list(self._warnings)
+        if self._was_cut:
+            notices.append(cut_notice())
+        return view._replace(screen=view.screen.with_news(*(Text(line, Tone.BAD) for line in notices)))
 
     def _keys(self) -> KeyBindings:
         keys, is_line_empty = KeyBindings(), Condition(lambda: not self._line.text)
@@ -137,6 +152,9 @@ class _Screen(UIControl):
         keys.add("c-n")(lambda _: self._line.history_forward())
         keys.add("c-l")(lambda _: self._app.renderer.clear())
         keys.add("<bracketed-paste>")(lambda event: self._paste(event.data))
+        keys.add("<any>", filter=Condition(lambda: len(self._line.text) >= LONGEST_LINE))(self._drop_typing)
+        keys.add(Keys.Vt100MouseEvent)(self._on_mouse_report)
+        keys.add(Keys.CPRResponse)(lambda event: self._window.take_cursor_report(event.data))
         keys.add("c-z")(lambda _: self._suspend())
         for key in ("c-c", "<sigint>"):
             keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
@@ -144,16 +162,22 @@ class _Screen(UIControl):
 
     def _key(self, key: str) -> Callable[[KeyPressEvent], None]:
         def on_key(_: KeyPressEvent) -> None:
-            view = self._view()
-            if key in view.keys:
-                self._send(view.keys[key])
-            elif key in _ARROWS:
-                self._pointing.step(view, *_ARROWS[key])
+            if not self._follow_key(key) and key in _ARROWS:
+                self._pointing.step(self._view(), *_ARROWS[key])
 
         return on_key
 
+    def _follow_key(self, key: str) -> bool:
+        """Scroll a page, or send the command that the key stands for. Return whether it has such a meaning."""
+        view = self._view()
+        if view.page:
+            self._scroll += _SCROLLS.get(key, 0)
+        elif key in view.keys:
+            self._send(view.keys[key])
+        return bool(view.page) or key in view.keys
+
     def _enter(self) -> None:
-        if not self._canvas.has_targets:
+        if not self._window.canvas.has_targets:
             return  # The window is too small to show what Enter would do.
         if target := self._pointing.entered(self._view()):
             self._choose(target)
@@ -172,15 +196,29 @@ class _Screen(UIControl):
 
     def _paste(self, text: str) -> None:
         """As if it were typed, so each whole line counts."""
-        *lines, rest = re.split(r"\r\n|\r|\n", text)
+        *lines, rest = re.split(r"\r\n|\r|\n", text[:LONGEST_LINE])
         for line in lines:
             self._line.insert_text(line)
             if self._line.text:
                 self._line.validate_and_handle()
         self._line.insert_text(rest)
+        if len(text) > LONGEST_LINE:
+            self._was_cut = True
+
+    def _limit_line(self, line: Buffer) -> None:
+        if len(line.text) > LONGEST_LINE:
+            line.text, self._was_cut = line.text[:LONGEST_LINE], True
+
+    def _drop_typing(self, event: KeyPressEvent) -> "NotImplementedOrNone":
+        """The line is full. Some terminals paste as if typing, so the letters that wait are dropped in one go."""
+        waiting = event.key_processor.input_queue
+        while waiting and not isinstance(waiting[0].key, Keys):
+            waiting.popleft()
+        was_said, self._was_cut = self._was_cut, True
+        return NotImplemented if was_said else None
 
     def _take_typing(self, line: Buffer) -> bool:
-        self._send(line.text[:_LONGEST_LINE])
+        self._send(line.text)
         return False
 
     def _send(self, line: str) -> None:
@@ -192,6 +230,7 @@ class _Screen(UIControl):
             preview = view.showing(Point.parse(line)) if view.turn is Turn.PLAYER and not view.page else None
         self._pointing.forget_press()
         self._warnings.clear()
+        self._scroll, self._was_cut = 0, False
         self._session.send(line, preview)
 
     def _leave(self, error: BaseException | None, *, for_a_while: bool = False) -> None:

@@ -10,13 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from pente_cli.i18n import _, displayable
-from pente_cli.sessions.driver import Driver, View
+from pente_cli.i18n import displayable
+from pente_cli.sessions.driver import LONGEST_LINE, Driver, View
 from pente_cli.sessions.session import Turn
-from pente_cli.terminal.lines import key_to, last_words, lay_out, status, wrap
+from pente_cli.terminal.lines import key_to, last_words, lay_out, status, way_back, wrap
 from pente_cli.wording.text import Look, Text
 
-_LONGEST_LINE = 1000
 _NOTICEABLE_SECONDS = 0.2
 
 
@@ -46,9 +45,8 @@ def _play(driver: Driver, console: "Console", look: Look) -> None:
         if view.turn is Turn.OVER:
             return
         # A pipe has no need to look at a finished board before it goes.
-        line = (
-            console.ask(view.prompt) if view.turn in (Turn.PLAYER, Turn.CHOICE, Turn.LIST) or look.is_terminal else ""
-        )
+        is_question = view.turn in (Turn.PLAYER, Turn.CHOICE, Turn.LIST, Turn.MENU)
+        line = console.ask(view.prompt) if is_question or look.is_terminal else ""
         if line is None:
             return
         shown, answer = view, driver.take(line)
@@ -68,15 +66,16 @@ class Console:
                 importlib.import_module("readline")
 
     def show(self, view: View, message: str | None = None) -> None:
-        """Write the board with its status and news, or a page of help."""
+        """Write the board with its status and news, or a page."""
         screen, is_terminal = view.screen.with_news(message or ""), self._look.is_terminal
         if view.page:
-            way_back = [_("Press Enter to see the board again.")] * is_terminal
-            lines = [*status(screen, self._look), "", *wrap(map(Text, [*view.page, *way_back]))]
+            lines = [] if screen.menu else [*status(screen, self._look), ""]
+            lines += wrap(map(Text, [*view.page, way_back(screen)] if is_terminal else view.page))
         else:
             key = key_to(screen, [button.label for button in view.buttons]) if is_terminal else []
             lines = lay_out(screen.with_news(*view.choices), self._look, key)
-        self._write([""] * (is_terminal and self._lines_used > 0))
+        if is_terminal and self._lines_used:
+            self._write([""])
         self._lines_used = 0
         self._write(lines)
 
@@ -129,17 +128,19 @@ class Console:
 
 def _edit_line(prompt: str) -> str | None:
     try:
-        return input(prompt)[:_LONGEST_LINE]
+        return input(prompt)
     except EOFError:
         return None
 
 
 def _read_line(prompt: str) -> str | None:
     click.echo(prompt, nl=False)
-    line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
-    while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-        rest = sys.stdin.readline(_LONGEST_LINE)
-    return line.removeprefix("\ufeff") if line else None
+    # One character more than the driver takes tells it that the line was cut.
+    most = LONGEST_LINE + 1
+    line = rest = sys.stdin.readline(most) if sys.stdin else ""
+    while len(rest) == most and not rest.endswith("\n"):
+        rest = sys.stdin.readline(most)
+    return line.removeprefix("\ufeff").removesuffix("\n") if line else None
 
 
 def _rows(lines: Sequence[str]) -> int:

@@ -16,16 +16,18 @@ class Pointing:
         self._hovered: Target | None = None
         self._pressed: Target | None = None
         self._cursor: Point | None = None
-        self._chosen = 0
+        self._chosen: Button | None = None
         self._prompt = ""
 
     def focus(self, view: View) -> Target | None:
         """What to show as chosen."""
         self._follow(view)
-        if view.turn is Turn.CHOICE:
-            return (
-                self._hovered if isinstance(self._hovered, Button) else view.buttons[self._chosen % len(view.buttons)]
-            )
+        if options := view.options():
+            if isinstance(self._hovered, Button):
+                return self._hovered
+            if self._chosen in options:
+                return self._chosen
+            return Button("", view.screen.default_item().line) if view.turn is Turn.MENU else options[0]
         return self._hovered or self._cursor
 
     def hover(self, target: Target | None) -> bool:
@@ -51,8 +53,10 @@ class Pointing:
         self._follow(view)
         hovered, self._hovered = self._hovered, None
         board = view.screen.board
-        if view.turn is Turn.CHOICE:
-            self._chosen = min(max(self._chosen + across - up, 0), len(view.buttons) - 1)
+        if options := view.options():
+            focus = hovered if hovered in options else self.focus(view)
+            index = next(index for index, option in enumerate(options) if option == focus)
+            self._chosen = options[min(max(index + across - up, 0), len(options) - 1)]
         elif view.turn not in (Turn.PLAYER, Turn.WORK):
             return
         elif start := hovered if isinstance(hovered, Point) else self._cursor:
@@ -64,9 +68,11 @@ class Pointing:
     def entered(self, view: View) -> Target | None:
         """What Enter chooses when nothing has been typed."""
         self._follow(view)
-        if view.turn is Turn.CHOICE:
+        if view.page:
+            return None
+        if view.options():
             return self.focus(view)
-        return self._cursor if view.turn is Turn.PLAYER and not view.page else None
+        return self._cursor if view.turn is Turn.PLAYER else None
 
     def forget_press(self) -> None:
         self._pressed = None
@@ -76,5 +82,5 @@ class Pointing:
         if view.turn not in (Turn.PLAYER, Turn.WORK):
             self._cursor = None
         if view.prompt != self._prompt:
-            self._prompt, self._chosen, self._pressed = view.prompt, 0, None
+            self._prompt, self._chosen, self._pressed = view.prompt, None, None
             self._hovered = self._hovered if isinstance(self._hovered, Point) else None

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pente_cli.render import STONES, Mark
+from pente_cli.reports.graph import BLOCKS, LETTERS, GraphSymbols
 from pente_cli.wording.text import Tone
 from pente_core import Player
 
@@ -20,6 +21,7 @@ LABEL = "#262626"
 STONE_COLOURS = {Player.BLACK: "#000000", Player.WHITE: "#ffffff"}
 BRIGHT_MARK = "#ffd75f"
 STONE_SHEENS = {Player.BLACK: "#1c1c1c", Player.WHITE: "#eeeeee"}
+CURRENT_MOVE = "#5f87af"
 POINTER = "#0000af"
 MARK_COLOURS = {
     Mark.LAST: "#870000",
@@ -60,6 +62,7 @@ class Symbols(NamedTuple):
     star: str
     marks: Mapping[Mark, str]
     steps: tuple[str, str, str, str]
+    graph: GraphSymbols
     has_blocks: bool
 
 
@@ -71,6 +74,7 @@ UNICODE = Symbols(
     star="╋",
     marks={Mark.CAPTURED: "×", Mark.DANGER: "!", Mark.CHANCE: "◆", Mark.FORBIDDEN: "·", **_RANKS},
     steps=("■", "►", "·", "★"),
+    graph=BLOCKS,
     has_blocks=True,
 )
 ASCII = Symbols(
@@ -81,5 +85,6 @@ ASCII = Symbols(
     star="+",
     marks={Mark.CAPTURED: "*", Mark.DANGER: "!", Mark.CHANCE: "@", Mark.FORBIDDEN: "-", **_RANKS},
     steps=("#", ">", ".", "*"),
+    graph=LETTERS,
     has_blocks=False,
 )

@@ -1,7 +1,7 @@
 """The words for a round. `you` is the player's side against the AI, or None when two people play."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, captures_of_last
@@ -32,10 +32,10 @@ def example_move(board: Board) -> Point:
     return min(board.legal_moves(), key=lambda move: math.dist(move, centre), default=centre)
 
 
-def counters(board: Board, you: Player | None, look: Look) -> dict[Player, str]:
+def counters(board: Board, you: Player | None, look: Look, names: Mapping[Player, str]) -> dict[Player, str]:
     """`You 1/5` and `AI 0/5`, in that order."""
     if you is None:
-        return {side: f"{look.name(side)} {counter(board, side)}" for side in Player}
+        return {side: f"{names.get(side) or look.name(side)} {counter(board, side)}" for side in Player}
     return {
         you: _("You {count}").format(count=counter(board, you)),
         you.other: _("AI {count}").format(count=counter(board, you.other)),
@@ -71,10 +71,11 @@ def last_turn(board: Board, you: Player | None, look: Look) -> str:
         return ""
     if you is None:
         return last_move(board, you, look)
-    ai_moved_last = board.turn is you
-    yours = captures_of_last(board, 1 + ai_moved_last)[: -1 if ai_moved_last else None]
-    sentences = [_("You captured {points}.").format(points=listing(taken)) for taken in yours if taken]
-    return " ".join([*sentences, last_move(board, you, look)] if ai_moved_last else sentences)
+    if board.turn is you:
+        yours, reply = captures_of_last(board, 2)[:-1], [last_move(board, you, look)]
+    else:
+        yours, reply = captures_of_last(board, 1), []
+    return " ".join([*(_("You captured {points}.").format(points=listing(taken)) for taken in yours if taken), *reply])
 
 
 def verdict(board: Board, you: Player | None, look: Look) -> Text:
@@ -101,10 +102,9 @@ def verdict(board: Board, you: Player | None, look: Look) -> Text:
     return Text(text, tone)
 
 
-def usual_legend(marks: Iterable[Mark]) -> dict[Mark, str]:
+def usual_legend() -> dict[Mark, str]:
     """What the marks of every board mean."""
-    legend = {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured")}
-    return legend | ({Mark.FORBIDDEN: _("the opening rule forbids")} if Mark.FORBIDDEN in marks else {})
+    return {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured"), Mark.FORBIDDEN: _("the opening rule forbids")}
 
 
 def record_to_beat(wins: int, record: int) -> str:

@@ -20,7 +20,10 @@ def is_keryo(rules: Rules) -> bool:
 
 def rule_names(rules: Rules, translate: Callable[[str], str] = _) -> list[str]:
     """Whatever differs from plain Pente."""
-    return ["Keryo"] * is_keryo(rules) + ([] if rules.opening == "free" else [translate(_OPENING_NAMES[rules.opening])])
+    names = ["Keryo"] if is_keryo(rules) else []
+    if rules.opening != "free":
+        names.append(translate(_OPENING_NAMES[rules.opening]))
+    return names
 
 
 def opening_text(rules: Rules) -> str:
@@ -47,6 +50,11 @@ def capture_text(rules: Rules) -> str:
 
 def stones_per_count(rules: Rules) -> int:
     return 1 if is_keryo(rules) else 2
+
+
+def counted(rules: Rules) -> str:
+    """What the counters count."""
+    return _("stones taken") if is_keryo(rules) else _("pairs taken")
 
 
 def counter(board: Board, player: Player) -> str:

@@ -1,11 +1,11 @@
 """Who played, and how the game ended, in words."""
 
-import unicodedata
 from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, ngettext, printable
 from pente_cli.render import STONES
 from pente_cli.wording.rules import capture_goal, rule_names
+from pente_cli.wording.text import cut
 from pente_core import Player
 from pente_core.records import Record
 
@@ -15,29 +15,33 @@ _WINS = {
     "five": N_("{player} won with five in a row on move {number}."),
     "captures": N_("{player} won by capturing {goal} on move {number}."),
 }
-_OWN_ROUND_ENDINGS = {
-    (Player.BLACK, "five"): N_("You won with five in a row on move {number}."),
-    (Player.BLACK, "captures"): N_("You won by capturing {goal} on move {number}."),
-    (Player.WHITE, "five"): N_("The AI won with five in a row on move {number}."),
-    (Player.WHITE, "captures"): N_("The AI won by capturing {goal} on move {number}."),
+_YOUR_WINS = {
+    "five": N_("You won with five in a row on move {number}."),
+    "captures": N_("You won by capturing {goal} on move {number}."),
+}
+_AI_WINS = {
+    "five": N_("The AI won with five in a row on move {number}."),
+    "captures": N_("The AI won by capturing {goal} on move {number}."),
 }
 
 
 class Sides(NamedTuple):
-    """The players of a record. `level` is the AI's, in a round of the streak game."""
+    """The players of a record. In a game of the person's own, `level` is the AI's and `you` is their side."""
 
     record: Record
     level: int | None = None
+    you: Player = Player.BLACK
+    is_practice: bool = False
 
     def name(self, player: Player) -> str:
         """A name that is safe to print. Colours are never named, because pente.org calls the first player White."""
         if self.level is not None:
-            return _("you") if player is Player.BLACK else _("the AI")
+            return _("you") if player is self.you else _("the AI")
         return safe_text(self.record.name(player)) or (_("Player 1") if player is Player.BLACK else _("Player 2"))
 
     def as_enemy(self, player: Player) -> str:
         """A short name, for the side that punishes a fault."""
-        return _("the AI") if self.level is not None and player is Player.WHITE else STONES[player]
+        return _("the AI") if self.level is not None and player is not self.you else STONES[player]
 
     def label(self, player: Player) -> str:
         return f"{self.name(player)} ({STONES[player]})"
@@ -46,15 +50,20 @@ class Sides(NamedTuple):
         """`number` is the game's place among many, or in the save."""
         size = self.record.board.rules.size
         if self.level is not None:
-            title = _("Your last round: you (X) against the AI (O) at level {level}, {size}×{size}")
-            if number:
-                title = _("Your round {number}: you (X) against the AI (O) at level {level}, {size}×{size}")
-            return title.format(number=number, level=self.level, size=size)
+            title = _("{game}: you ({yours}) against the AI ({theirs}) at level {level}, {size}×{size}")
+            return title.format(
+                game=self._own_game(number),
+                yours=STONES[self.you],
+                theirs=STONES[self.you.other],
+                level=self.level,
+                size=size,
+            )
         title = _("{first} against {second}, {size}×{size}").format(
             first=self.label(Player.BLACK), second=self.label(Player.WHITE), size=size
         )
-        is_swapped = self.record.tags.get("Player's Swapped?", "").lower() == "yes"
-        title = ", ".join([title, *rule_names(self.record.board.rules), *[_("colours swapped")] * is_swapped])
+        title = ", ".join([title, *rule_names(self.record.board.rules)])
+        if self.record.tags.get("Player's Swapped?", "").lower() == "yes":
+            title = ", ".join([title, _("colours swapped")])
         if date := safe_text(self.record.tags.get("Date", "")).strip("?./-"):
             title = f"{title}, {date}"
         return _("Game {number}: {title}").format(number=number, title=title) if number else title
@@ -67,16 +76,24 @@ class Sides(NamedTuple):
         if outcome.winner is None:
             text = _("The board is full, so the game is a draw.")
         elif self.level is not None:
-            text = _(_OWN_ROUND_ENDINGS[outcome.winner, outcome.ending]).format(number=count, goal=goal)
+            wins = _YOUR_WINS if outcome.winner is self.you else _AI_WINS
+            text = _(wins[outcome.ending]).format(number=count, goal=goal)
         else:
             text = _(_WINS[outcome.ending]).format(player=self.name(outcome.winner), number=count, goal=goal)
         if self.record.winner is not outcome.winner:
             text += " " + _("The record's result, {result}, disagrees.").format(result=self.record.result)
         return text
 
+    def _own_game(self, number: int | None) -> str:
+        if not number:
+            return _("Your last practice game") if self.is_practice else _("Your last round")
+        return (_("Your practice game {number}") if self.is_practice else _("Your round {number}")).format(
+            number=number
+        )
+
     def _stopped(self, count: int) -> str:
         winner = self.record.winner
-        if self.level is not None:
+        if self.level is not None and (winner or not self.is_practice):
             text = ngettext("You resigned after {count} move.", "You resigned after {count} moves.", count)
         elif winner:
             text = ngettext(
@@ -95,12 +112,6 @@ class Sides(NamedTuple):
         return text.format(count=count, player=self.name(winner) if winner else "")
 
 
-def safe_text(text: str) -> str:
+def safe_text(text: str, columns: int = _NAME_COLUMNS) -> str:
     """A file's text, cut to a name's width, with nothing in it that a terminal would obey."""
-    shown, columns = "", 0
-    for letter in printable(" ".join(text.split())):
-        columns += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        if columns > _NAME_COLUMNS:
-            return shown[:-3] + "..."
-        shown += letter
-    return shown
+    return cut(printable(" ".join(text.split())), columns)

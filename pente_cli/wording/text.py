@@ -1,6 +1,8 @@
-"""What words depend on, and how they stand out."""
+"""What words depend on, how they stand out, and the room that they take."""
 
 import enum
+import textwrap
+import unicodedata
 from typing import NamedTuple
 
 from pente_cli.i18n import _
@@ -33,3 +35,39 @@ class Look(NamedTuple):
         if not self.has_round_stones:
             return STONES[player]
         return _("Black") if player is Player.BLACK else _("White")
+
+
+def width_of(text: str) -> int:
+    """The columns that text without colours takes on a terminal: `王` takes two, and a combining accent none."""
+    return len(text) if text.isascii() else sum(map(_letter_width, text))
+
+
+def cut(text: str, columns: int) -> str:
+    """The text, or its start and `...` if it is wider than this."""
+    if width_of(text) <= columns:
+        return text
+    text = text[:columns]
+    while text and width_of(text) > columns - 3:
+        text = text[:-1]
+    return f"{text}..."[:columns]
+
+
+def padded(text: str, columns: int) -> str:
+    """The text at exactly this width."""
+    text = cut(text, columns)
+    return text + " " * (columns - width_of(text))
+
+
+def wrap_text(text: str, columns: int, indent: str = "") -> list[str]:
+    """Lines of at most this width. `indent` goes before all but the first."""
+    # textwrap counts characters, so each wide one gets a filler. A break between the two needs a spare column.
+    filled = "".join(f"{letter}\0" if width_of(letter) == 2 else letter for letter in text)
+    room = columns if filled == text else columns - 1
+    lines = textwrap.wrap(filled, max(room, len(indent) + 1), subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", "") for line in lines if line.strip("\0 ")]
+
+
+def _letter_width(letter: str) -> int:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1

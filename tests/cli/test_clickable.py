@@ -241,7 +241,7 @@ def test_the_plain_screen_is_there_on_request(start, arguments, environment):
 def test_the_prompt_outlives_a_long_line_and_a_paste(start, pente_home):
     terminal = start("play", ai="H8 J9")
     terminal.send("x" * 100)
-    terminal.wait_for("x" * 70)
+    terminal.wait_for("x" * 55)
     terminal.send("\r\x1b[200~G7\r\nA1\nB\x1b[201~")
     terminal.wait_for("AI plays J9")
     terminal.wait_for("Your move (Black) > B")

@@ -7,13 +7,21 @@ from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.practice import PracticeSession
 from pente_cli.sessions.session import Turn
 from pente_cli.sessions.streak import StreakSession
-from pente_cli.terminal.picture import draw
+from pente_cli.terminal import picture
+from pente_cli.terminal.canvas import Canvas
 from pente_cli.wording.text import Look
 from pente_core import Board, Point, Rules
 from pente_core.game import Practice, SavedStreak
 from tests.scripted import script_the_ai
 
 LOOK = Look(is_terminal=True, has_mouse=True, has_round_stones=True)
+
+
+def draw(view, look, focus, width, height, scroll=0):
+    """`height` leaves out the prompt's row."""
+    canvas = Canvas(width, height + 1)
+    picture.draw(canvas, view, look, focus, scroll)
+    return canvas
 
 
 def lines_of(canvas):
@@ -61,7 +69,7 @@ def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, width, h
     script_the_ai(monkeypatch, "E5 F6 G7 H8 J9")
     driver = Driver(StreakSession(SavedStreak(pente_home), LOOK))
     driver.take("help")
-    assert is_shown("A larger window shows the rest.", draw(driver.view(), LOOK, None, width, height), 0)
+    assert is_shown("The arrow keys or the wheel show the rest.", draw(driver.view(), LOOK, None, width, height), 0)
     for move in ("G5", "E7", "J5", "A1", "A13"):
         driver.take(move)
         while driver.turn() is Turn.WORK:
