@@ -8,7 +8,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game import Round, Save
+from pente_core.game import PracticeGame, Round, Save
 
 
 def home_folder() -> Path:
@@ -18,16 +18,22 @@ def home_folder() -> Path:
 
 
 def open_save() -> Save:
-    """The save of the streak game."""
+    """The player's finished games."""
     return Save(home_folder(), warn_about)
 
 
-def past_round(number: int | None, *, lost_only: bool = False) -> Round | None:
-    """The round with this number, or else the last one in which a move was made."""
+def past_round(number: int | None, *, lost_only: bool = False, practice: bool = False) -> Round | PracticeGame | None:
+    """The round or practice game with this number, or else the last one in which a move was made."""
     save = open_save()
     if number is not None:
-        return save.round(number)
-    return next((each for each in save.rounds(newest_first=True, lost_only=lost_only) if each.board.moves), None)
+        return save.practice_game(number) if practice else save.round(number)
+    games = save.practice_games if practice else save.rounds
+    return next((each for each in games(newest_first=True, lost_only=lost_only) if each.board.moves), None)
+
+
+def last_game() -> Round | PracticeGame | None:
+    """The last finished game against the AI in which a move was made."""
+    return next((each for each in open_save().games() if each.board.moves), None)
 
 
 def warn_about(trouble: PenteError) -> None:

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from pente_core import Board, Point
-from pente_core.game.standing import Standing
-from pente_core.game.storage.runs import save_step, standing_of
+from pente_core.game.run_state import RunState
+from pente_core.game.storage.runs import run_state_of, save_step
 from pente_core.game.storage.tables import FILE_NAME, SCHEMA
 from pente_core.support.database import Database
 
@@ -47,4 +47,4 @@ def play_out(run, moves):
 def store_round(folder, moves, result, level=1):
     """Put a finished round in the save."""
     database = Database(Path(folder, FILE_NAME), SCHEMA, None)
-    database.write(lambda db: save_step(db, standing_of(db, False) or Standing(1), Board(moves), result, level))
+    database.write(lambda db: save_step(db, run_state_of(db, False) or RunState(1), Board(moves), result, level))

@@ -13,7 +13,7 @@ from pente_core.game.book import book_moves
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL, Level
 from pente_core.game.losses import Losses
-from pente_core.game.standing import checked_hash_mb, new_seed
+from pente_core.game.run_state import checked_hash_mb, new_seed
 from pente_core.game.traps import trap
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.symmetry import distinct_moves, twin_moves

@@ -2,7 +2,7 @@
 
 import random
 import threading
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Board, Player, Point
@@ -11,18 +11,22 @@ from pente_core.rules.board import checked_board
 if TYPE_CHECKING:
     from pente_core.game.opponent import Opponent
 
-_OPENING_STONES = {"d": 4, "swap2": 3}
+OPENING_STONES = {"d": 4, "swap2": 3}
 _STONES_AFTER_MORE = 5
 # In Swap2 the AI adds two stones when neither colour leads by this much.
 _CLEAR_LEAD = 50
 
 
-class _Swap(NamedTuple):
+class Swap(NamedTuple):
     """One side places stones until the board has had `stones` moves, and the other then chooses."""
 
     stones: int = 0
     is_person_placing: bool = False
     is_settled: bool = True
+
+
+# Its name in the second release's pickles.
+_Swap = Swap
 
 
 class Practice:
@@ -32,18 +36,15 @@ class Practice:
     the AI. It changes when the colours are chosen.
     """
 
-    # The first release's pickles have none.
-    _swap = _Swap()
-
     def __init__(self, start: Board, opponent: "Opponent | None", colour: Player = Player.BLACK) -> None:
         checked_board(start)
         if opponent is not None and not hasattr(opponent, "choose"):
             raise PenteError("a player needs a method choose(board), which {value} lacks", value=quote(opponent))
         self._start, self.opponent, self.colour = start.copy(), opponent, Player(colour)
-        self.board = start.copy()
-        self._chance = random.Random(getattr(opponent, "_seed", None))
-        if opponent and start == Board(rules=start.rules) and start.rules.opening in _OPENING_STONES:
-            self._swap = _Swap(_OPENING_STONES[start.rules.opening], self.colour is Player.BLACK, is_settled=False)
+        self.board, self._swap = start.copy(), Swap()
+        self._rng = random.Random(getattr(opponent, "_seed", None))
+        if opponent and start == Board(rules=start.rules) and start.rules.opening in OPENING_STONES:
+            self._swap = Swap(OPENING_STONES[start.rules.opening], self.colour is Player.BLACK, is_settled=False)
 
     @property
     def stones_to_place(self) -> int:
@@ -57,7 +58,7 @@ class Practice:
         swap = self._swap
         if swap.is_settled or swap.is_person_placing or len(self.board.moves) < swap.stones:
             return ()
-        return ("black", "white", "more") if swap.stones == _OPENING_STONES["swap2"] else ("black", "white")
+        return ("black", "white", "more") if swap.stones == OPENING_STONES["swap2"] else ("black", "white")
 
     @property
     def awaits_reply(self) -> bool:
@@ -71,7 +72,7 @@ class Practice:
         if choice not in self.choices:
             raise PenteError("{value} cannot be chosen now", value=quote(choice))
         if choice == "more":
-            self._swap = _Swap(_STONES_AFTER_MORE, is_person_placing=True, is_settled=False)
+            self._swap = Swap(_STONES_AFTER_MORE, is_person_placing=True, is_settled=False)
         else:
             self.colour, self._swap = Player(choice), self._swap._replace(is_settled=True)
 
@@ -101,31 +102,41 @@ class Practice:
         self.board, swap = self._start.copy(), self._swap
         if swap.stones:
             is_person_opening = swap.is_person_placing != (swap.stones == _STONES_AFTER_MORE)
-            self._swap = _Swap(_OPENING_STONES[self.board.rules.opening], is_person_opening, is_settled=False)
+            self._swap = Swap(OPENING_STONES[self.board.rules.opening], is_person_opening, is_settled=False)
+
+    def __repr__(self) -> str:
+        players = f"{self.colour.value} against {self.opponent!r}" if self.opponent else "two players"
+        state = "over" if self.board.outcome else f"move {len(self.board.moves) + 1}"
+        return f"<{type(self).__name__}: {players}, {state}>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The first release's pickles have no swap, and the second's call the generator `_chance`.
+        vars(self).update({"_swap": Swap(), "_rng": state.pop("_chance", None), **state})
 
     def _open(self) -> None:
         from pente_core.game.openings import evenly_extended, lead_of_black  # The streak starts without the engine.
 
         if self._swap.is_person_placing:
             lead = lead_of_black(self.board)
-            if abs(lead) >= _CLEAR_LEAD or self._swap.stones != _OPENING_STONES["swap2"]:
+            if abs(lead) >= _CLEAR_LEAD or self._swap.stones != OPENING_STONES["swap2"]:
                 self.colour = Player.WHITE if lead > 0 else Player.BLACK
                 self._swap = self._swap._replace(is_settled=True)
                 return
-            self._swap = _Swap(_STONES_AFTER_MORE, is_person_placing=False, is_settled=False)
-        for move in evenly_extended(self.board, self._swap.stones, self._chance).moves[len(self.board.moves) :]:
+            self._swap = Swap(_STONES_AFTER_MORE, is_person_placing=False, is_settled=False)
+        for move in evenly_extended(self.board, self._swap.stones, self._rng).moves[len(self.board.moves) :]:
             self.board.push(move)
 
     def _undo_in_opening(self) -> bool:
-        (stones, is_person_placing, is_settled), first = self._swap, _OPENING_STONES["swap2"]
-        placed, placed_before = min(len(self.board.moves), stones), first if stones == _STONES_AFTER_MORE else 0
+        stones, is_person_placing, is_settled = self._swap
+        first, placed = OPENING_STONES["swap2"], min(len(self.board.moves), stones)
+        placed_before = first if stones == _STONES_AFTER_MORE else 0
         if is_person_placing and placed > placed_before:
             self._swap, count = self._swap._replace(is_settled=False), placed - 1
         elif is_settled:
             self._swap, count = self._swap._replace(is_settled=False), stones
         elif placed_before:
             # Either the person asked for more stones, or the AI added two to theirs.
-            self._swap = _Swap(first, not is_person_placing, is_settled=False)
+            self._swap = Swap(first, not is_person_placing, is_settled=False)
             count = first if is_person_placing else first - 1
         else:
             return False

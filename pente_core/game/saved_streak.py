@@ -3,17 +3,15 @@
 import os
 import sqlite3
 from collections.abc import Callable
-from pathlib import Path
 
 from pente_core.errors import PenteError
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.losses import Losses
-from pente_core.game.standing import Result, Standing, new_seed
-from pente_core.game.storage.runs import StaleError, best_finished, reach_milestone, save_step, standing_of, won_boards
-from pente_core.game.storage.tables import FILE_NAME, SCHEMA
+from pente_core.game.run_state import Result, RunState, new_seed
+from pente_core.game.storage.runs import StaleError, best_finished, reach_milestone, run_state_of, save_step, won_boards
+from pente_core.game.storage.tables import open_database
 from pente_core.game.streak import Streak
 from pente_core.rules import Board, Rules
-from pente_core.support.database import Database
 
 
 class SavedStreak(Streak):
@@ -33,11 +31,11 @@ class SavedStreak(Streak):
         tournament: bool = False,
     ) -> None:
         super().__init__(seed=seed, rules=Rules(tournament=tournament))
-        self._database = Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)
-        self._given_seed, self._tournament = seed, tournament
-        self._is_checked = self._is_first_top_win = False
+        self._database = open_database(folder, on_trouble)
+        self._tournament = tournament
+        self._is_first_top_win = False
         self._losses_read = 0
-        self._catch_up()
+        self._start()
 
     @property
     def best(self) -> int:
@@ -64,36 +62,26 @@ class SavedStreak(Streak):
         """Whether the last move won a round against the top level, for the first time in this streak's history."""
         return self._is_first_top_win
 
-    def new_run(self) -> None:
-        """Start again, once the run is over."""
-        with self._turn_taking:
-            if not self.over:
-                raise PenteError("the run is not over")
-            self._catch_up()
-
-    def _catch_up(self) -> None:
+    def _start(self) -> None:
+        """Take up the run that the save holds, or else a new one."""
         saved, self._best_before = self._database.write(
-            lambda connection: (standing_of(connection, self._tournament), best_finished(connection, self._tournament))
+            lambda connection: (run_state_of(connection, self._tournament), best_finished(connection, self._tournament))
         )
-        self._stand_at(saved or Standing(new_seed(self._given_seed)))
-        self._is_resumed, self._repairs_known = saved is not None, self._database.repairs
+        self._resume(saved or RunState(new_seed(self._given_seed)))
+        self._is_resumed, self._recoveries_known = saved is not None, self._database.recoveries
 
     def _record(self, board: Board, result: Result | None) -> None:
         def work(connection: sqlite3.Connection) -> bool:
-            save_step(connection, self._standing, board, result, self.level)
+            save_step(connection, self._run_state, board, result, self.level)
             is_top_win = result == "won" and self.level == TOP_LEVEL
             return is_top_win and reach_milestone(connection, "top tournament" if self._tournament else "top")
 
-        # Put off until the first move, so that a large save starts as quickly as none.
-        if not self._is_checked:
-            self._database.check()
-            self._is_checked = True
         try:
             self._is_first_top_win = self._database.write(work)
         except StaleError:
-            was_repaired = self._database.repairs > self._repairs_known
-            self._catch_up()
-            if was_repaired:
+            was_recovered = self._database.recoveries > self._recoveries_known
+            self._start()
+            if was_recovered:
                 raise StaleError("the game goes on from what the damaged save still held") from None
             raise
 

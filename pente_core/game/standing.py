@@ -1,49 +1,5 @@
-"""Where a run stands, and how the end of a round moves it on."""
+"""The name under which earlier releases pickled a streak's `RunState`."""
 
-import os
-from typing import Literal, NamedTuple
+from pente_core.game.run_state import RunState as Standing
 
-from pente_core.errors import seed_number, whole_number
-from pente_core.rules import Board, Player, Point
-from pente_core.support.system import MAX_HASH_MB
-
-# How a round ended for the player, who is black.
-Result = Literal["won", "lost", "resigned", "drawn"]
-
-
-class Standing(NamedTuple):
-    """All that is needed to resume a run. `number` counts its rounds from 1, drawn ones included."""
-
-    seed: int
-    wins: int = 0
-    number: int = 1
-    moves: tuple[Point, ...] = ()
-
-    def after(self, board: Board, result: Result | None) -> "Standing":
-        """The standing once the round has reached this board. A win or a draw starts the next round."""
-        if result in ("won", "drawn"):
-            return Standing(self.seed, self.wins + (result == "won"), self.number + 1)
-        return self._replace(moves=board.moves)
-
-
-def new_seed(given: int | None) -> int:
-    """The caller's seed, checked, or else a random one."""
-    return int.from_bytes(os.urandom(8)) if given is None else seed_number(given)
-
-
-def checked_hash_mb(hash_mb: int | None) -> int | None:
-    return None if hash_mb is None else whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
-
-
-def result_of(board: Board) -> Result | None:
-    """The result that the board shows, or None while the round goes on."""
-    if board.outcome is None:
-        return None
-    if board.outcome.winner is None:
-        return "drawn"
-    return "won" if board.outcome.winner is Player.BLACK else "lost"
-
-
-def ends_run(result: Result | None) -> bool:
-    """Whether no round follows this result."""
-    return result in ("lost", "resigned")
+__all__ = ["Standing"]

@@ -5,41 +5,44 @@ import re
 import zlib
 from typing import Any, NamedTuple, get_args
 
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.errors import PenteError, quote, seed_number, whole_number
 from pente_core.game.losses import Losses
-from pente_core.game.standing import Result, Standing, ends_run
+from pente_core.game.run_state import Result, RunState, ends_run
 from pente_core.rules import Board, Rules
 
 VERSION = 1
 _TEXT = re.compile(r"pente-streak/([0-9]{1,4}) (.*)", re.DOTALL)
 
 
-class State(NamedTuple):
+class Snapshot(NamedTuple):
     rules: Rules
-    standing: Standing
+    run_state: RunState
     result: Result | None
     skips_reply: bool
     last_board: Board | None
     losses: Losses
+    given_seed: int | None
 
 
-def write_state(state: State) -> str:
+def write_state(state: Snapshot) -> str:
     fields = {
         "size": state.rules.size,
         "variant": state.rules.variant,
         "opening": state.rules.opening,
-        **state.standing._replace(moves=())._asdict(),
-        "moves": " ".join(map(str, state.standing.moves)),
+        **state.run_state._replace(moves=())._asdict(),
+        "moves": " ".join(map(str, state.run_state.moves)),
         "result": state.result,
         "skips_reply": state.skips_reply,
         "last_board": state.last_board and " ".join(map(str, state.last_board.moves)),
         "losses": state.losses.as_text(),
     }
+    if state.given_seed is not None:
+        fields["given_seed"] = state.given_seed
     body = json.dumps(fields, separators=(",", ":"))
     return f"pente-streak/{VERSION} {_checksum(body)} {body}"
 
 
-def read_state(text: object) -> State:
+def read_state(text: object) -> Snapshot:
     found = _TEXT.fullmatch(text.strip()) if isinstance(text, str) else None
     if not found:
         raise PenteError("{text} is not the state of a streak", text=quote(text))
@@ -58,12 +61,14 @@ def _checksum(body: str) -> str:
     return f"{zlib.crc32(body.encode(errors='replace')):08x}"
 
 
-def _state_in(fields: Any) -> State:
+def _state_in(fields: Any) -> Snapshot:
     rules, result = Rules(size=fields["size"], variant=fields["variant"], opening=fields["opening"]), fields["result"]
     board = Board(fields["moves"], rules)
     if result not in (None, *get_args(Result)) or (board.outcome and not ends_run(result)):
         raise ValueError(result)
     seed, wins, number = (whole_number(name, fields[name], 0, 2**64 - 1) for name in ("seed", "wins", "number"))
     last_board = None if fields["last_board"] is None else Board(fields["last_board"], rules)
-    standing = Standing(seed, wins, number, board.moves)
-    return State(rules, standing, result, fields["skips_reply"] is True, last_board, Losses.from_text(fields["losses"]))
+    run_state = RunState(seed, wins, number, board.moves)
+    given_seed = seed_number(fields["given_seed"]) if "given_seed" in fields else None
+    losses = Losses.from_text(fields["losses"])
+    return Snapshot(rules, run_state, result, fields["skips_reply"] is True, last_board, losses, given_seed)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pente_core.errors import IllegalMoveError, PenteError, seed_number
 from pente_core.game.levels import TOP_LEVEL
 from pente_core.game.losses import Losses
-from pente_core.game.standing import Result, Standing, checked_hash_mb, ends_run, new_seed, result_of
+from pente_core.game.run_state import Result, RunState, checked_hash_mb, ends_run, new_seed, result_of
 from pente_core.rules import Board, Player, Point, Rules
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Streak:
 
     TOP_LEVEL = TOP_LEVEL
 
-    _standing: Standing
+    _run_state: RunState
     _opponent: "Opponent | None"
     _over: bool
     _result: Result | None
@@ -45,12 +45,13 @@ class Streak:
         self._losses = Losses(losses)
         self._last_board: Board | None = None
         self._turn_taking = threading.Lock()
-        self._stand_at(Standing(new_seed(seed)))
+        self._given_seed = None if seed is None else seed_number(seed)
+        self._resume(RunState(new_seed(seed)))
 
     @property
     def board(self) -> Board:
         """A copy of the round under way, or of the round that ended the run."""
-        return Board(self._standing.moves, self._rules)
+        return Board(self._run_state.moves, self._rules)
 
     @property
     def last_board(self) -> Board | None:
@@ -65,7 +66,7 @@ class Streak:
     @property
     def wins(self) -> int:
         """The rounds won in this run."""
-        return self._standing.wins
+        return self._run_state.wins
 
     @property
     def level(self) -> int:
@@ -80,7 +81,7 @@ class Streak:
     @property
     def seed(self) -> int:
         """The seed of this run."""
-        return self._standing.seed
+        return self._run_state.seed
 
     def play(self, move: Point | str) -> tuple[Point, ...]:
         """Play the player's move, and return the points that it captured."""
@@ -112,7 +113,7 @@ class Streak:
             if self._opponent is None:
                 from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
 
-                seed = seed_number(self._standing.seed + self._standing.number * _SEED_STEP)
+                seed = seed_number(self._run_state.seed + self._run_state.number * _SEED_STEP)
                 # An opponent also takes losses that are read already, which is not part of its public signature.
                 losses = cast(Iterable[Board], self._losses_so_far())
                 self._opponent = Opponent(self.level, seed=seed, losses=losses, hash_mb=self._hash_mb)
@@ -128,14 +129,29 @@ class Streak:
                 raise PenteError("the run is over")
             self._advance(self.board, "resigned")
 
+    def new_run(self) -> None:
+        """Start again at level 1, once the run is over. The AI keeps what it has learned from its losses."""
+        with self._turn_taking:
+            if not self._over:
+                raise PenteError("the run is not over")
+            self._start()
+
     def state(self) -> str:
         """The whole run as one line of text, with the losses that the AI learns from. `from_state` reads it."""
-        from pente_core.game.state_text import State, write_state
+        from pente_core.game.state_text import Snapshot, write_state
 
         with self._turn_taking:
             losses = self._losses_so_far()
             return write_state(
-                State(self._rules, self._standing, self._result, self._skips_reply, self._last_board, losses)
+                Snapshot(
+                    self._rules,
+                    self._run_state,
+                    self._result,
+                    self._skips_reply,
+                    self._last_board,
+                    losses,
+                    self._given_seed,
+                )
             )
 
     @staticmethod
@@ -145,9 +161,14 @@ class Streak:
 
         state = read_state(text)
         run = Streak(rules=state.rules, hash_mb=hash_mb)
-        run._standing, run._last_board, run._losses = state.standing, state.last_board, state.losses
+        run._run_state, run._last_board, run._losses = state.run_state, state.last_board, state.losses
         run._result, run._over, run._skips_reply = state.result, ends_run(state.result), state.skips_reply
+        run._given_seed = state.given_seed
         return run
+
+    def __repr__(self) -> str:
+        state = "over" if self._over else f"move {len(self._run_state.moves) + 1}"
+        return f"<{type(self).__name__}: streak {self.wins}, level {self.level}, {state}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_losses": self._losses.copy(), "_opponent": None, "_turn_taking": None}
@@ -158,16 +179,22 @@ class Streak:
             result = (result_of(state["_last_board"]) or "resigned") if state["_over"] else None
             state = {**state, "_losses": Losses(state["_won_boards"]), "_result": result, "_hash_mb": None}
             del state["_won_boards"]
+        # The first two releases had another name for the run's state, and no new run to seed.
+        if "_standing" in state:
+            state = {"_given_seed": None, "_run_state": state.pop("_standing"), **state}
         vars(self).update(state, _rules=state["_rules"] or Rules(), _opponent=None, _turn_taking=threading.Lock())
 
-    def _stand_at(self, standing: Standing) -> None:
-        self._standing = standing
+    def _start(self) -> None:
+        self._resume(RunState(new_seed(self._given_seed)))
+
+    def _resume(self, run_state: RunState) -> None:
+        self._run_state = run_state
         self._opponent = self._result = None
         self._over = self._skips_reply = False
 
     def _advance(self, board: Board, result: Result | None) -> None:
         self._record(board, result)
-        self._standing, self._result = self._standing.after(board, result), result
+        self._run_state, self._result = self._run_state.after(board, result), result
         if result:
             self._last_board, self._opponent, self._over = board, None, ends_run(result)
 

@@ -4,7 +4,7 @@ from pente_core.study.analysis import Analysis, analyze, analyze_many, analyze_p
 from pente_core.study.chances import practical_chance
 from pente_core.study.coach import Hint, hint, turning_point
 from pente_core.study.explorer import Branch, Entry, Explorer
-from pente_core.study.history import common_mistakes
+from pente_core.study.history import MistakeTrend, common_mistakes, mistake_trends
 from pente_core.study.ideas import Finding, Idea, Pattern, Threat, findings, threats
 from pente_core.study.lessons import Lesson, merits
 from pente_core.study.moments import Moment
@@ -20,6 +20,7 @@ __all__ = [
     "Hint",
     "Idea",
     "Lesson",
+    "MistakeTrend",
     "Moment",
     "MoveReview",
     "Pattern",
@@ -31,6 +32,7 @@ __all__ = [
     "findings",
     "hint",
     "merits",
+    "mistake_trends",
     "practical_chance",
     "threats",
     "turning_point",

@@ -1,40 +1,36 @@
-"""What a player's own rounds teach: the mistakes that keep coming back, and the wins that were missed.
+"""What a player's own games teach: the mistakes that keep coming back, and the wins that were missed.
 
-The rounds are analysed just as `analyze` does it. That takes about a second each, so the results are kept in a file,
-which may be deleted at any time.
+The games are analysed just as `analyze` does it. That takes about a second each, so the results are kept in a cache.
 """
 
 import contextlib
 import functools
 import json
+import math
 import os
-import sqlite3
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pente_core.errors import PenteError
-from pente_core.game import Round
+from pente_core.game import PracticeGame, Round
 from pente_core.rules import Board, Player
+from pente_core.rules.replay import start_of
 from pente_core.study.analysis import Analysis, analyze, analyze_many
 from pente_core.study.ideas import Pattern
+from pente_core.study.review_cache import ReviewCache
 from pente_core.study.verdicts import wins
-from pente_core.support.database import Database
-from pente_core.support.schema import Schema
 
-FILE_NAME = "reviews.sqlite3"
-
-_SCHEMA = Schema((("CREATE TABLE reviews (game TEXT PRIMARY KEY, notes TEXT NOT NULL)",),), lambda damaged, fresh: None)
 # A change to the lessons raises this, and a change to the engine shows in its analysis of the probe.
-_COACH_VERSION = 1
+_COACH_VERSION = 2
 _PROBE, _PROBE_NODES = "G7 H8 F8 H6 H7 J7", 500
 _TOPICS = {pattern.topic for pattern in Pattern}
+_FEWEST_COMPARED = 2
 
 
 class MissedWin(NamedTuple):
-    """After the round's first `moves_before` moves, black could have won in `length` by `line`."""
+    """After the game's first `moves_before` moves, the player could have won in `length` by `line`."""
 
     moves_before: int
     length: int
@@ -46,8 +42,21 @@ class Notes(NamedTuple):
     missed_wins: list[MissedWin]
 
 
+class MistakeTrend(NamedTuple):
+    """A topic's `total` in some games, and its count in the `earlier` and the `later` half of them.
+
+    `direction` is `steady` where luck could explain the difference, and None with fewer than four games.
+    """
+
+    topic: str
+    total: int
+    earlier: int
+    later: int
+    direction: Literal["rarer", "steady", "commoner"] | None
+
+
 def common_mistakes(
-    rounds: Iterable[Round],
+    rounds: Iterable[Round | PracticeGame],
     *,
     cache: str | os.PathLike[str] | None = None,
     progress: Callable[[int], object] | None = None,
@@ -56,63 +65,96 @@ def common_mistakes(
 
     `cache` is a folder in which to keep the analyses. `progress` hears how many of the rounds are done.
     """
-    notebook, rounds = Notebook(cache), list(rounds)
-    notes = [notebook.recall(finished) for finished in rounds]
-    new = [index for index, known in enumerate(notes) if known is None]
-    analyses = analyze_many((rounds[index].record() for index in new), focus=Player.BLACK)
-    with contextlib.closing(analyses):
-        for done, (index, analysis) in enumerate(zip(new, analyses, strict=True), len(rounds) - len(new) + 1):
-            notes[index] = notebook.write(rounds[index], analysis)
-            if progress:
-                progress(done)
-    return Counter(topic for known in notes if known for topic in known.topics).most_common()
+    notes = Notebook(cache).notes_on_each(list(rounds), lambda done, _total: progress and progress(done))
+    return _counted(notes).most_common()
+
+
+def mistake_trends(
+    games: Iterable[Round | PracticeGame],
+    *,
+    cache: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[MistakeTrend]:
+    """As `common_mistakes`, with whether each is getting rarer. Give the games newest first.
+
+    `progress` hears how many of the games are done, and their number.
+    """
+    notes = Notebook(cache).notes_on_each(list(games), progress or (lambda _done, _total: None))
+    # Of an odd number, the middle game is in neither half.
+    half = len(notes) // 2
+    later, earlier = _counted(notes[:half]), _counted(notes[len(notes) - half :])
+    return [
+        MistakeTrend(topic, total, earlier[topic], later[topic], _direction(earlier[topic], later[topic], half))
+        for topic, total in _counted(notes).most_common()
+    ]
 
 
 class Notebook:
-    """The notes on each round, in a folder's cache. With no folder, or one that fails, nothing is kept."""
+    """The notes on each game, in a folder's cache. With no folder, or one that fails, nothing is kept."""
 
     def __init__(self, folder: str | os.PathLike[str] | None) -> None:
-        self._database = None if folder is None else Database(Path(folder, FILE_NAME), _SCHEMA, None)
+        self._cache = None if folder is None else ReviewCache(Path(folder))
 
-    def notes_on(self, finished: Round) -> Notes:
-        return self.recall(finished) or self.write(finished, analyze(finished.record(), focus=Player.BLACK))
+    def notes_on(self, game: Round | PracticeGame) -> Notes:
+        return self._recall(game) or self._write(game, analyze(game.record(), focus=game.colour))
 
-    def recall(self, finished: Round) -> Notes | None:
-        def work(connection: sqlite3.Connection) -> Notes:
-            (text,) = connection.execute("SELECT notes FROM reviews WHERE game = ?", (_key(finished),)).fetchone()
-            checksum, _, body = text.partition(" ")
-            if int(checksum) != zlib.crc32(body.encode()):
-                raise ValueError(text)
-            topics, missed = json.loads(body)
-            return Notes([topic for topic in topics if topic in _TOPICS], [MissedWin(*each) for each in missed])
+    def notes_on_each(
+        self, games: Sequence[Round | PracticeGame], progress: Callable[[int, int], object]
+    ) -> list[Notes]:
+        """The games that are not in the cache are analysed on all cores."""
+        notes = {index: known for index, game in enumerate(games) if (known := self._recall(game))}
+        for colour in Player:
+            new = [index for index, game in enumerate(games) if index not in notes and game.colour is colour]
+            with contextlib.closing(analyze_many((games[index].record() for index in new), focus=colour)) as analyses:
+                for index, analysis in zip(new, analyses, strict=True):
+                    notes[index] = self._write(games[index], analysis)
+                    progress(len(notes), len(games))
+        return [notes[index] for index in range(len(games))]
 
-        with contextlib.suppress(ValueError, TypeError, AttributeError, OSError):
-            return self._database.read(work) if self._database else None
-        return None
+    def _recall(self, game: Round | PracticeGame) -> Notes | None:
+        text = self._cache.get(_key(game)) if self._cache else None
+        if text is None:
+            return None
+        topics, missed = json.loads(text)
+        return Notes([topic for topic in topics if topic in _TOPICS], [MissedWin(*each) for each in missed])
 
-    def write(self, finished: Round, analysis: Analysis) -> Notes:
-        notes = _notes_in(analysis)
-        body = json.dumps(notes)
-        row = _key(finished), f"{zlib.crc32(body.encode())} {body}"
-        with contextlib.suppress(PenteError, OSError):
-            if self._database:
-                self._database.write(lambda connection: connection.execute("REPLACE INTO reviews VALUES (?, ?)", row))
+    def _write(self, game: Round | PracticeGame, analysis: Analysis) -> Notes:
+        notes = _notes_in(analysis, game)
+        if self._cache:
+            self._cache.put(_key(game), json.dumps(notes))
         return notes
 
 
-def _notes_in(analysis: Analysis) -> Notes:
-    own = (moment for moment in analysis.moments if moment.review.player is Player.BLACK)
+def _counted(notes: Iterable[Notes]) -> Counter[str]:
+    return Counter(topic for each in notes for topic in each.topics)
+
+
+def _direction(earlier: int, later: int, games_in_each: int) -> Literal["rarer", "steady", "commoner"] | None:
+    if games_in_each < _FEWEST_COMPARED:
+        return None
+    # Two counts of the same rate differ by about the root of their sum.
+    if abs(later - earlier) <= math.sqrt(earlier + later):
+        return "steady"
+    return "rarer" if later < earlier else "commoner"
+
+
+def _notes_in(analysis: Analysis, game: Round | PracticeGame) -> Notes:
+    own = {each.number: each for each in analysis.moves if each.player is game.colour and each.number > game.given}
     # A win that stays on the board for several turns is one missed win.
     missed = {
         review.best.move: MissedWin(review.number - 1, review.best.win_in or 0, " ".join(map(str, review.best.line)))
-        for review in reversed(analysis.moves)
-        if review.player is Player.BLACK and wins(review.best) and not wins(review.played)
+        for review in reversed(own.values())
+        if wins(review.best) and not wins(review.played)
     }
-    return Notes([moment.lesson.finding.pattern.topic for moment in own if moment.lesson], sorted(missed.values()))
+    lessons = (moment.lesson for moment in analysis.moments if moment.review.number in own)
+    return Notes([lesson.finding.pattern.topic for lesson in lessons if lesson], sorted(missed.values()))
 
 
-def _key(finished: Round) -> str:
-    return f"{_coach_mark()} {finished.result} {finished.board!r}"
+def _key(game: Round | PracticeGame) -> str:
+    if isinstance(game, Round):
+        return f"{_coach_mark()} {game.result} {game.board!r}"
+    moves = " ".join(map(str, game.board.moves))
+    return f"{_coach_mark()} {game.colour.value} {game.given} {start_of(game.board).position()} {moves}"
 
 
 @functools.cache

@@ -5,6 +5,7 @@ import functools
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 _COLUMNS = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
 
@@ -13,11 +14,12 @@ _COLUMNS = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name
 class Schema:
     """`migrations[n]` holds the statements that take version n to n + 1. A released one never changes.
 
-    `rescue(damaged, fresh)` copies all that is readable from a damaged database of any version into a new one.
+    `recover(rows, fresh)` fills a new database from the `readable_rows` of a damaged one of any version. It returns
+    a phrase that counts what it kept, as an error so that a front end can translate it.
     """
 
     migrations: tuple[tuple[str, ...], ...]
-    rescue: Callable[[sqlite3.Connection, sqlite3.Connection], None]
+    recover: Callable[[Any, sqlite3.Connection], Any]
 
     @property
     def version(self) -> int:
@@ -31,7 +33,9 @@ class Schema:
 
     def fits(self, columns: frozenset[tuple[str, str]], version: int) -> bool:
         """Whether a database with these columns can be one of this version."""
-        return _columns_at(self, version) <= columns if version > 0 else version == 0 and not columns
+        if version == 0:
+            return not columns
+        return 0 < version <= self.version and _columns_at(self, version) <= columns
 
 
 def columns_in(connection: sqlite3.Connection) -> frozenset[tuple[str, str]]:

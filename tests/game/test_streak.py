@@ -2,6 +2,7 @@ import copy
 import pickle
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -150,13 +151,13 @@ def test_overlapping_replies_take_turns(monkeypatch):
 
 
 def test_the_ai_s_move_can_be_cancelled_while_it_thinks(monkeypatch):
-    cancel, analysis = threading.Event(), Engine.analysis
+    cancel, search = threading.Event(), Engine.search
 
     def endless(engine, board, **options):
         cancel.set()
-        return analysis(engine, board, **{**options, "nodes": None})
+        return search(engine, board, **{**options, "nodes": 10**12})
 
-    monkeypatch.setattr(Engine, "analysis", endless)
+    monkeypatch.setattr(Engine, "search", endless)
     monkeypatch.setattr(Streak, "level", 12)
     run = Streak()
     run.play("G7")
@@ -212,3 +213,26 @@ def test_damaged_state_is_refused():
                 Streak.from_state(damaged)
     with pytest.raises(PenteError, match="newer version"):
         Streak.from_state(text.replace("/1", "/2"))
+
+
+def test_the_second_release_s_text_loads_whole():
+    text = Path(__file__).with_name("streak-version-1.txt").read_text()
+    run = Streak.from_state(text)
+    assert (run.seed, run.wins, run.board, len(run.last_board.moves)) == (5, 1, Board("G7 G5 E9 H6"), 11)
+    assert run.state() == text.strip()
+
+
+@pytest.mark.parametrize("restore", [lambda run: run, lambda run: Streak.from_state(run.state())])
+def test_a_new_run_starts_at_level_one_and_the_ai_keeps_its_losses(monkeypatch, restore):
+    scripted = script_the_ai(monkeypatch, WIN[1], "H8")
+    run = Streak(seed=7)
+    play_out(run, WIN[0])
+    with pytest.raises(PenteError, match="not over"):
+        run.new_run()
+    run.resign()
+    run = restore(run)
+    run.new_run()
+    assert (run.wins, run.level, run.over, run.result, run.board, run.seed) == (0, 1, False, None, Board(), 7)
+    play_out(run, "G7")
+    assert scripted.made[-1].losses_known == 1
+    assert repr(run) == "<Streak: streak 0, level 1, move 3>"

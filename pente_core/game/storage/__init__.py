@@ -1,1 +1,1 @@
-"""The SQLite file behind `Save` and `SavedStreak`."""
+"""The SQLite file behind `Save`, `SavedStreak` and `SavedPractice`."""

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from pente_core.errors import PenteError
-from pente_core.game.standing import result_of
+from pente_core.game.levels import TOP_LEVEL
+from pente_core.game.run_state import result_of
 from pente_core.rules import Board, Rules
 from pente_core.support.database import DamageError
 
@@ -16,6 +17,12 @@ def now() -> str:
 
 def count_in(cell: object, limit: int = 2**32) -> int:
     if not isinstance(cell, int) or not 0 <= cell < limit:
+        raise DamageError
+    return cell
+
+
+def level_in(cell: object) -> int:
+    if not isinstance(cell, int) or not 1 <= cell <= TOP_LEVEL:
         raise DamageError
     return cell
 

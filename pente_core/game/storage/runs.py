@@ -4,7 +4,7 @@ import sqlite3
 from typing import Any
 
 from pente_core.errors import PenteError
-from pente_core.game.standing import Result, Standing, ends_run
+from pente_core.game.run_state import Result, RunState, ends_run
 from pente_core.game.storage.cells import board_with_result, count_in, now, seed_in
 from pente_core.rules import Board
 from pente_core.support.database import DamageError
@@ -14,14 +14,14 @@ class StaleError(PenteError):
     """Another process has moved the run on. Nothing was saved."""
 
 
-def standing_of(connection: sqlite3.Connection, tournament: bool) -> Standing | None:
+def run_state_of(connection: sqlite3.Connection, tournament: bool) -> RunState | None:
     """The run under way, if there is one."""
     newest = _newest(connection, tournament)
     if newest is None or newest[-1] is not None:
         return None
     _, run, number, moves, _ = newest
     seed, wins = connection.execute("SELECT seed, wins FROM runs WHERE id = ?", (run,)).fetchone() or (None, None)
-    return Standing(seed_in(seed), count_in(wins), count_in(number), board_with_result(moves, tournament, None).moves)
+    return RunState(seed_in(seed), count_in(wins), count_in(number), board_with_result(moves, tournament, None).moves)
 
 
 def best_finished(connection: sqlite3.Connection, tournament: bool) -> int:
@@ -41,13 +41,13 @@ def won_boards(connection: sqlite3.Connection, tournament: bool, *, skipping: in
 
 
 def save_step(
-    connection: sqlite3.Connection, before: Standing, board: Board, result: Result | None, level: int
+    connection: sqlite3.Connection, before: RunState, board: Board, result: Result | None, level: int
 ) -> None:
     """Record a move or a resignation. Raise `StaleError` unless the save still stands at `before`."""
     tournament = board.rules.tournament
-    saved = standing_of(connection, tournament)
+    saved = run_state_of(connection, tournament)
     # A save that was deleted or lost during play starts again from the run under way.
-    if saved is None and (before == Standing(before.seed) or _newest(connection, tournament) is None):
+    if saved is None and (before == RunState(before.seed) or _newest(connection, tournament) is None):
         cells = str(before.seed), now(), before.wins, tournament
         started = connection.execute("INSERT INTO runs (seed, started, wins, tournament) VALUES (?, ?, ?, ?)", cells)
         _open_round(connection, started.lastrowid, before.number, tournament)

@@ -1,7 +1,13 @@
 """The save's tables, in each of their versions."""
 
+import os
 import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
+from pente_core.errors import PenteError
+from pente_core.support.database import Database, OnTrouble
 from pente_core.support.schema import Schema
 
 FILE_NAME = "streak.sqlite3"
@@ -33,12 +39,33 @@ _SECOND_STREAK = (
     "ALTER TABLE rounds ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0",
     "CREATE TABLE milestones (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
 )
+# Only the newest game can be without a result. `level` is null for two people, and `colour` is the person's.
+_PRACTICE = (
+    """CREATE TABLE practice (
+        id INTEGER PRIMARY KEY,
+        position TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        given INTEGER NOT NULL,
+        colour TEXT NOT NULL,
+        level INTEGER,
+        helped INTEGER NOT NULL,
+        result TEXT CHECK (result IN ('won', 'lost', 'drawn')),
+        ended TEXT,
+        seed TEXT NOT NULL,
+        swap TEXT NOT NULL
+    )""",
+)
 
 
-def _rescue(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
-    from pente_core.game.storage.rescue import rescue  # Seldom needed.
+def _recover(rows: Iterable[tuple[Any, ...]], fresh: sqlite3.Connection) -> PenteError:
+    from pente_core.game.storage.recovery import recover  # Seldom needed.
 
-    rescue(damaged, fresh)
+    return recover(rows, fresh)
 
 
-SCHEMA = Schema((_FIRST_TABLES, _SECOND_STREAK), _rescue)
+# Recovery tells the tables apart by their number of columns, in any version.
+SCHEMA = Schema((_FIRST_TABLES, _SECOND_STREAK, _PRACTICE), _recover)
+
+
+def open_database(folder: str | os.PathLike[str], on_trouble: OnTrouble | None) -> Database:
+    return Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)

@@ -1,8 +1,10 @@
 """The file of the player's results at puzzles."""
 
 import sqlite3
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
+from pente_core.errors import PenteError
 from pente_core.study.puzzles.collection import Puzzle
 from pente_core.support.database import DamageError
 from pente_core.support.schema import Schema
@@ -61,12 +63,10 @@ def _is_sound(key: object, grade: object, result: object) -> bool:
     return isinstance(key, str) and isinstance(grade, int) and result in _STEPS
 
 
-def _rescue(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
-    from pente_core.support.salvage import readable_rows  # Seldom needed.
-
-    for number, key, grade, result, ended in readable_rows(damaged, "attempts", 5):
-        if _is_sound(key, grade, result):
-            fresh.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", (number, key, grade, result, str(ended)))
+def _recover(rows: Iterable[tuple[Any, ...]], fresh: sqlite3.Connection) -> PenteError:
+    sound = {row[0]: (*row[:4], str(row[4])) for row in rows if len(row) == 5 and _is_sound(*row[1:4])}
+    fresh.executemany("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", sound.values())
+    return PenteError("{count} of its puzzle results", count=len(sound))
 
 
-SCHEMA = Schema(((_ATTEMPTS,),), _rescue)
+SCHEMA = Schema(((_ATTEMPTS,),), _recover)
