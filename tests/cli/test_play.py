@@ -74,7 +74,7 @@ def test_spellings_of_a_move(spelling):
         ("I7", "skipped", "pulada"),
         ("", "such as G6", "como G6"),
         ("\x1b[2J{0}", "not a move", "não é uma jogada"),
-        pytest.param("x" * 9999, "not a move", "não é uma jogada", id="long"),
+        pytest.param("x" * 9999, "cut at 1000", "cortado em 1000", id="long"),
         ("undo", "no undo", "desfazer"),
         ("DICA", "no hints", "dicas"),
         ("ameaças", "no hints", "dicas"),
