@@ -1,16 +1,16 @@
 """From a draft to a record: the board's size is settled, and every move is played."""
 
+import contextlib
 import functools
-import re
 from typing import NamedTuple
 
 from pente_core.errors import IllegalMoveError, PenteError, quote
-from pente_core.records import tag_names
+from pente_core.records import notation, tag_names
 from pente_core.records.draft import Draft, Line, Stones
-from pente_core.records.move_list import CENTRE
+from pente_core.records.notation import CENTRE, Notation
 from pente_core.records.record import Record
-from pente_core.records.tree import Node, child_of
-from pente_core.rules import Board, Player, Point, Rules
+from pente_core.records.tree import Node, child_of, end_main_line_at, sgf_nodes_of, without_opening_rule
+from pente_core.rules import Board, Player, Rules
 from pente_core.rules.options import OPENINGS
 from pente_core.rules.point import COLUMNS
 
@@ -22,7 +22,6 @@ _FAR_POINTS = {
     for row in range(1, tag_names.SITE_SIZE + 1)
     if max(column, row) > _USUAL_SIZE
 }
-_OFFSET = re.compile(r"(?:([LR])([0-9]{1,2}))?(?:([UD])([0-9]{1,2}))?")
 
 
 class Options(NamedTuple):
@@ -32,6 +31,7 @@ class Options(NamedTuple):
     turn: Player | None = None
     variant: str | None = None
     opening: str | None = None
+    columns_with_i: bool = False
 
 
 class AfterTheEndError(IllegalMoveError):
@@ -41,40 +41,75 @@ class AfterTheEndError(IllegalMoveError):
 
 
 def record_of(draft: Draft, options: Options) -> Record:
-    tags, words = draft.tags, draft.line.moves
+    board, fault = _played(draft, options)
+    if fault is None:
+        return _record(board, draft, options)
+    count = len(board.moves)
+    if notation.is_in_column_i(draft.line.moves[count]) and _notation(draft, options) is None and draft.is_typed:
+        fault = PenteError("there is no column I: if this game has one, use --columns-with-i (columns_with_i=True)")
+    kind = AfterTheEndError if board.outcome else IllegalMoveError
+    error = kind("move {number} (turn {turn}): {reason}", number=count + 1, turn=count // 2 + 1, reason=fault)
+    if isinstance(error, AfterTheEndError):
+        error.legal_part = _record(board, draft, options)
+    raise error
+
+
+def is_another_game(moves: list[str], draft: Draft, options: Options) -> bool:
+    """Whether these moves start a new game: the draft's is over, or they open as it did and cannot follow it."""
+    opens_alike = moves[0].upper() == draft.line.moves[0].upper()
+    try:
+        board, fault = _played(draft, options)
+    except PenteError:
+        return opens_alike
+    if board.outcome:
+        return True
+    return opens_alike and (fault or _after(board, moves, _notation(draft, options))[1]) is not None
+
+
+def _played(draft: Draft, options: Options) -> tuple[Board, PenteError | None]:
+    """The board after as much of the main line as can be played, and the reason why no more can."""
+    tags = draft.tags
     game = tag_names.game_named(tags.get(tag_names.GAME) or tags.get(tag_names.GAME_TYPE) or draft.game)
     if draft.problem:
         raise draft.problem
-    board, is_from_centre = _first_board(draft, game, options), words[:1] == [CENTRE]
+    start, words, spelling = _first_board(draft, game, options), draft.line.moves, _notation(draft, options)
     if options.opening:
-        rules = board.rules
-        board = board.with_rules(Rules(size=rules.size, variant=rules.variant, opening=options.opening))
-    for index, word in enumerate(words):
-        try:
-            board.push(_from_centre(word, board.rules.size) if is_from_centre else word)
-        except PenteError as reason:
-            place = {"number": index + 1, "turn": index // 2 + 1, "reason": reason}
-            if not board.outcome:
-                raise IllegalMoveError("move {number} (turn {turn}): {reason}", **place) from None
-            error = AfterTheEndError("move {number} (turn {turn}): {reason}", **place)
-            error.legal_part = Record(board, tags, draft.result)
-            raise error from None
-    record = Record(board, tags, draft.result)
-    if draft.line.comments or draft.line.marks or draft.line.variations:
-        _grow(record.root, record.root.board(), draft.line, is_from_centre)
-    return record
+        rules = start.rules
+        start = start.with_rules(Rules(size=rules.size, variant=rules.variant, opening=options.opening))
+    board, fault = _after(start, words, spelling)
+    if fault and draft.may_drop_opening_rule and not options.opening and not board.outcome:
+        return _after(without_opening_rule(start), words, spelling)
+    return board, fault
+
+
+def _after(start: Board, words: list[str], spelling: Notation | None) -> tuple[Board, PenteError | None]:
+    board = start.copy()
+    try:
+        for word in words:
+            board.push(spelling(word, board.rules.size) if spelling else word)
+    except PenteError as fault:
+        return board, fault
+    return board, None
+
+
+def _notation(draft: Draft, options: Options) -> Notation | None:
+    if draft.line.moves[:1] == [CENTRE]:
+        return notation.from_centre
+    return notation.with_column_i if options.columns_with_i and draft.is_typed else None
 
 
 def _first_board(draft: Draft, game: tag_names.SiteGame | None, options: Options) -> Board:
     tags = draft.tags
     if text := draft.start if isinstance(draft.start, str) else tags.get(tag_names.POSITION):
         return Board.from_position(text)
-    names = [*draft.start.black, *draft.start.white] if isinstance(draft.start, Stones) else draft.line.moves
-    size = draft.size or options.size or (tag_names.SITE_SIZE if tags else _likely_size(names))
+    size = draft.size or options.size or (tag_names.SITE_SIZE if tags else _likely_size(draft.line.moves, options))
     variant, opening = (game.variant, game.opening) if game else (options.variant or "pente", "free")
     if tags.get(tag_names.OPENING_RULE) in OPENINGS:
         opening = tags[tag_names.OPENING_RULE]
-    rules = _rules(tags.get(tag_names.SIZE, str(size)), variant, opening)
+    rules = _rules(tags.get(tag_names.SIZE, str(size)), variant, "free" if draft.may_drop_opening_rule else opening)
+    if draft.may_drop_opening_rule:
+        with contextlib.suppress(PenteError):  # Some rules need an odd size.
+            rules = Rules(size=rules.size, variant=variant, opening=opening)
     if not isinstance(draft.start, Stones):
         return Board((), rules)
     black, white, captured, turn, likely_turn = draft.start
@@ -86,9 +121,11 @@ def _first_board(draft: Draft, game: tag_names.SiteGame | None, options: Options
     return Board.from_stones(black, white, turn=turn, captured=captured or (0, 0), rules=rules)
 
 
-def _likely_size(words: list[str]) -> int:
+def _likely_size(words: list[str], options: Options) -> int:
     """The board that a list with no size was played on."""
     names = [word.upper() for word in words]
+    if options.columns_with_i:
+        names = [str(notation.point_with_column_i(name) or name) for name in names]
     is_large = names[:1] in ([CENTRE], [_SITE_CENTRE]) or not _FAR_POINTS.isdisjoint(names)
     return tag_names.SITE_SIZE if is_large else _USUAL_SIZE
 
@@ -101,41 +138,47 @@ def _rules(size: str, variant: str, opening: str) -> Rules:
     return Rules(size=int(width), variant=variant, opening=opening)
 
 
-def _grow(start: Node, board: Board, line: Line, is_from_centre: bool) -> bool:
-    """Add a line below a node, whose board this is. Return whether its moves can be played."""
-    after = board.copy()
-    try:
-        for word in line.moves:
-            after.push(_from_centre(word, board.rules.size) if is_from_centre else word)
-    except PenteError:
+def _record(board: Board, draft: Draft, options: Options) -> Record:
+    """The record of a board with all the draft's moves, or all up to the end of the game."""
+    record, line = Record(board, draft.tags, draft.result), draft.line
+    if line.comments or line.marks or line.variations or line.sgf_nodes or len(line.moves) > len(board.moves):
+        nodes = [record.root, *record.root.mainline()]
+        _annotate(nodes, line, _notation(draft, options))
+        if extra := line.moves[len(board.moves) :]:
+            _add_comment(nodes[-1], f"({' '.join(extra)})")
+        end_main_line_at(nodes[-1])
+    return record
+
+
+def _annotate(nodes: list[Node], line: Line, spelling: Notation | None) -> None:
+    """Give a line's remarks and variations to its nodes, the first of which is the one before its moves."""
+    last = len(nodes) - 1
+    # What opens a variation is about its first move.
+    first = min(line.depth, 1)
+    for count, mark in line.marks.items():
+        if count <= last:
+            nodes[count].mark = mark
+    for count, text in line.comments:
+        _add_comment(nodes[min(count or first, last)], text)
+    for count, properties in line.sgf_nodes:
+        sgf_nodes_of(nodes[min(count or first, last)]).append(properties)
+    for index, variation in line.variations:
+        if not (index <= last and _add_variation(nodes[index], variation, spelling)):
+            _add_comment(nodes[min(index + 1, last)], variation.as_comment())
+
+
+def _add_variation(start: Node, line: Line, spelling: Notation | None) -> bool:
+    """Return whether it can be played. It may break the opening rule."""
+    before = without_opening_rule(start.board())
+    after, fault = _after(before, line.moves, spelling)
+    if fault or line.is_prose or not line.moves:
         return False
     nodes = [start]
-    for move in after.moves[len(board.moves) :]:
+    for move in after.moves[len(before.moves) :]:
         nodes.append(child_of(nodes[-1], move))
-    for count, mark in line.marks.items():
-        nodes[count].mark = mark
-    for count, text in line.comments:
-        # What opens a variation is about its first move.
-        _add_comment(nodes[count or min(line.depth, 1)], text)
-    for index, variation in line.variations:
-        is_playable = variation.moves and not variation.is_prose and 0 <= index < len(line.moves)
-        if not (is_playable and _grow(nodes[index], nodes[index].board(), variation, is_from_centre)):
-            _add_comment(nodes[min(index + 1, len(line.moves))], f"({' '.join(variation.text)})")
+    _annotate(nodes, line, spelling)
     return True
 
 
 def _add_comment(node: Node, text: str) -> None:
     node.comment = f"{node.comment} {text}" if node.comment else text
-
-
-def _from_centre(word: str, size: int) -> Point:
-    if size % 2 == 0:
-        raise PenteError("a board of size {size} has no centre to count from", size=size)
-    offset = _OFFSET.fullmatch("" if word == CENTRE else word.upper())
-    if offset is None:
-        raise PenteError("{text} is not counted from the centre, as 0, R3 and L2U1 are", text=quote(word))
-    column = size // 2 + int(offset[2] or 0) * (-1 if offset[1] == "L" else 1)
-    row = size // 2 + int(offset[4] or 0) * (-1 if offset[3] == "D" else 1)
-    if not (0 <= column < size and 0 <= row < size):
-        raise PenteError("{text} is off the {size}×{size} board", text=quote(word), size=size)
-    return Point(column, row)

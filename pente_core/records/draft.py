@@ -5,22 +5,23 @@ from typing import NamedTuple
 from pente_core.errors import PenteError
 from pente_core.records.limits import DEEPEST_NESTING
 from pente_core.records.record import UNKNOWN
+from pente_core.records.sgf_syntax import Properties
 from pente_core.rules import Player
 
 
 class Line:
-    """Moves in a row, as words. Comments and marks are kept by the number of moves that come before them.
+    """Moves in a row, as words. Comments, marks and SGF's other properties are kept by the number of moves before them.
 
-    A variation replaces the move at its index. If it cannot be played, its `text` is kept as a comment.
+    A variation replaces the move at its index, or follows the last. If it cannot be played, its `text` becomes a
+    comment.
     """
 
     def __init__(self, depth: int = 0) -> None:
-        if depth > DEEPEST_NESTING:
-            raise PenteError("brackets are nested deeper than the limit of {limit}", limit=DEEPEST_NESTING)
         self.depth = depth
         self.moves: list[str] = []
         self.comments: list[tuple[int, str]] = []
         self.marks: dict[int, str] = {}
+        self.sgf_nodes: list[tuple[int, Properties]] = []
         self.variations: list[tuple[int, Line]] = []
         self.text: list[str] = []
         self.is_prose = False
@@ -28,9 +29,8 @@ class Line:
     def add_comment(self, text: str) -> None:
         self.comments.append((len(self.moves), text))
 
-    def branch(self, index: int) -> "Line":
-        self.variations.append((index, Line(self.depth + 1)))
-        return self.variations[-1][1]
+    def as_comment(self) -> str:
+        return f"({' '.join(self.text)})"
 
 
 class Stones(NamedTuple):
@@ -44,13 +44,18 @@ class Stones(NamedTuple):
 
 
 class Draft:
-    """`size` and `game` are those that the format implies, and `problem` is the first fault that was found."""
+    """`size` and `game` are those that the format implies, and `problem` is the first fault that was found.
+
+    `is_typed` is false where the format itself settles what the columns are called. With `may_drop_opening_rule`,
+    moves that break the opening rule are played without it.
+    """
 
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.start: Stones | str | None = None
         self.size: int | None = None
         self.game = ""
+        self.is_typed, self.may_drop_opening_rule = True, False
         self.line = Line()
         self.result = UNKNOWN
         self.problem: PenteError | None = None
@@ -58,6 +63,20 @@ class Draft:
     @property
     def is_empty(self) -> bool:
         return not (self.tags or self.line.moves or self.start or self.problem or self.size)
+
+    def branch(self, line: Line, index: int) -> Line:
+        """Start a variation of one of the draft's lines."""
+        variation = Line(line.depth + 1)
+        if variation.depth <= DEEPEST_NESTING:
+            line.variations.append((index, variation))
+        elif not self.problem:
+            self.problem = PenteError("brackets are nested deeper than the limit of {limit}", limit=DEEPEST_NESTING)
+        return variation
+
+    def close(self, variation: Line, line: Line) -> None:
+        """End a variation of a line, whose own text must hold it in case that line cannot be played."""
+        if line.depth and not self.problem:
+            line.text.append(variation.as_comment())
 
     def note(self, line_number: int, problem: PenteError) -> None:
         self.problem = self.problem or PenteError("line {line}: {reason}", line=line_number, reason=problem)

@@ -8,20 +8,26 @@ from pente_core.errors import PenteError, quote
 from pente_core.records import tag_names
 from pente_core.records.draft import Draft, Stones
 
-BOARD = re.compile(r"\[board\](.*?)(?:\[/board\]|$)|/board\?([^\s\[\]<>\"')]*)", re.IGNORECASE)
+BOARD = re.compile(
+    r"""\[(?P<name>board|game(?=\]\s*\w+=))\] (?P<fields>.*?) (?:(?P<end>\[/(?P=name)\])|$)
+    | /(?:board|viewGameEmbed\.jsp)\? (?P<query>[^\s\[\]<>"')]*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _FIELD = re.compile(r"(\w+)=")
-_KNOWN = {"g", "m", "wm", "bm", "wc", "bc", "gid"}
+_KNOWN = {"g", "m", "wm", "bm", "wc", "bc", "gid", "wn", "bn"}
+# The site calls the first player white.
+_NAMES = {"wn": tag_names.FIRST_NAME, "bn": tag_names.SECOND_NAME}
 
 
 def forum_draft(found: re.Match[str], line_number: int) -> Draft:
     draft = Draft()
-    draft.size = tag_names.SITE_SIZE
-    text = found[1] if found[1] is not None else urllib.parse.unquote_plus(html.unescape(found[2])).rstrip(".")
+    draft.size, draft.is_typed = tag_names.SITE_SIZE, False
+    text = found["fields"] if found["name"] else urllib.parse.unquote_plus(html.unescape(found["query"])).rstrip(".")
     before, *parts = _FIELD.split(text.replace("&", " "))
     fields = {name.lower(): value.strip() for name, value in zip(parts[::2], parts[1::2], strict=True)}
     try:
-        if found[1] is not None and not found[0].lower().endswith("[/board]"):
-            raise PenteError("[board] has no [/board]")
+        if found["name"] and not found["end"]:
+            raise PenteError("[{name}] has no [/{name}]", name=found["name"].lower())
         if before.strip() or len(fields) != len(parts) // 2:
             raise PenteError("{text} is not a board of the forum", text=quote(text))
         _fill(draft, fields)
@@ -32,6 +38,7 @@ def forum_draft(found: re.Match[str], line_number: int) -> Draft:
 
 def _fill(draft: Draft, fields: dict[str, str]) -> None:
     draft.game = fields.get("g", "")
+    draft.tags = {tag: fields[name] for name, tag in _NAMES.items() if fields.get(name)}
     if unknown := [name for name, value in fields.items() if name not in _KNOWN and re.search(r"[A-Za-z]\d", value)]:
         raise PenteError("the field {name} is not known, and may hold moves", name=quote(unknown[0]))
     if fields.keys().isdisjoint({"m", "wm", "bm"}):
@@ -44,5 +51,5 @@ def _fill(draft: Draft, fields: dict[str, str]) -> None:
     if not all(re.fullmatch("[0-9]{1,2}", count) for count in counts):
         raise PenteError("captured must be two numbers of stones, not {value}", value=quote(counts))
     if first or second or counts != ["0", "0"]:
-        # The site calls the first player white, and counts the stones that each side has lost.
+        # The site counts the stones that each side has lost.
         draft.start = Stones(first, second, (int(counts[0]), int(counts[1])), None)

@@ -5,12 +5,12 @@ import re
 from pente_core.errors import PenteError, quote
 from pente_core.records.draft import Draft, Line
 from pente_core.records.escapes import unescaped
+from pente_core.records.notation import CENTRE
+from pente_core.records.record import UNKNOWN
 from pente_core.records.tag_names import SITE_SIZE
 from pente_core.records.tokens import Kind, Token
 from pente_core.records.tree import MARKS
 from pente_core.rules.point import COLUMNS
-
-CENTRE = "0"
 
 _POINTS = {f"{letter}{row}" for letter in COLUMNS for row in range(1, SITE_SIZE + 1)}
 _MOVES_BEFORE = {f"{turn}.": 2 * turn - 2 for turn in range(2, 200)}
@@ -25,17 +25,18 @@ class MoveList:
         # The main line and the open variations, each with the number of moves played before it.
         self._lines: list[tuple[Line, int]] = [(draft.line, 0)]
         self._open_comment: list[str] | None = None
-        # What waits for the next move.
+        # What was read since the last move.
         self._number: Token | None = None
         self._side = self._ending = ""
+        self._has_query = False
         # Numbers count turns or single moves, whichever fits them all.
         self._may_count_turns = self._may_count_moves = True
         self._last_number = 0
         # Whether each label and each column holds the first player's moves or the second's.
         self._owners: dict[str | int, int] = {}
-        self._has_columns = self._has_slip = False
+        self._has_columns = self._has_typo = False
         self._columns: tuple[int, ...] = ()
-        # Shapes that are wrong only if the whole list has them.
+        # For the checks that need the whole list.
         self._row_lengths: list[int] = []
         self._bare_brackets: list[int] = []
         self._may_start_with_a_name = False
@@ -47,8 +48,17 @@ class MoveList:
 
     @property
     def is_numbered(self) -> bool:
-        """Whether a number is waiting to vouch for the next move."""
+        """Whether a number is waiting for the next move."""
         return self._number is not None
+
+    @property
+    def has_numbers(self) -> bool:
+        return self._last_number > 0
+
+    @property
+    def rows(self) -> int:
+        """The number of lines with moves so far."""
+        return len(self._row_lengths)
 
     def expect_columns(self, columns: tuple[int, ...]) -> None:
         """A table with a column for each player has two moves to a number, even if one column is empty."""
@@ -77,6 +87,7 @@ class MoveList:
                 return False
         if not turn and not count:
             return False  # The first line of a list may be a header.
+        self._mark_query()
         moves += names
         self._row_lengths.append(len(names))
         self._may_count_moves &= turn in ("", "1.")
@@ -106,6 +117,7 @@ class MoveList:
         first = len(self._draft.line.moves)
         number_cell = -1
         for token in tokens:
+            self._mark_query()
             if len(self._lines) > 1:
                 self._take_in_variation(token)
             elif token.kind is Kind.MOVE:
@@ -114,13 +126,15 @@ class MoveList:
             elif token.kind in (Kind.WORD, Kind.NEAR_MOVE):
                 # The board will refuse it by name, which says more than a number that no longer fits.
                 self._draft.line.moves.append(token.text)
-                self._has_slip = True
+                self._has_typo = True
             elif token.kind is Kind.NUMBER:
                 self._number, number_cell = token, token.cell if not moves else number_cell
             elif token.kind is Kind.SIDE:
                 self._side = token.text.rstrip(":").lower()
             elif token.kind is Kind.ENDING:
                 self._ending = token.text
+            elif token.kind is Kind.LONE_QUERY:
+                self._has_query = True
             else:
                 self._take_remark(token)
         sides = sum(token.kind is Kind.SIDE for token in tokens)
@@ -138,6 +152,8 @@ class MoveList:
 
     def finish(self, line_number: int) -> None:
         count = len(self._draft.line.moves)
+        if self._draft.result != UNKNOWN:
+            self._mark_query()
         if self.is_open:
             self._draft.problem = self._draft.problem or PenteError("a comment or a variation is never closed")
         elif not self._may_count_turns and count > self._last_number:
@@ -146,6 +162,13 @@ class MoveList:
             self._fault(line_number, PenteError("the moves in brackets may be replies: write those without brackets"))
         elif not self._last_number:
             self._check_rows(line_number)
+
+    def _mark_query(self) -> None:
+        """A lone `?` is a mark only if more of the game follows it."""
+        line = self._draft.line
+        if self._has_query and line.moves:
+            line.marks[len(line.moves)] = "?"
+        self._has_query = False
 
     def _check_rows(self, line_number: int) -> None:
         """With no numbers to check, only the shape of the rows can show that something is missing or extra."""
@@ -159,7 +182,7 @@ class MoveList:
         moves = self._draft.line.moves
         if self._ending:
             moves.append(self._ending)
-            self._has_slip = True
+            self._has_typo = True
         if self._number and not self._fits(self._number, len(moves)):
             self._fault(
                 line_number,
@@ -172,16 +195,16 @@ class MoveList:
         if self._side and not self._has_owner(self._side, len(moves)):
             self._fault(line_number, PenteError("{name} moves twice in a row", name=quote(self._side)))
         self._number, self._side, self._ending = None, "", ""
-        moves += self._names_in(text)
+        moves += self.names_in(text)
 
-    def _names_in(self, text: str) -> list[str]:
+    def names_in(self, text: str) -> list[str]:
         is_from_centre = self._draft.line.moves[:1] == [CENTRE]
         return [text] if is_from_centre or text[0].isdigit() else _NAME.findall(text)
 
     def _fits(self, token: Token, count: int) -> bool:
         number = int(token.text.rstrip(".… \t"))
         is_second = not token.text.isdigit() or (number == self._last_number and count % 2 == 1)
-        self._may_count_turns &= count == 2 * number - 2 + is_second
+        self._may_count_turns &= count == (2 * number - 1 if is_second else 2 * number - 2)
         self._may_count_moves &= count == number - 1 and not is_second and number <= self._last_number + 1
         self._last_number = number
         return self._may_count_turns or self._may_count_moves
@@ -208,10 +231,10 @@ class MoveList:
 
     def _take_in_variation(self, token: Token) -> None:
         line, before = self._lines[-1]
-        if token.kind not in (Kind.OPEN, Kind.CLOSE):
+        if token.kind not in (Kind.OPEN, Kind.CLOSE, Kind.COMMENT, Kind.LINE_COMMENT):
             line.text.append(token.text)
         if token.kind is Kind.MOVE:
-            line.moves += self._names_in(token.text)
+            line.moves += self.names_in(token.text)
         elif token.kind is Kind.NUMBER:
             count, number = before + len(line.moves), int(token.text.rstrip(".… \t"))
             line.is_prose |= number not in (count // 2 + 1, count + 1)
@@ -225,21 +248,26 @@ class MoveList:
         if token.kind is Kind.COMMENT:
             self._open_comment = []
             self.go_on_with_comment(token.text[1:])
-        elif token.kind is Kind.MARK and line.moves:
+        elif token.kind is Kind.LINE_COMMENT:
+            self._comment(token.text)
+        elif token.kind in (Kind.MARK, Kind.LONE_QUERY) and line.moves:
             numbered = {f"${number}": mark for number, mark in enumerate(MARKS, 1)}
             if (mark := numbered.get(token.text, token.text)) in MARKS:
                 line.marks[len(line.moves)] = mark
         elif token.kind is Kind.OPEN:
-            self._lines.append((line.branch(len(line.moves) - 1), before + len(line.moves) - 1))
+            index = max(len(line.moves) - 1, 0)
+            self._lines.append((self._draft.branch(line, index), before + index))
         elif token.kind is Kind.CLOSE and len(self._lines) > 1:
             self._lines.pop()
             if len(self._lines) == 1 and len(line.moves) == 1 and line.text == line.moves:
                 self._bare_brackets.append(len(self._draft.line.moves))
-            self._lines[-1][0].text.append(f"({' '.join(line.text)})")
+            self._draft.close(line, self._lines[-1][0])
 
     def _comment(self, text: str) -> None:
-        self._lines[-1][0].add_comment(unescaped(text))
+        line, text = self._lines[-1][0], unescaped(text)
+        line.add_comment(text)
+        line.text.append(f"{{{text}}}")
 
     def _fault(self, line_number: int, problem: PenteError) -> None:
-        if not self._has_slip:
+        if not self._has_typo:
             self._draft.note(line_number, problem)

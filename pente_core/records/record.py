@@ -1,10 +1,13 @@
 """A game with its tags and result."""
 
 import contextlib
+import functools
+import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 
-from pente_core.errors import PenteError, quote
-from pente_core.records.tag_names import FIRST_NAME, RESULT, SECOND_NAME
+from pente_core.errors import PenteError, printable, quote
+from pente_core.records.tag_names import FIRST_NAME, FIRST_RATING, RATED, RESULT, SECOND_NAME, SECOND_RATING
 from pente_core.records.tree import Node, Tree
 from pente_core.rules import Board, Player
 from pente_core.rules.board import checked_board
@@ -12,34 +15,52 @@ from pente_core.rules.board import checked_board
 UNKNOWN = "*"
 # Most games have no comments, so a record makes its tree only when it is asked for.
 _TREE = "_tree"
+_LONGEST_NAME = 30
 _RESULT_FOR = {Player.BLACK: "1-0", Player.WHITE: "0-1", None: "1/2-1/2"}
 _RESULTS = (*_RESULT_FOR.values(), UNKNOWN)
+_RATING = re.compile(r"\s*([0-9]{1,5})(?:[.,][0-9]+)?\s*\??\s*")
 _PLAIN_SIGNS = str.maketrans({"–": "-", "½": "1/2", " ": None})
 
 
-@dataclass(frozen=True)
+class _Result:
+    """A record's result: that of its board once the game is over, and until then the one that it was given."""
+
+    def __get__(self, record: "Record | None", _kind: object = None) -> str:
+        if record is None:
+            return UNKNOWN
+        outcome = record.board.outcome
+        return _RESULT_FOR[outcome.winner] if outcome else _given_result(record)
+
+    def __set__(self, record: "Record", result: str) -> None:
+        vars(record)["result"] = result
+
+
+@dataclass(frozen=True, repr=False)
 class Record:
     """A game: the board after its last move, its PGN tags, and its result.
 
     `result` is `"1-0"` if the first player (black) won, `"0-1"`, `"1/2-1/2"`, or `"*"` for unknown.
-    If it is left out, it comes from the `Result` tag, or else from the board.
+    If it is left out, it comes from the `Result` tag. A finished board overrules both, also after the game is changed.
     """
 
     board: Board
     tags: dict[str, str] = field(default_factory=dict)
-    result: str = UNKNOWN
+    result: _Result = _Result()
 
     def __post_init__(self) -> None:
         checked_board(self.board)
         if not isinstance(self.tags, dict):
             raise PenteError("tags must be a dict, not {value}", value=quote(self.tags))
-        if self.result not in _RESULTS:
-            raise PenteError("a result is 1-0, 0-1, 1/2-1/2 or *, not {value}", value=quote(self.result))
-        if self.result == UNKNOWN:
-            result = result_named(str(self.tags.get(RESULT)))
-            if result == UNKNOWN and (outcome := self.board.outcome):
-                result = _RESULT_FOR[outcome.winner]
-            object.__setattr__(self, "result", result)
+        if (result := _given_result(self)) not in _RESULTS:
+            raise PenteError("a result is 1-0, 0-1, 1/2-1/2 or *, not {value}", value=quote(result))
+        if result == UNKNOWN:
+            object.__setattr__(self, "result", result_named(str(self.tags.get(RESULT))))
+
+    @property
+    def overruled_result(self) -> str | None:
+        """The result that the game was given, if its finished board says otherwise."""
+        given = _given_result(self)
+        return None if given in (UNKNOWN, self.result) else given
 
     @property
     def winner(self) -> Player | None:
@@ -55,7 +76,7 @@ class Record:
     def as_rated(self) -> "Record":
         """An independent copy. A game that pente.org rated gets the tournament rule, if its moves keep that rule."""
         rules = self.board.rules
-        if self.tags.get("Rated", "").upper() == "Y" and rules.opening == "free":
+        if self.tags.get(RATED, "").upper() == "Y" and rules.opening == "free":
             with contextlib.suppress(PenteError):
                 return on_board(self, self.board.with_rules(replace(rules, opening="tournament")))
         return on_board(self, self.board.copy())
@@ -63,6 +84,31 @@ class Record:
     def name(self, player: Player) -> str:
         """A player's name, or an empty string. It is the file's own text, so escape it before printing it."""
         return self.tags.get(FIRST_NAME if player is Player.BLACK else SECOND_NAME, "")
+
+    def rating(self, player: Player) -> int | None:
+        """A player's rating, or None if the game gives no number."""
+        text = self.tags.get(FIRST_RATING if player is Player.BLACK else SECOND_RATING, "")
+        number = _RATING.fullmatch(text)
+        return int(number[1]) if number else None
+
+    def side_of(self, name: str) -> Player | None:
+        """The side that this person played, or None. Case and the spaces round a name do not count."""
+        if not isinstance(name, str):
+            raise PenteError("expected text, not {value}", value=quote(name))
+        wanted = _comparable(name)
+        return next((side for side in Player if wanted and _comparable(self.name(side)) == wanted), None)
+
+    def __str__(self) -> str:
+        from pente_core.records.pgn import pgn_of  # It imports this module.
+
+        return pgn_of(self)
+
+    def __repr__(self) -> str:
+        first, second = (printable(str(self.name(side))[:_LONGEST_NAME], "?") or "?" for side in Player)
+        return f"<Record {first} - {second}, {len(self.board.moves)} moves, {self.result}>"
+
+    def _repr_svg_(self) -> str:
+        return self.board.svg()
 
 
 class RecordError(PenteError):
@@ -81,10 +127,20 @@ def has_tree(record: Record) -> bool:
 
 def on_board(record: Record, board: Board) -> Record:
     """An independent copy of a record, with its tree, on another board with the same moves."""
-    twin = Record(board, dict(record.tags), record.result)
+    twin = Record(board, dict(record.tags), _given_result(record))
     if has_tree(record):
         vars(twin)[_TREE] = vars(record)[_TREE].copy_for(board)
     return twin
+
+
+def _given_result(record: Record) -> str:
+    result: str = vars(record)["result"]
+    return result
+
+
+@functools.lru_cache(maxsize=4096)
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def result_named(text: str) -> str:

@@ -7,18 +7,21 @@ from typing import NamedTuple
 from pente_core.errors import PenteError, quote
 from pente_core.rules import Rules
 
-GAME, RESULT = "Game", "Result"
+GAME, RATED, RESULT = "Game", "Rated", "Result"
 FIRST_NAME, SECOND_NAME = "Player 1 Name", "Player 2 Name"
+FIRST_RATING, SECOND_RATING = "Player 1 Rating", "Player 2 Rating"
 SIZE, OPENING_RULE, POSITION = "Size", "OpeningRule", "Position"
 GAME_TYPE = "GameType"
 # What a reader had to assume about a position.
 ASSUMED_TURN, ASSUMED_PAIRS = "AssumedTurn", "AssumedPairs"
 SITE_SIZE = 19
+# The pattern of a name. PGN escapes nothing, so it cannot hold what ends a name.
+NAME = r'[^"“”\[\]\r\n]{1,100}'
 
 # The site's tags in its order, and then ours.
 ORDER = (
-    *(GAME, "Site", "Event", "Round", "Section", "Date", "Time", "TimeControl", "Rated", FIRST_NAME, SECOND_NAME),
-    *("Player 1 Rating", "Player 2 Rating", "Player 1 Type", "Player 2 Type", RESULT),
+    *(GAME, "Site", "Event", "Round", "Section", "Date", "Time", "TimeControl", RATED, FIRST_NAME, SECOND_NAME),
+    *(FIRST_RATING, SECOND_RATING, "Player 1 Type", "Player 2 Type", RESULT),
     *(SIZE, OPENING_RULE, POSITION),
 )
 

@@ -1,16 +1,19 @@
 """A game with its variations. Nothing here recurses, so a tree may be as deep as a game is long."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from pente_core.errors import PenteError, quote
-from pente_core.rules import Board, Point
-from pente_core.rules.replay import start_of
+from pente_core.errors import IllegalMoveError, PenteError, quote
+from pente_core.records.sgf_syntax import Properties
+from pente_core.rules import Board, Move, Player, Point, Rules
+from pente_core.rules.replay import board_after, start_of
 
 # In the order of PGN's $1 to $6.
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 
-_Row = tuple[int, Point | None, str, str]
+# A node's number of moves, move, comment, mark and SGF properties. Older pickles lack the last.
+_Row = tuple[Any, ...]
 
 
 class Node:
@@ -23,6 +26,9 @@ class Node:
         self._tree: Tree = tree
         self._parent, self._move = parent, move
         self._children: list[Node] = []
+        # The main line stops here, so all the children are side lines.
+        self._ends_line = False
+        self._sgf_nodes: list[Properties] = []
         self.comment = self.mark = ""
 
     @property
@@ -37,20 +43,24 @@ class Node:
 
     @property
     def children(self) -> "list[Node]":
-        """The moves from here. The first is the main line."""
+        """The moves from here. The first is the main line, unless that ends here."""
         return list(self._children)
 
-    def board(self) -> Board:
-        """A new board with the moves up to here."""
-        board = self._tree.start.copy()
-        for node in _path_to(self):
-            board.push(node._move or "")
-        return board
+    def mainline(self) -> "Iterator[Node]":
+        """The nodes after this one, along the main line from here."""
+        self._tree.follow_board()
+        return _first_children(self)
 
-    def add(self, move: Point | str) -> "Node":
+    def board(self) -> Board:
+        """A new board with the moves up to here. If they break the opening rule, it has no such rule."""
+        return self._tree.board_at(self)
+
+    def add(self, move: Move) -> "Node":
         """The child for a legal move. A new one comes last."""
-        board = self.board()
+        board = without_opening_rule(self.board())
         board.push(move)
+        if all(child._move != board.moves[-1] for child in self._children):
+            self.board().push(move)  # A new move must keep the opening rule too.
         self._tree.follow_board()
         child = child_of(self, board.moves[-1])
         self._tree.lead_board()
@@ -68,6 +78,7 @@ class Node:
             raise PenteError("the first position cannot be removed")
         self._tree.follow_board()
         self._parent._children = [child for child in self._parent._children if child is not self]
+        self._parent._ends_line &= bool(self._parent._children)
         self._tree.lead_board()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -95,30 +106,32 @@ class Tree:
             self._main_line, node = self._board.moves, self._root
             for move in self._main_line:
                 node = child_of(node, move)
-            node._children = []
+            node._children, node._ends_line = [], False
             _promote(node)
 
     def lead_board(self) -> None:
-        moves, node = [], self._root
-        while node._children:
-            node = node._children[0]
-            moves.append(node._move or Point(0, 0))
-        if tuple(moves) != self._main_line:
-            for _ in self._board.moves:
-                self._board.pop()
-            for move in moves:
-                self._board.push(move)
-            self._main_line = self._board.moves
+        *_, last = self._root, *_first_children(self._root)
+        board = self.board_at(last)
+        if board.moves != self._main_line:
+            # In place, because the record and its callers hold this very board. Its opening rule may change too.
+            self._board.__setstate__(board.__reduce__()[2])  # type: ignore[attr-defined]
+            self._main_line = board.moves
+
+    def board_at(self, node: Node) -> Board:
+        moves = [each._move for each in _path_to(node) if each._move]
+        with contextlib.suppress(IllegalMoveError):
+            return board_after(self.start, *moves)
+        return board_after(without_opening_rule(self.start), *moves)
 
     def copy_for(self, board: Board) -> "Tree":
-        """The same tree on another board with the same moves. Variations that its rules forbid are left out."""
+        """The same tree on another board with the same moves."""
         return _tree_from(board, self._rows())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _tree_from, (self._board, self._rows())
 
     def _rows(self) -> list[_Row]:
-        return [(depth, node._move, node.comment, node.mark) for depth, node in each_node(self.root)]
+        return [(depth, node._move, node.comment, node.mark, node._sgf_nodes) for depth, node in each_node(self.root)]
 
 
 def child_of(node: Node, move: Point) -> Node:
@@ -128,6 +141,27 @@ def child_of(node: Node, move: Point) -> Node:
             return child
     node._children.append(Node(node._tree, node, move))
     return node._children[-1]
+
+
+def end_main_line_at(node: Node) -> None:
+    """Keep the main line from running on into the side lines that `child_of` added after its last node."""
+    node._ends_line = bool(node._children)
+
+
+def sgf_nodes_of(node: Node) -> list[Properties]:
+    """The SGF nodes that stand for this one, with the properties that only SGF can hold. The list is the node's own."""
+    return node._sgf_nodes
+
+
+def without_opening_rule(board: Board) -> Board:
+    """A new board with the same start and moves, on which any empty point can be played."""
+    if board.rules.opening == "free":
+        return board.copy()
+    start = start_of(board)
+    black, white = ([point for point in start if start[point] is side] for side in Player)
+    captured = [start.captured(side) for side in Player]
+    rules = Rules(size=board.rules.size, variant=board.rules.variant)
+    return board_after(Board.from_stones(black, white, turn=start.turn, captured=captured, rules=rules), *board.moves)
 
 
 def each_node(root: Node) -> Iterator[tuple[int, Node]]:
@@ -148,6 +182,12 @@ def remarks_of(node: Node) -> tuple[str, str]:
     return node.comment, node.mark
 
 
+def _first_children(node: Node) -> Iterator[Node]:
+    while node._children and not node._ends_line:
+        node = node._children[0]
+        yield node
+
+
 def _path_to(node: Node) -> list[Node]:
     path = []
     while node._parent:
@@ -159,6 +199,7 @@ def _path_to(node: Node) -> list[Node]:
 def _promote(node: Node) -> None:
     while parent := node._parent:
         parent._children.sort(key=lambda child: child is not node)
+        parent._ends_line = False
         node = parent
 
 
@@ -171,17 +212,12 @@ def _node_at(tree: Tree, moves: list[Point]) -> Node:
 
 def _tree_from(board: Board, rows: list[_Row]) -> Tree:
     tree = Tree(board)
-    path, walker = [tree.root], tree.start.copy()
-    for depth, move, comment, mark in rows:
+    path = [tree.root]
+    *_, last = tree.root, *tree.root.mainline()
+    for depth, move, comment, mark, *sgf_nodes in rows:
         if move:
-            if depth > len(path):
-                continue
-            while len(path) > depth:
-                path.pop()
-                walker.pop()
-            if walker.rules.opening != "free" and move not in walker.legal_moves():
-                continue
-            walker.push(move)
-            path.append(child_of(path[-1], move))
+            path[depth:] = [child_of(path[depth - 1], move)]
         path[-1].comment, path[-1].mark = comment, mark
+        path[-1]._sgf_nodes = list(*sgf_nodes)
+    end_main_line_at(last)
     return tree

@@ -1,7 +1,6 @@
 """Move lists, PGN and zip files: any input gives sound games or a one-line PenteError."""
 
 import io
-import unicodedata
 
 from hypothesis import strategies as st
 
@@ -57,7 +56,7 @@ def test_a_damaged_file(data):
 @fuzz(st.sampled_from(["Site", "Player 2 Name", "Note"]), st.text() | soup(*PGN_WORDS, max_size=6))
 def test_a_tag_survives_or_is_refused(name, text):
     game = records.Record(Board("G7"), {name: text})
-    is_one_line = all(unicodedata.category(letter) not in ("Cc", "Zl", "Zp") for letter in text)
+    is_one_line = "\n" not in text and "\r" not in text
     assert bool(or_refusal(records.write, game, io.StringIO())) == is_one_line
     if is_one_line:
         assert round_trip(game).tags == {"Game": "Pente", name: text, "Result": "*", "Size": "13"}

@@ -128,7 +128,7 @@ def test_two_games(text):
         ("(;;B[jj];B[kk])", "move 2 is out of turn"),
         ("(;;B[jj];W[];B[kk])", "move 2 is out of turn"),
         ("(;SZ[9];B[jj])", "off the 9×9 board"),
-        ("(;;B[jj];AB[aa])", "only once"),
+        ("(;;B[jj];AB[aa])", "only before the first move"),
         ("(;;B[jj]\n;W[kk]", "ends before its last bracket"),
     ],
 )

@@ -44,7 +44,23 @@ def test_every_kind_of_board_survives(tmp_path):
 
 
 @pytest.mark.parametrize("tag", ["Player 1 Name", "My own"])
-@pytest.mark.parametrize("text", ["", " a ", 'x"] [Result "0-1', '"]', "\\", "{(", "a\xa0b", "李“”\ufeff", "1-0"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " a ",
+        'x"] [Result "0-1',
+        '"]',
+        "\\",
+        "{(",
+        "a\xa0b",
+        "李“”\ufeff",
+        "1-0",
+        *"\t\0\x1b\x85\u2028\udc80",
+        "&#27;",
+        "&#38;#27;",
+    ],
+)
 def test_any_one_line_text_survives_in_a_tag(tag, text, tmp_path):
     records.write(Record(Board("G7"), {tag: text}, "1-0"), tmp_path / "game.pgn")
     (game,) = records.read(tmp_path / "game.pgn")
@@ -54,7 +70,7 @@ def test_any_one_line_text_survives_in_a_tag(tag, text, tmp_path):
 @pytest.mark.parametrize(
     "tags",
     [
-        *[{"Site": f"a{letter}b"} for letter in "\n\r\t\0\x1b\x7f\x85\x9b\u2028\udc80"],
+        *[{"Site": f"a{letter}b"} for letter in "\n\r"],
         {"Site": 7},
         {"Site": "a" * 100_000},
         {'A "x"]\n[Result': "0-1"},
