@@ -1,6 +1,6 @@
 """The board of the clickable screen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pente_cli.render import Mark, column_letter
@@ -11,35 +11,39 @@ from pente_core import Board, Player, Point
 
 _LABEL_COLUMNS = 3
 _POINTER_BRACKETS = "><"
-# A stone on the largest boards. Blocks only rise from below, so the last row draws the wood.
-_BIG_STONE = ("▂▅▆▅▂", "█████", "▆▃▂▃▆")
 
 
 class Scale(NamedTuple):
-    """The columns and rows from one point to the next."""
+    """The columns and rows from one point to the next, and the shape of a stone that is larger than one character.
+
+    The shape starts one row above its point. Blocks only rise from below, so its last row shows the wood round it.
+    """
 
     across: int
     down: int
+    stone: Sequence[str] = ()
 
     @property
     def rim(self) -> int:
         """The columns between the outermost points and the row numbers."""
         return max(self.across // 2, 1)
 
-    @property
-    def has_big_stones(self) -> bool:
-        return self.down >= len(_BIG_STONE)
-
     def width(self, size: int) -> int:
         return (size - 1) * self.across + 1 + 2 * (self.rim + _LABEL_COLUMNS)
 
     def height(self, size: int) -> int:
         """With the letters above. Those below are drawn if there is room."""
-        return (size - 1) * self.down + 2 + 2 * self.has_big_stones
+        return size * self.down + 1
 
 
 # The largest comes first.
-SCALES = (Scale(6, 3), Scale(4, 2), Scale(3, 1), Scale(2, 1))
+SCALES = (
+    Scale(6, 3, ("▂▅▆▅▂", "█████", "▆▃▂▃▆")),
+    Scale(5, 2, (" ▄▅▄ ", "▙▁ ▁▟")),
+    Scale(4, 2, ("▃▄▃", "▁ ▁")),
+    Scale(3, 1),
+    Scale(2, 1),
+)
 
 
 def sample_of(mark: Mark, symbols: Symbols) -> Piece:
@@ -79,10 +83,10 @@ class BoardPicture:
 
     def _place(self, point: Point) -> tuple[int, int]:
         x = self._area.left + _LABEL_COLUMNS + self._scale.rim + point.column * self._scale.across
-        return x, self._area.top + 1 + self._scale.has_big_stones + (self._size - 1 - point.row) * self._scale.down
+        return x, self._area.top + 1 + self._scale.down // 2 + (self._size - 1 - point.row) * self._scale.down
 
     def _draw_grid(self) -> None:
-        (across, down), symbols, style = self._scale, self._symbols, _style(theme.GRID)
+        (across, down, _stone), symbols, style = self._scale, self._symbols, _style(theme.GRID)
         for row in range(self._size):
             points = [Point(column, row) for column in range(self._size)]
             x, y = self._place(points[0])
@@ -90,15 +94,15 @@ class BoardPicture:
             for below in range(1, down if row else 0):
                 self._canvas.write(x, y + below, (" " * (across - 1)).join(symbols.up * self._size), style)
             for column, point in enumerate(points):
-                # On an even scale a point takes the spare column to its right, and the spare row below it.
-                left, top = x + column * across - (across - 1) // 2, y - (down - 1) // 2
-                self._canvas.claim(Area(left, top, across, down if row or down % 2 else down - 1), point)
+                # On an even scale a point takes the spare column to its right, and the spare row above it.
+                left, top = x + column * across - (across - 1) // 2, y - down // 2
+                self._canvas.claim(Area(left, top, across, down), point)
 
     def _crossing(self, point: Point) -> str:
         last = self._size - 1
         inset = 3 if self._size >= 12 else 2
         is_centre = (point.column * 2, point.row * 2) == (last, last)
-        lines = (inset, last - inset, *[last / 2] * (self._size >= 15))
+        lines = (inset, last - inset, last / 2) if self._size >= 15 else (inset, last - inset)
         if is_centre or (self._size >= 9 and point.column in lines and point.row in lines):
             return self._symbols.star
         return self._symbols.crossings[(point.row < last) + (point.row == 0)][
@@ -107,11 +111,11 @@ class BoardPicture:
 
     def _draw_labels(self, pointer: Point | None) -> None:
         area, usual, lit = self._area, _style(theme.LABEL), _style("#ffffff", theme.POINTER, bold=True)
-        has_letters_below = area.height > self._scale.height(self._size)
+        letter_rows = [area.top, area.bottom - 1] if area.height > self._scale.height(self._size) else [area.top]
         for index in range(self._size):
             x, y = self._place(Point(index, index))
             style = lit if pointer and pointer.column == index else usual
-            for row in (area.top, *[area.bottom - 1] * has_letters_below):
+            for row in letter_rows:
                 self._canvas.write(x, row, column_letter(index), style)
             style = lit if pointer and pointer.row == index else usual
             self._canvas.write(area.left + 1, y, f"{index + 1:2}", style)
@@ -123,26 +127,30 @@ class BoardPicture:
         ink, brackets = (theme.MARK_COLOURS[mark], mark.brackets.strip()) if mark else (theme.GRID, "")
         symbol = self._symbols.marks.get(mark) if mark else None
         ground = theme.LIT_WOOD if is_pointed_at else ground
-        if stone:
-            centre = _style(theme.STONE_COLOURS[stone], ground, bold=True), self._symbols.stones[stone]
-        else:
-            centre = _style(ink, ground, bold=bool(symbol)), symbol or self._crossing(point)
         if is_pointed_at and not brackets:
             ink, brackets = theme.POINTER, _POINTER_BRACKETS
-
-        if stone and self._scale.has_big_stones:
-            for row, text in enumerate(_BIG_STONE):
-                colours = theme.STONE_COLOURS[stone], ground
-                self._canvas.write(x - 2, y - 1 + row, text, _style(*(colours[::-1] if row == 2 else colours)))
-            ground = theme.STONE_COLOURS[stone]
-            centre = _style(theme.STONE_SHEENS[stone], ground), centre[1]
-            ink = ink if stone is Player.WHITE else theme.BRIGHT_MARK
-        self._canvas.write(x, y, centre[1], centre[0])
+        if stone and self._scale.stone:
+            self._draw_big_stone(x, y, stone, ground)
+            ink, ground = theme.MARKS_ON_STONES[stone], theme.STONE_COLOURS[stone]
+        elif stone:
+            self._canvas.write(x, y, self._symbols.stones[stone], _style(theme.STONE_COLOURS[stone], ground, bold=True))
+        else:
+            own_ink = theme.MARK_COLOURS[mark] if mark else theme.GRID
+            self._canvas.write(x, y, symbol or self._crossing(point), _style(own_ink, ground, bold=bool(symbol)))
         if brackets:
             self._canvas.write(x - 1, y, brackets[0], _style(ink, ground, bold=True))
             self._canvas.write(x + 1, y, brackets[1], _style(ink, ground, bold=True))
-        elif (stone or symbol) and not (stone and self._scale.has_big_stones):
+        elif stone or symbol:
             self._clear_grid_beside(x, y, ground)
+
+    def _draw_big_stone(self, x: int, y: int, stone: Player, ground: str) -> None:
+        shape, colour = self._scale.stone, theme.STONE_COLOURS[stone]
+        left = x - len(shape[0]) // 2
+        for row, text in enumerate(shape[:-1], y - 1):
+            self._canvas.write(left, row, text, _style(colour, ground))
+        self._canvas.write(left, y + len(shape) - 2, shape[-1], _style(ground, colour))
+        # The symbol stays, so that a board that is copied as text can still be read.
+        self._canvas.write(x, y, self._symbols.stones[stone], _style(theme.STONE_SHEENS[stone], colour))
 
     def _clear_grid_beside(self, x: int, y: int, ground: str) -> None:
         for beside in (x - 1, x + 1):
@@ -152,4 +160,5 @@ class BoardPicture:
 
 def _style(ink: str, ground: str = theme.WOOD, *, bold: bool = False) -> str:
     # Some terminals draw bold black as grey.
-    return f"fg:{ink} bg:{ground}" + " bold" * (bold and ink != theme.STONE_COLOURS[Player.BLACK])
+    weight = " bold" if bold and ink != theme.STONE_COLOURS[Player.BLACK] else ""
+    return f"fg:{ink} bg:{ground}{weight}"

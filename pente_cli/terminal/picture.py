@@ -72,13 +72,14 @@ def draw(canvas: Canvas, view: View, look: Look, focus: Target | None, scroll: i
 def _plan(screen: Screen, area: Area, symbols: theme.Symbols) -> _Plan | None:
     """The largest board that leaves room for a panel beside it, or else for the status and the news round it."""
     size, width, height = screen.board.rules.size, area.width, area.height
-    scales = [scale for scale in SCALES if symbols.has_blocks or not scale.has_big_stones]
+    # Letters cannot grow with the board, and would be specks on a large one.
+    scales = [scale for scale in SCALES if symbols.has_blocks or not scale.stone]
     for scale in scales:
         columns, rows = scale.width(size), scale.height(size)
         room = width - columns - _GAP
         if room >= _NARROWEST_PANEL and rows <= height:
             board = Area(0, 0, columns, min(rows + 1, height))
-            panel = Area(columns + _GAP, 0, min(room, _WIDEST_PANEL), height)
+            panel = Area(columns + _GAP, 0, min(max(room - 1, _NARROWEST_PANEL), _WIDEST_PANEL), height)
             below = Area(0, board.height, min(panel.left + panel.width, width - 1), height - board.height)
             if _news_goes_below(screen, board, below):
                 return _Plan(scale, board, panel._replace(height=board.height), below)

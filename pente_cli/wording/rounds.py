@@ -35,7 +35,7 @@ def example_move(board: Board) -> Point:
 def counters(board: Board, you: Player | None, look: Look, names: Mapping[Player, str]) -> dict[Player, str]:
     """`You 1/5` and `AI 0/5`, in that order."""
     if you is None:
-        return {side: f"{names.get(side) or look.name(side)} {counter(board, side)}" for side in Player}
+        return {side: f"{names.get(side) or look.label(side)} {counter(board, side)}" for side in Player}
     return {
         you: _("You {count}").format(count=counter(board, you)),
         you.other: _("AI {count}").format(count=counter(board, you.other)),
@@ -44,7 +44,7 @@ def counters(board: Board, you: Player | None, look: Look, names: Mapping[Player
 
 def move_prompt(you: Player, look: Look) -> str:
     """`Your move (X)`."""
-    return _("Your move ({stone})").format(stone=look.name(you))
+    return _("Your move ({stone})").format(stone=look.label(you))
 
 
 def listing(items: Iterable[object], joint: str = "") -> str:

@@ -31,10 +31,17 @@ class Look(NamedTuple):
     has_round_stones: bool = False
 
     def name(self, player: Player) -> str:
-        """What a side is called: by its colour, or by its letter where stones are letters."""
-        if not self.has_round_stones:
-            return STONES[player]
-        return _("Black") if player is Player.BLACK else _("White")
+        """A side in a sentence: `Black`, or `X` where the stones are letters.
+
+        Portuguese has `pretas` or `pretas (X)`, so its sentences supply the article and a plural verb.
+        """
+        if self.has_round_stones:
+            return _("Black") if player is Player.BLACK else _("White")
+        return _("X") if player is Player.BLACK else _("O")
+
+    def label(self, player: Player) -> str:
+        """A side on its own, as beside a counter."""
+        return self.name(player).capitalize() if self.has_round_stones else STONES[player]
 
 
 def width_of(text: str) -> int:

@@ -36,7 +36,7 @@ class Aids:
         board, look = screen.board, self._workspace.look
         results = self.best_lines() if is_live else ()
         found = threats(board, closed_threes=True) if self._pane == "threats" else ()
-        news = threat_lines(found, board.turn, look.name) if self._pane == "threats" else ()
+        news = threat_lines(found, board.turn, look.label) if self._pane == "threats" else ()
         screen = screen._replace(marks=page.engine_marks(results) | threat_marks(found, board.turn), pane=self._rows())
         return screen.with_news(*news, *page.engine_news(results, board, look))
 
