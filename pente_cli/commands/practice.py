@@ -7,11 +7,11 @@ from pente_cli.home import past_round
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.sessions.practice import PracticeSession
-from pente_cli.sessions.review import retry_greeting
+from pente_cli.sessions.retry import RetrySession
 from pente_cli.terminal import plain_option, run_session
 from pente_core import Board, Opponent, Player, records
 from pente_core.game import Practice
-from pente_core.study import turning_point
+from pente_core.study import Moment, turning_point
 
 _DEFAULT_LEVEL = 3
 
@@ -67,18 +67,21 @@ def practice(
         text = _("{option} brings its own board, so it takes no --moves, --size, --colour or rules")
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
     if retry:
-        start, usual_level, greeting = _turning_point_of(round_number)
+        start, usual_level, moment = _turning_point_of(round_number)
     else:
         record = records.parse(moves or "", size=size, turn=turn, **asked)
         start, usual_level, greeting = record.board, _DEFAULT_LEVEL, assumptions(record)
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
+    if retry:
+        run_session(lambda look: RetrySession(start, moment, opponent, look), plain=plain)
+        return
     game = Practice(start, opponent, Player(colour or "black"))
     run_session(lambda look: PracticeSession(game, look, greeting), plain=plain)
 
 
-def _turning_point_of(round_number: int | None) -> tuple[Board, int, str]:
+def _turning_point_of(round_number: int | None) -> tuple[Board, int, Moment | None]:
     finished = past_round(round_number, lost_only=True)
     if finished is None:
         raise click.ClickException(_("you have no lost round to retry: 'pente play' starts the game"))
     board, moment = turning_point(finished.record())
-    return board, finished.level, retry_greeting(moment)
+    return board, finished.level, moment

@@ -1,17 +1,17 @@
 """An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
 
 import sys
-import textwrap
 
 import click
 
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import STONES, Mark, beside, marked, paint, recent_marks, render_board
-from pente_cli.reports.graph import MOMENT, PROVED, graph
+from pente_cli.reports.graph import MOMENT, Graph, graph_lines
 from pente_cli.wording.moments import line_text, moment_heading, moment_text, worth
 from pente_cli.wording.remarks import stone_marks
 from pente_cli.wording.rules import counter, is_keryo
 from pente_cli.wording.sides import Sides
+from pente_cli.wording.text import wrap_text
 from pente_core import Board, Player, Point
 from pente_core.study import Analysis, Moment
 
@@ -19,7 +19,7 @@ _WIDTH = 79
 # The shell's prompt takes the last row.
 _HEIGHT = 23
 _DIAGRAM_ROWS = 13
-_MOVES_IN_A_ROW = 9
+_MOVES_IN_A_ROW = 6
 
 
 def screen(
@@ -78,17 +78,15 @@ def _moment_at(analysis: Analysis, number: int) -> Moment:
 
 def _picture(analysis: Analysis, drawn: Moment | None) -> list[str]:
     board, marks, key = _position_at(analysis, drawn) if drawn else _last_position(analysis)
-    moments = [moment.review.number for moment in analysis.moments]
     diagram = _cropped(render_board(board, marks), board, marks)
     width = _WIDTH - len(click.unstyle(beside(diagram, ["|"])[0])) + 1
     taken = (
         _("Stones taken: X {first}, O {second}") if is_keryo(board.rules) else _("Pairs taken: X {first}, O {second}")
     )
     key.append(taken.format(first=counter(board, Player.BLACK), second=counter(board, Player.WHITE)))
-    right = [line for text in key for line in textwrap.wrap(text, width)]
-    if len(analysis.moves) > 1:
-        title = _("Who stood better ({proved} is proved)").format(proved=PROVED)
-        right += ["", *textwrap.wrap(title, width), *graph(analysis.moves, moments, width)]
+    right = [line for text in key for line in wrap_text(text, width)]
+    if graph := graph_lines(Graph.of(analysis), width):
+        right += ["", *graph]
     return beside(diagram, right)
 
 
@@ -185,4 +183,4 @@ def _candidates(analysis: Analysis, sides: Sides, *, is_brief: bool) -> list[str
 
 
 def _wrap(text: str, indent: str = "") -> list[str]:
-    return textwrap.wrap(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return wrap_text(text, _WIDTH, indent)

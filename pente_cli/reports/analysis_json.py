@@ -2,7 +2,7 @@
 
 import json
 
-from pente_core.study import Analysis, Choice, Lesson
+from pente_core.study import Analysis, Choice, Lesson, practical_chance
 
 
 def json_line(analysis: Analysis, number: int) -> str:
@@ -23,6 +23,7 @@ def json_line(analysis: Analysis, number: int) -> str:
             "number": moment.review.number,
             "kind": moment.kind,
             "deciding": moment.deciding,
+            "note": moment.is_note,
             "lesson": moment.lesson and _lesson(moment.lesson),
         }
         for moment in analysis.moments
@@ -41,4 +42,9 @@ def _lesson(lesson: Lesson) -> dict[str, object]:
 
 
 def _worth(choice: Choice) -> dict[str, object]:
-    return {"score": choice.score, "win_in": choice.win_in, "line": list(map(str, choice.line))}
+    return {
+        "score": choice.score,
+        "win_in": choice.win_in,
+        "practical_chance": round(practical_chance(choice), 3),
+        "line": list(map(str, choice.line)),
+    }

@@ -43,9 +43,11 @@ class Graph(NamedTuple):
 
     @classmethod
     def of(cls, analysis: "Analysis", current: int | None = None) -> "Graph":
+        from pente_core.study import practical_chance  # The streak starts without the engine.
+
         chances = []
         for review in analysis.moves:
-            chance = review.played.chance
+            chance = practical_chance(review.played)
             chances.append(chance if review.player is Player.BLACK else 1 - chance)
         moments = {moment.review.number for moment in analysis.moments}
         return cls(chances, moments, {review.number for review in analysis.moves if review.played.win_in}, current)

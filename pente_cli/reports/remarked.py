@@ -1,13 +1,11 @@
 """An analysis written into its game's tree: remarks as comments, and the better lines as variations."""
 
-from pente_cli.wording.moments import moment_text
+from pente_cli.wording.moments import moment_text, reliable_line
 from pente_cli.wording.sides import Sides
 from pente_core.records import Node, Record
 from pente_core.study import Analysis, Choice
 
 _MARKS = {"losing_move": "??", "missed_win": "?", "mistake": "?", "slower_win": "?!"}
-# Where nothing is proved, only the start of a line is reliable.
-_RELIABLE_MOVES = 4
 
 
 def main_line(root: Node) -> list[Node]:
@@ -23,7 +21,8 @@ def remarked(analysis: Analysis, sides: Sides) -> Record:
     nodes = main_line(analysis.record.root)
     for moment in analysis.moments:
         node, text = nodes[moment.review.number], moment_text(moment, sides)
-        node.mark = node.mark or _MARKS[moment.kind]
+        if not (node.mark or moment.is_note):
+            node.mark = _MARKS[moment.kind]
         if text not in node.comment:
             node.comment = f"{node.comment} {text}".lstrip()
         _add_line(nodes[moment.review.number - 1], moment.review.best)
@@ -31,5 +30,5 @@ def remarked(analysis: Analysis, sides: Sides) -> Record:
 
 
 def _add_line(node: Node, choice: Choice) -> None:
-    for move in choice.line if choice.win_in else choice.line[:_RELIABLE_MOVES]:
+    for move in reliable_line(choice):
         node = node.add(move)

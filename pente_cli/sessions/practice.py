@@ -5,13 +5,12 @@ import threading
 from collections.abc import Sequence
 
 from pente_cli.i18n import N_, _, ngettext
-from pente_cli.render import Mark, marked
+from pente_cli.render import Mark
 from pente_cli.sessions.playback import Playback, played_out
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Command, Session, Turn
 from pente_cli.wording import rounds as words
-from pente_cli.wording.coach import hint_text
-from pente_cli.wording.remarks import stone_marks
+from pente_cli.wording.coach import hint_marks, hint_text
 from pente_cli.wording.rules import opening_text, rule_names
 from pente_cli.wording.text import Look, Text, Tone
 from pente_cli.wording.threats import threat_lines, threat_marks
@@ -135,9 +134,8 @@ class PracticeSession(Session):
             return _("Hints start once the colours are chosen. A good opening leaves neither colour ahead.")
         advice = hint(self._game.board)
         can_show = self._look.is_terminal and (advice.choice.win_in or 0) > 1
-        marks = marked(advice.danger.stones if advice.danger else (), Mark.FOCUS)
-        marks |= (stone_marks(advice.reason) if advice.reason else {}) | {advice.choice.move: Mark.CHANCE}
-        enemy = _("The AI") if self._you else self._look.name(self._game.board.turn.other)
+        marks = hint_marks(advice)
+        enemy = _("The AI") if self._you else _("Your opponent")
         notes = [hint_text(advice, self._game.board.rules, enemy), _("Type show to see it played out.") * can_show]
         self._show(notes, marks, {Mark.CHANCE: _("the hint"), Mark.FOCUS: _("the stones named")})
         self._winning_line = advice.choice.line if can_show else ()

@@ -1,4 +1,4 @@
-"""Looking back at a move that mattered: how it goes wrong, and another try from there."""
+"""A move that mattered, played out: how it goes wrong, and what was better."""
 
 from pente_cli.i18n import _
 from pente_cli.sessions.playback import Playback, played_out
@@ -15,16 +15,13 @@ def review_of(before: Board, moment: Moment, sides: Sides, look: Look) -> Playba
     played, best = moment.review.played, moment.review.best
     start = Screen(moment_heading(moment, sides).rstrip(":"), before, Player.BLACK if sides.level else None)
     refuted = _("{move} loses by force:") if (played.win_in or 0) < 0 else _("After {move}, play could go:")
-    better = _("{move} would have won by force:") if best.win_in else _("{move} was better, and play could go:")
+    better = _("{move} was better, and play could go:")
+    if (best.win_in or 0) > 0:
+        better = _("{move} would have won by force:")
     screens: list[Screen] = []
     for choice, heading, tone in ((played, refuted, Tone.BAD), (best, better, Tone.GOOD)):
         headed = start._replace(news=[Text(heading.format(move=choice.move), tone)])
-        screens += [headed] if choice is best else []
+        if choice is best:
+            screens.append(headed)
         screens += played_out(headed, reliable_line(choice), look)
     return Playback(screens, _("Press Enter to go back"))
-
-
-def retry_greeting(moment: Moment | None) -> str:
-    if moment is None:
-        return _("This is how that round stood near its end.")
-    return _("Here you played {move}. Find a better move.").format(move=moment.review.played.move)

@@ -11,7 +11,7 @@ from pente_cli.sessions.session import Command, Session, Turn
 from pente_cli.wording import rounds as words
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player, Point
-from pente_core.game import Practice, SavedStreak, StaleError
+from pente_core.game import SavedStreak, StaleError
 
 if TYPE_CHECKING:
     from pente_core.study import Moment
@@ -145,14 +145,11 @@ class StreakSession(Session):
         return self._studies[-1]
 
     def _retry(self) -> Session:
-        from pente_cli.sessions.practice import PracticeSession
-        from pente_cli.sessions.review import retry_greeting
+        from pente_cli.sessions.retry import RetrySession
         from pente_core import Opponent
 
         assert self._turning_point
-        board, moment = self._turning_point
-        game = Practice(board, Opponent(self._run.level))
-        return PracticeSession(game, self._look, retry_greeting(moment), can_close=True)
+        return RetrySession(*self._turning_point, Opponent(self._run.level), self._look, can_close=True)
 
     def _news(self, board: Board) -> list[Text | str]:
         look, run = self._look, self._run

@@ -3,52 +3,71 @@
 from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
-from pente_cli.wording.moments import percent
-from pente_cli.wording.remarks import describe, lesson_sentence, span
+from pente_cli.render import Mark, marked
+from pente_cli.wording.moments import line_text, percent
+from pente_cli.wording.remarks import describe, lesson_sentence, span, stone_marks
 from pente_cli.wording.rounds import listing
 from pente_cli.wording.topics import topic_advice, topic_name
-from pente_core import Rules
-from pente_core.study import Hint, Moment, Pattern, Threat
+from pente_core import Point, Rules
+from pente_core.study import Choice, Hint, Moment, Threat
 
 _MISTAKES_SHOWN = 3
-_EXPECTED_MOVES, _LONGEST_WHOLE_LINE = 4, 10
 
 
 def hint_text(advice: Hint, rules: Rules, enemy: str) -> str:
     """The danger, the move and its reason, and what it leads to."""
-    choice, reason = advice.choice, advice.reason
-    danger = _danger(advice.danger, enemy) if advice.danger and choice.win_in != 1 else ""
-    if reason and reason.pattern is not Pattern.MAKES_TWO:
-        why = describe(reason, rules)
+    choice, danger = advice.choice, _named_danger(advice)
+    if advice.reason:
+        why = describe(advice.reason, rules)
     elif len(choice.line) > 1:
-        is_shown_whole = choice.win_in and len(choice.line) <= _LONGEST_WHOLE_LINE
-        line = " ".join(map(str, choice.line[1 : None if is_shown_whole else _EXPECTED_MOVES]))
-        why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line)
+        why = _("Play {move}, and expect {line}.").format(move=choice.move, line=line_text(choice.line[1:]))
     else:
         why = _("{move} is the engine's choice.").format(move=choice.move)
-    return _("Hint: {advice}").format(advice=" ".join(filter(None, [danger, why, _outlook(advice)])))
+    sentences = [_danger_text(danger, enemy) if danger else "", why, outlook(choice)]
+    return _("Hint: {advice}").format(advice=" ".join(filter(None, sentences)))
 
 
-def _danger(threat: Threat, enemy: str) -> str:
-    if threat.wins:
-        return _("{enemy} threatens to win at {points}.").format(enemy=enemy, points=listing(threat.points))
-    return _("{enemy} has the open three {stones}.").format(enemy=enemy, stones=span(threat.stones))
+def hint_marks(advice: Hint) -> dict[Point, Mark]:
+    """The move, and the stones that `hint_text` names."""
+    danger = _named_danger(advice)
+    marks = marked(danger.stones if danger else (), Mark.FOCUS)
+    return marks | (stone_marks(advice.reason) if advice.reason else {}) | {advice.choice.move: Mark.CHANCE}
 
 
-def _outlook(advice: Hint) -> str:
-    win_in = advice.choice.win_in
-    if not win_in:
-        return _("Your chances look like {percent}%.").format(percent=percent(advice.choice))
-    if win_in > 0:
-        return ngettext("It wins at once.", "It forces a win in {count} of your moves.", win_in).format(count=win_in)
+def _named_danger(advice: Hint) -> Threat | None:
+    """A move that ends the game leaves nothing to fear."""
+    return None if advice.choice.win_in == 1 else advice.danger
+
+
+def _danger_text(threat: Threat, enemy: str) -> str:
+    if threat.kind == "capture":
+        text = _("{enemy} threatens to win by taking {stones} at {points}.")
+    elif threat.kind == "four":
+        text = _("{enemy} has the four {stones}, and threatens to win at {points}.")
+    else:
+        text = _("{enemy} has the open three {stones}.")
+    return text.format(enemy=enemy, stones=span(threat.stones), points=listing(threat.points, _("or")))
+
+
+def outlook(choice: Choice) -> str:
+    """Where a move that is as good as any leads."""
+    count = choice.win_in
+    if not count:
+        return _("Your chances look like {percent}%.").format(percent=percent(choice))
+    if not choice.has_short_proof:
+        if count > 0:
+            return _("With perfect play it forces a win, but the way is long.")
+        return _("Perfect play would beat any move, but the way is long, so play on.")
+    if count > 0:
+        return ngettext("It wins at once.", "It forces a win in {count} of your moves.", count).format(count=count)
     return _("Every move loses to the best play, and this one lasts longest.")
 
 
-def loss_remark(moment: Moment) -> str:
+def loss_remark(moment: Moment, rules: Rules | None = None) -> str:
     """Where the player lost a round."""
     review = moment.review
     if moment.lesson:
-        reason = lesson_sentence(moment.lesson, Rules(), _("the AI"))
+        reason = lesson_sentence(moment.lesson, rules or Rules(), _("the AI"))
     else:
         reason = _("{best} was better.").format(best=review.best.move)
     where = _("It slipped away at {move}, the round's move {number}.")

@@ -8,6 +8,7 @@ from pente_core.study.history import MistakeTrend, common_mistakes, mistake_tren
 from pente_core.study.ideas import Finding, Idea, Pattern, Threat, findings, threats
 from pente_core.study.lessons import Lesson, merits
 from pente_core.study.moments import Moment
+from pente_core.study.second_opinion import judge_retry, reconcile
 from pente_core.study.verdicts import Choice, MoveReview
 
 __all__ = [
@@ -31,9 +32,11 @@ __all__ = [
     "common_mistakes",
     "findings",
     "hint",
+    "judge_retry",
     "merits",
     "mistake_trends",
     "practical_chance",
+    "reconcile",
     "threats",
     "turning_point",
 ]

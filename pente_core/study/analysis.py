@@ -1,5 +1,6 @@
 """Where a game was won and lost."""
 
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -29,6 +30,11 @@ class Analysis:
     moments: tuple[Moment, ...]
     candidates: tuple[Choice, ...]
 
+    def __repr__(self) -> str:
+        moments = ", ".join(f"{each.review.number} {each.kind}" for each in self.moments) or "none"
+        best = f"; best now: {' '.join(str(choice.move) for choice in self.candidates)}" if self.candidates else ""
+        return f"<Analysis of {len(self.moves)} moves; moments: {moments}{best}>"
+
     @property
     def deciding(self) -> Moment | None:
         """The turning point, if any move went wrong."""
@@ -45,14 +51,21 @@ class Analysis:
         return board_at(self.record.board, len(self.record.board.moves) - later)
 
 
-def analyze(game: Record | Board, *, nodes: int = DEFAULT_NODES, focus: Player | None = None) -> Analysis:
+def analyze(
+    game: Record | Board,
+    *,
+    nodes: int = DEFAULT_NODES,
+    focus: Player | None = None,
+    cancel: threading.Event | None = None,
+) -> Analysis:
     """Review a game with `nodes` for each position. The same game and nodes always give the same analysis.
 
     A rated game from pente.org is reviewed under the tournament rule, if its moves keep that rule.
     With 20,000 nodes or more, every forced win within three moves is found.
-    `focus` keeps the moments to that player's moves, and the deciding one.
+    `focus` keeps the moments to that player's moves, and the deciding one. `cancel` is as for `Engine.search`.
     """
-    return _analyze(_own_copy(game), Reviewer(whole_number("nodes", nodes, 1, MOST_NODES)), _checked_focus(focus))
+    reviewer = Reviewer(whole_number("nodes", nodes, 1, MOST_NODES), cancel)
+    return _analyze(_own_copy(game), reviewer, _checked_focus(focus))
 
 
 def analyze_position(
@@ -82,26 +95,27 @@ def analyze_many(
     *,
     nodes: int = DEFAULT_NODES,
     workers: int | None = None,
-    focus: Player | None = None,
+    focus: Player | Callable[[Record], Player | None] | None = None,
     on_error: Callable[[PenteError], object] | None = None,
 ) -> Generator[Analysis, None, None]:
     """Analyse games on up to `workers` threads, by default one for each core, and yield them in order.
 
     Games are taken as they are needed. Closing the generator stops the work at once.
     An error among the games, as `GameFile` gives, goes to `on_error` in its turn, and its `legal_part` is then
-    analysed if it has one. Without `on_error` it is raised.
+    analysed if it has one. Without `on_error` it is raised. `focus` may be a function of each game's record.
     """
     if not isinstance(games, Iterable):
         raise PenteError("expected records or boards, not {value}", value=quote(games))
     nodes = whole_number("nodes", nodes, 1, MOST_NODES)
-    return _in_parallel(games, nodes, worker_count(workers), _checked_focus(focus), on_error)
+    focus = focus if callable(focus) else _checked_focus(focus)
+    return _in_parallel(games, nodes, worker_count(workers), focus, on_error)
 
 
 def _in_parallel(
     games: Iterable[Record | Board | PenteError],
     nodes: int,
     workers: int,
-    focus: Player | None,
+    focus: Player | Callable[[Record], Player | None] | None,
     on_error: Callable[[PenteError], object] | None,
 ) -> Generator[Analysis, None, None]:
     # It is raised only after the games before it.
@@ -122,7 +136,10 @@ def _in_parallel(
             fatal.append(error)
 
     def work(worker: Worker, item: Record | PenteError) -> Analysis | PenteError:
-        return item if isinstance(item, PenteError) else _analyze(item, Reviewer(nodes, worker.cancel), focus)
+        if isinstance(item, PenteError):
+            return item
+        player = _checked_focus(focus(item)) if callable(focus) else focus
+        return _analyze(item, Reviewer(nodes, worker.cancel), player)
 
     with Pool(Worker, workers) as pool:
         for result in pool.in_order(work, items()):
@@ -143,18 +160,23 @@ def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analys
     winner = outcome.winner if outcome else record.winner
     if winner is None and candidates and (win_in := candidates[0].win_in):
         winner = record.board.turn if win_in > 0 else record.board.turn.other
-    analysis = Analysis(record, tuple(moves), (), tuple(candidates))
-    moments = (
-        replace(moment, lesson=lesson_of(analysis.board_before(moment.review.number), moment.review))
-        for moment in key_moments(moves[_swap_stones(record.board) :], winner, focus)
-    )
-    return replace(analysis, moments=tuple(moments))
+    moments = key_moments(moves[_swap_stones(record.board) :], winner, focus)
+    explained = (with_lesson(moment, record.board) for moment in moments)
+    return Analysis(record, tuple(moves), tuple(explained), tuple(candidates))
+
+
+def with_lesson(moment: Moment, game: Board) -> Moment:
+    """A note gets none, since no idea that shows on the board was at fault."""
+    if moment.is_note:
+        return moment
+    return replace(moment, lesson=lesson_of(board_at(game, moment.review.number - 1), moment.review))
 
 
 def _swap_stones(board: Board) -> int:
     """The first stones of D and Swap2 are placed to be even, so they are no mistakes."""
-    is_from_the_start = start_of(board) == Board(rules=board.rules)
-    return {"d": 4, "swap2": 5}.get(board.rules.opening, 0) * is_from_the_start
+    if start_of(board) != Board(rules=board.rules):
+        return 0
+    return {"d": 4, "swap2": 5}.get(board.rules.opening, 0)
 
 
 def _checked_focus(focus: Player | None) -> Player | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pente_core.engine import SearchResult
 from pente_core.errors import PenteError, quote
-from pente_core.study.verdicts import Choice
+from pente_core.study.verdicts import Choice, MoveReview
 
 
 class Curve(NamedTuple):
@@ -32,3 +32,8 @@ def practical_chance(result: SearchResult | Choice) -> float:
     if not isinstance(result, SearchResult | Choice):
         raise PenteError("expected a SearchResult or a Choice, not {value}", value=quote(result))
     return FITTED.chance(result.score, result.win_in)
+
+
+def practical_cost(review: MoveReview) -> float:
+    """How much of the practical chance the move gave away."""
+    return practical_chance(review.best) - practical_chance(review.played)

@@ -1,5 +1,6 @@
 """Advice for a player: a move to play now, and where a game was lost."""
 
+import threading
 from dataclasses import dataclass
 
 from pente_core.engine import Engine
@@ -34,7 +35,7 @@ def hint(board: Board) -> Hint:
     While black's moves have followed the shipped proof, so does the hint.
     """
     choice = _choice_of_proof(board) or choice_of(Engine().search(board, nodes=_HINT_NODES))
-    reasons = (merit for merit in merits(board, choice.move) if not (choice.win_in and merit.pattern in QUIET))
+    reasons = (merit for merit in merits(board, choice.move) if not (choice.has_short_proof and merit.pattern in QUIET))
     theirs = (threat for threat in threats(board) if threat.player is not board.turn)
     dangers = (threat for threat in theirs if threat.wins or threat.kind == "three")
     return Hint(choice, next(reasons, None), next(dangers, None))
@@ -47,16 +48,18 @@ def _choice_of_proof(board: Board) -> Choice | None:
     return proof(win_in, line) if win_in and line else None
 
 
-def turning_point(game: Record | Board) -> tuple[Board, Moment | None]:
-    """Black's deciding error in a game, or else its worst one, and the board just before it.
+def turning_point(
+    game: Record | Board, player: Player = Player.BLACK, *, cancel: threading.Event | None = None
+) -> tuple[Board, Moment | None]:
+    """The player's deciding error in a game, or else their worst one, and the board just before it.
 
-    If no error stands out, the board is the last one with black to move.
+    If no error stands out, the board is the last one with that player to move.
     """
-    analysis = analyze(game, focus=Player.BLACK)
-    moment = next((each for each in analysis.ranked_moments if each.review.player is Player.BLACK), None)
-    if moment:
+    analysis = analyze(game, focus=player, cancel=cancel)
+    own = (moment for moment in analysis.ranked_moments if moment.review.player is player)
+    if moment := next((each for each in own if each.deciding or not each.is_note), None):
         return analysis.board_before(moment.review.number), moment
     board = analysis.record.board.copy()
-    while board.moves and (board.outcome or board.turn is not Player.BLACK):
+    while board.moves and (board.outcome or board.turn is not player):
         board.pop()
     return board, None

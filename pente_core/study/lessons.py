@@ -17,7 +17,7 @@ QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTR
 _LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE)
 # Blocking is what a reply has to do, and not what makes it strong.
 _FORCED = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR, Pattern.EXTENDS_PAIR)
-# Patterns that a player would call the same deed.
+# Patterns that a player would describe in the same words.
 _ALIKE = (
     {Pattern.TAKES_PAIR, Pattern.TAKES_DIAGONAL_PAIR},
     {Pattern.FORK, Pattern.DIAGONAL_FORK},
@@ -53,16 +53,19 @@ def lesson_of(board: Board, review: MoveReview) -> Lesson | None:
     played, best = review.played, review.best
     of_played, of_best = findings(board, played.move), findings(board, best.move)
     better = [Lesson("better", merit) for merit in merits(board, best.move) if not _holds_for(merit, of_played)]
-    if wins(best) and not loses(played):
+    is_short_loss = loses(played) and played.has_short_proof
+    if wins(best) and best.has_short_proof and not is_short_loss:
         lessons = better
     else:
         faults = [
             Lesson("played", fault) for fault in exploited_faults(board, played) if not _holds_for(fault, of_best)
         ]
         replies = [Lesson("reply", merit) for merit in _replies_allowed(board, played, best)]
-        lessons = [*faults, *replies, *better] if loses(played) else [*faults, *better, *replies]
+        lessons = [*faults, *replies, *better] if is_short_loss else [*faults, *better, *replies]
     # Nearly every move builds a two, so that is never a reason.
-    unfit = QUIET if best.win_in or played.win_in else (Pattern.MAKES_TWO,)
+    unfit = set(QUIET) if best.win_in or played.win_in else {Pattern.MAKES_TWO}
+    if is_short_loss:
+        unfit.add(Pattern.OFF_CENTRE)
     fit = (lesson for lesson in lessons if lesson.finding.pattern not in unfit)
     return min(fit, key=lambda lesson: lesson.finding.pattern in QUIET, default=None)
 
@@ -75,15 +78,15 @@ def merits(board: Board, move: Point | str) -> list[Finding]:
 def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     """The faults of a move that its line goes on to punish, the soonest punished first."""
     faults = [found for found in findings(board, choice.move) if found.pattern.is_fault]
-    sequel = board_after(board, choice.move)
+    after = board_after(board, choice.move)
     punished: list[Finding] = []
     for move in choice.line[1 : 2 * (_VISIBLE_REPLIES if loses(choice) else _RELIABLE_REPLIES)]:
-        is_reply = sequel.turn is not board.turn
-        taken = set(sequel.push(move))
+        is_reply = after.turn is not board.turn
+        taken = set(after.push(move))
         for fault in faults:
             if is_reply and move in fault.points and fault not in punished:
                 is_line = fault.pattern in _LINES_LEFT
-                if all(sequel[stone] is board.turn.other if is_line else stone in taken for stone in fault.stones):
+                if all(after[stone] is board.turn.other if is_line else stone in taken for stone in fault.stones):
                     punished.append(fault)
     return punished + [fault for fault in faults if fault.pattern is Pattern.OFF_CENTRE]
 
@@ -106,4 +109,4 @@ def _replies_allowed(board: Board, played: Choice, best: Choice) -> list[Finding
     reply, after_best = played.line[1], board_after(board, best.move)
     anyway = findings(after_best, reply) if reply in after_best.legal_moves() else ()
     allowed = merits(board_after(board, played.move), reply)
-    return [merit for merit in allowed if merit.pattern not in _FORCED and not _holds_for(merit, anyway)]
+    return [merit for merit in allowed if merit.pattern not in (*_FORCED, *QUIET) and not _holds_for(merit, anyway)]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pente_core.engine import Engine
 from pente_core.engine.thinking import Thinker
 from pente_core.rules import Board, Player, Point
+from pente_core.rules.replay import board_after
 from pente_core.study.verdicts import Choice, MoveReview, answered_by, choice_of, loses, proof
 
 _HASH_MB = 16
@@ -13,7 +14,7 @@ _HASH_MB = 16
 _DEEPER = 4
 # Second looks in one game, which bound its time. The end of the game gets them first.
 _SECOND_LOOKS = 10
-# A move that looked best, and proves worse by this much chance of winning, sends the search to the others.
+# If the move that looked best turns out worse by this much chance of winning, the other moves are searched.
 _SURPRISE = 0.05
 
 
@@ -37,7 +38,7 @@ class Reviewer:
         for number in range(len(final.moves), 0, -1):
             after = board.copy()
             move = board.pop()
-            played = answered_by(move, reviews[-1].best) if reviews else _last_move(after, best_next)
+            played = answered_by(move, reviews[-1].best) if reviews else last_move_of(after, best_next)
             best = self._search(board)
             if best.win_in and not played.win_in and not after.outcome and self._may_look_again():
                 # Before a win is called missed, see whether the move played wins too.
@@ -71,9 +72,8 @@ class Reviewer:
                 return max(*lost.values(), candidate, key=_worth)
             if not self._may_look_again():
                 return candidate
-            after = board.copy()
-            after.push(candidate.move)
-            candidate = _last_move(after, None if after.outcome else self._search(after, _DEEPER))
+            after = board_after(board, candidate.move)
+            candidate = last_move_of(after, None if after.outcome else self._search(after, _DEEPER))
             if not loses(candidate):
                 return candidate
             lost[candidate.move] = candidate
@@ -98,7 +98,7 @@ def _review(number: int, player: Player, played: Choice, best: Choice) -> MoveRe
     return MoveReview(number, player, played, best)
 
 
-def _last_move(after: Board, reply: Choice | None) -> Choice:
+def last_move_of(after: Board, reply: Choice | None) -> Choice:
     """The worth of a board's last move. There is no reply if that move ended the game."""
     move, outcome = after.moves[-1], after.outcome
     if reply:

@@ -6,6 +6,9 @@ from pente_core.engine import SearchResult
 from pente_core.engine.scores import chance_of, proof_score
 from pente_core.rules import Player, Point
 
+# People win from a longer proof no more often than from a position that only looks won.
+_LONGEST_SHORT_PROOF = 6
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -19,10 +22,19 @@ class Choice:
     win_in: int | None
     line: tuple[Point, ...]
 
+    def __repr__(self) -> str:
+        worth = f"win_in={self.win_in}" if self.win_in else f"score={self.score}"
+        return f"<Choice {self.move}, {worth}, line {' '.join(map(str, self.line))}>"
+
     @property
     def chance(self) -> float:
-        """The estimated chance of winning. Only a proof gives exactly 0 or 1."""
+        """The engine's own chance of winning. Only a proof gives exactly 0 or 1."""
         return chance_of(proof_score(self.win_in) if self.win_in else self.score)
+
+    @property
+    def has_short_proof(self) -> bool:
+        """Whether the move wins or loses within six moves of one side, which a person could work out."""
+        return 0 < abs(self.win_in or 0) <= _LONGEST_SHORT_PROOF
 
 
 @dataclass(frozen=True)
@@ -36,7 +48,7 @@ class MoveReview:
 
     @property
     def drop(self) -> float:
-        """How much of the chance of winning the move gave away, from 0 to 1."""
+        """How much of the engine's chance of winning the move gave away, from 0 to 1."""
         return self.best.chance - self.played.chance
 
 

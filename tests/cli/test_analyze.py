@@ -71,7 +71,7 @@ def test_the_move_that_lost_and_what_would_have_held(tmp_path):
 def test_the_review_names_the_idea_and_marks_its_stones():
     game = "--moves", "G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6", "--nodes", 5000, "--move", 14
     text = words(run(*game))
-    assert "Poisoned block: G6 blocks the three but makes the pair G6-G7, which X takes at G8." in text
+    assert "Poisoned block: G6 blocks the three F6-J6 but makes the pair G6-G7, which X takes at G8." in text
     assert "{O}" in text
     lesson = json.loads(run(*game, "--json").output)["moments"][-1]["lesson"]
     assert (lesson["topic"], lesson["stones"], lesson["points"]) == ("poisoned_block", ["G6", "G7"], ["G8"])

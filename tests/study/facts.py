@@ -101,7 +101,8 @@ def is_true(finding, before):
             moved(before, you, points[0]).captured[you] >= after.goal
             and all(moved(after, you, point).captured[you] < after.goal for point in after.legal_moves())
         ),
-        "LINE_AND_PAIR": lambda: is_line(after, me, line) and takes(after, me, points[0], stones),
+        "OPENS_THREE": lambda: after.taken == set(stones) and is_three(after, me, line) and move not in line,
+        "LINE_AND_PAIR": lambda: move in line and is_line(after, me, line) and takes(after, me, points[0], stones),
         "FORK": lambda: is_line(after, me, stones) and is_line(after, me, line) and stones != line,
         "MAKES_OPEN_FOUR": lambda: len(points) > 1 and all(moved(after, me, p).ending == "five" for p in points),
         "BLOCKS_FOUR": lambda: stopped(is_four, stones),
@@ -111,8 +112,10 @@ def is_true(finding, before):
             takes(before, you, move, stones)
             and not any(takes(after, you, end, stones) for end in line_of(stones) if is_empty(after, end))
         ),
-        "MAKES_FOUR": lambda: is_four(after, me, stones) and moved(after, me, points[0]).ending == "five",
-        "MAKES_THREE": lambda: is_three(after, me, stones) and not is_three(before, me, stones),
+        "MAKES_FOUR": lambda: (
+            move in stones and is_four(after, me, stones) and moved(after, me, points[0]).ending == "five"
+        ),
+        "MAKES_THREE": lambda: move in stones and is_three(after, me, stones) and not is_three(before, me, stones),
         "ATTACKS_PAIR": lambda: takes(after, me, points[0], stones),
         "EDGE_PAIR": lambda: move in stones and any(not 0 <= part < size for end in ends() for part in end),
         "MAKES_TWO": lambda: move in stones and is_two(after, me, stones),

@@ -1,5 +1,6 @@
 import itertools
 import threading
+from concurrent.futures import CancelledError
 
 import pytest
 
@@ -103,6 +104,25 @@ def test_the_callers_board_is_left_alone():
 def test_many_games_come_in_order_and_do_not_depend_on_the_workers():
     boards = [random_board(seed, 9, 20 - 2 * seed) for seed in range(9)]
     assert list(analyze_many(boards, nodes=FEW, workers=2)) == [analyze(board, nodes=FEW) for board in boards]
+
+
+def test_each_game_may_have_a_focus_of_its_own():
+    games = [Record(Board(OPEN_THREE), {"Side": side}) for side in ("black", "white")]
+    analyses = analyze_many(games, nodes=FEW, focus=lambda record: Player(record.tags["Side"]))
+    assert [each.moments for each in analyses] == [analyze(games[0], nodes=FEW, focus=side).moments for side in Player]
+
+
+def test_an_analysis_can_be_cancelled():
+    cancel = threading.Event()
+    cancel.set()
+    with pytest.raises(CancelledError):
+        analyze(Board("G7"), nodes=10**10, cancel=cancel)
+
+
+def test_an_analysis_prints_in_a_line_or_two(open_three):
+    assert repr(open_three).startswith("<Analysis of 11 moves; moments: ")
+    assert max(len(repr(each)) for each in (open_three, *open_three.moments)) < 160
+    assert repr(open_three.moves[-1].best) == "<Choice L7, win_in=1, line L7>"
 
 
 def test_the_games_before_a_wrong_one_are_delivered():

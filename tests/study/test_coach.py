@@ -1,8 +1,10 @@
 import random
+import re
 from collections import Counter
 
 import pytest
 
+from pente_cli.wording.coach import hint_marks, hint_text
 from pente_cli.wording.remarks import describe, lesson_sentence
 from pente_cli.wording.topics import topic_advice
 from pente_core import Board, Engine, Opponent, PenteError, Player, Point, Rules
@@ -26,7 +28,7 @@ from pente_core.study import (
 from pente_core.study.lessons import QUIET, lesson_of
 from tests.positions import set_up
 from tests.scripted import store_round
-from tests.study.facts import is_true, referee_at
+from tests.study.facts import is_true, line_of, referee_at
 
 LOST = Board("G5 E5 E7 F6 H9 G7 A1 H8 A13 J9")
 
@@ -81,6 +83,8 @@ def test_a_third_stone_protects_no_pair_in_keryo():
 
 def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games):
     moments = [(each, moment) for each in analyze_many(games[:60], nodes=1000) for moment in each.moments]
+    assert not any(moment.lesson for _, moment in moments if moment.is_note)
+    moments = [(each, moment) for each, moment in moments if not moment.is_note]
     lessons = [(each, moment) for each, moment in moments if moment.lesson]
     assert len(lessons) > 0.7 * len(moments) > 100
     assert {moment.lesson.about for _, moment in lessons} == {"played", "reply", "better"}
@@ -117,6 +121,28 @@ def test_a_hint_is_the_search_s_move_with_its_reason():
     assert advice.reason.pattern is Pattern.BREAKS_FOUR
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hint_brackets_only_stones_that_it_names(games, seed, monkeypatch):
+    monkeypatch.setattr("pente_core.study.coach._HINT_NODES", 300)
+    bracketed = 0
+    for count in range(1, len(games[seed].moves)):
+        advice = hint(Board(games[seed].moves[:count]))
+        named = set()
+        for first, last in re.findall(r"([A-N]\d+)(?:-([A-N]\d+))?", hint_text(advice, Rules(), "O")):
+            ends = Point.parse(first), Point.parse(last or first)
+            named.update(line_of(ends)[4:-4] if last else ends)
+        assert set(hint_marks(advice)) <= named
+        bracketed += len(hint_marks(advice)) - 1
+    assert bracketed > 10
+
+
+def test_a_hint_on_the_empty_board_does_not_count_the_moves_of_its_proof():
+    advice = hint(Board())
+    text = hint_text(advice, Rules(), "O")
+    assert text.startswith("Hint: G7 stays central")
+    assert (advice.choice.win_in > 20, "forces a win" in text, str(advice.choice.win_in) in text) == (True, True, False)
+
+
 def what_is_said(finding):
     """The sentence without its move and its stones, and with the words that add nothing to the deed left out."""
     sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), Rules(), "O")
@@ -142,7 +168,7 @@ def test_no_reason_holds_for_both_moves(games):
                 reasons[lesson.finding.pattern] += 1
             board.push(move)
     assert sum(len(game.moves) for game in games) > 2500
-    assert (reasons.total() > 1000, reasons[Pattern.MAKES_TWO]) == (True, 0)
+    assert (reasons.total() > 800, reasons[Pattern.MAKES_TWO]) == (True, 0)
 
 
 @pytest.mark.parametrize(
@@ -163,6 +189,8 @@ def test_what_both_moves_do_is_no_reason(board, played, best, shared):
 def test_a_lost_round_goes_back_to_its_turning_point():
     board, moment = turning_point(Record(LOST))
     assert (board, moment.review.played.move) == (Board(LOST.moves[:6]), Point.parse("A1"))
+    board, moment = turning_point(Board("E5 E7 F6 H9 G7 A1 H8 A13 J9"), Player.WHITE)
+    assert (board.turn, str(moment.review.played.move)) == (Player.WHITE, "A1")
     with pytest.raises(PenteError, match="expected a Player"):
         analyze(LOST, focus="black")
 

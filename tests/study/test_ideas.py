@@ -33,6 +33,7 @@ CASES = [
     ("STOPS_FIFTH_PAIR", "H8 H9", "H10", "H7", "H8 H9/H7/", {"black": "H8 H9 J10 K10"}),
     ("ALLOWS_FIFTH_PAIR", "H9", "H10", "H8", "H8 H9/H7/", {"pairs": (4, 3)}),
     ("LINE_AND_PAIR", "E7 F7", "G8 G9", "G7", "G8 G9/G10/E7 F7 G7", {"white": "G8 G9 D7"}),
+    ("OPENS_THREE", "E7 F7 G7 H9", "H7 H8", "H6", "H7 H8//E7 F7 G7", {"white": "H7 H8 D7"}),
     ("MAKES_FIVE", "E7 F7 G7 H7", "", "J7", "E7 F7 G7 H7 J7//", {"move": "K7"}),
     ("FORK", "E7 F7 G8 G9", "", "G7", "G7 G8 G9//E7 F7 G7", {"white": "G10"}),
     ("MAKES_OPEN_FOUR", "E7 F7 G7", "", "H7", "E7 F7 G7 H7/D7 J7/", {"white": "D7"}),
@@ -72,6 +73,24 @@ def test_the_cases_cover_every_pattern_and_idea():
 def test_a_double_capture_wins_from_three_pairs():
     found = threats(set_up("D7 G4", "E7 F7 G5 G6", pairs=(3, 0)))
     assert [(names(t.stones, t.points), t.wins) for t in found] == [("E7 F7/G7", True), ("G5 G6/G7", True)]
+
+
+def test_a_capture_is_not_said_to_build_a_line_that_it_only_opens():
+    board = set_up("E7 F7 G7 H9", "H7 H8 J6 K6", turn=Player.BLACK)
+    patterns = [finding.pattern for finding in findings(board, "H6")]
+    assert patterns[0] is Pattern.OPENS_THREE
+    assert Pattern.ATTACKS_PAIR in patterns
+    assert not {Pattern.LINE_AND_PAIR, Pattern.MAKES_THREE} & set(patterns)
+
+
+@pytest.mark.parametrize(("moves", "move"), [("A7 N1 B7 N13 C7 N7", "D7"), ("D7 N1 C7 N13 B7 N7", "A7")])
+def test_a_move_that_makes_a_four_is_never_too_near_the_edge(moves, move):
+    assert Pattern.OFF_CENTRE not in {finding.pattern for finding in findings(Board(moves), move)}
+    assert Pattern.OFF_CENTRE in {finding.pattern for finding in findings(Board(moves), "A1")}
+
+
+def test_taking_the_fourth_pair_makes_an_old_attack_a_threat_to_win():
+    assert found("THREATENS_FIFTH_PAIR", "H10 C3", "H8 H9 D3 E3", "F3", (3, 0)) == ["H8 H9/H7/"]
 
 
 def test_the_tournament_rule_is_not_held_against_a_move():

@@ -2,7 +2,7 @@ import pytest
 
 from pente_core import Player, Point
 from pente_core.study import Choice, MoveReview
-from pente_core.study.moments import key_moments
+from pente_core.study.moments import key_moments, moment_of
 from pente_core.study.verdicts import answered_by, proof
 
 LINE = (Point(0, 0),)
@@ -28,10 +28,14 @@ def moments(*moves, winner=Player.BLACK):
         (2, -1, "losing_move"),
         (4, 900.0, "missed_win"),
         (1, 4, "slower_win"),
-        (100.0, -100.0, "mistake"),
+        (200.0, -200.0, "mistake"),
+        (-12, -2, "mistake"),
+        (-12, -5, None),
+        (700.0, 200.0, None),
+        (2000.0, 100.0, "mistake"),
         (5, 7, None),
         (-5, -1, None),
-        (50.0, -50.0, None),
+        (100.0, -100.0, None),
         (2500.0, 900.0, None),
     ],
 )
@@ -47,12 +51,32 @@ def test_the_losers_last_error_decides():
     ]
 
 
-def test_a_game_that_was_already_hopeless_turned_earlier():
-    assert moments((4, 0.0, -600.0), (8, -700.0, -4)) == [(4, "mistake", True), (8, "losing_move", False)]
+def test_a_game_turns_where_a_person_lost_it_and_not_where_the_proof_begins():
+    assert moments((4, 0.0, -1500.0), (8, -2000.0, -8)) == [(4, "mistake", True), (8, "losing_move", False)]
+    assert moments((4, 0.0, -20), (12, -14, -2)) == [(4, "losing_move", False), (12, "mistake", True)]
+
+
+def test_a_slip_that_the_opponent_gave_back_does_not_decide():
+    assert moments((4, 2, -1500.0), (6, 1000.0, -600.0), (8, -600.0, -12))[1] == (6, "mistake", True)
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "is_note"),
+    [(0.0, -20, True), (-2000.0, -7, True), (15, 1500.0, True), (0.0, -7, False), (2, -20, False), (3, 3000.0, False)],
+)
+def test_a_fault_that_only_a_long_line_punishes_is_a_note(best, played, is_note):
+    assert moment_of(MoveReview(1, Player.BLACK, choice(played), choice(best))).is_note is is_note
+
+
+def test_one_note_is_enough():
+    assert moments((2, 0.0, -20), (4, -2000.0, -15), (6, 0.0, -2)) == [
+        (2, "losing_move", False),
+        (6, "losing_move", True),
+    ]
 
 
 def test_with_no_winner_the_largest_drop_decides():
-    assert moments((1, 0.0, -600.0), (2, 600.0, 0.0), (3, 300.0, -600.0), winner=None)[2] == (3, "mistake", True)
+    assert moments((1, 0.0, -600.0), (2, 600.0, 0.0), (3, 300.0, -600.0), winner=None)[-1] == (3, "mistake", True)
 
 
 def test_only_a_few_are_kept_and_the_move_that_lost_is_among_them():

@@ -30,15 +30,16 @@ class Pattern(enum.StrEnum):
     TAKES_FIFTH_PAIR = enum.auto()  # the stones taken
     BREAKS_FOUR = enum.auto()  # the stones taken; -; the four that they were part of
     REOPENS_FOUR = enum.auto()  # the stones taken; the emptied point that now makes five; the four
-    BACKED_FOUR = enum.auto()  # the pair that the only block would form; the block and the capture; the four
-    THREATENS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
-    STOPS_FIFTH_PAIR = enum.auto()  # the pairs; where they could be taken
-    BREAKS_THREE = enum.auto()  # the stones taken; -; the open three that they were part of
-    LINE_AND_PAIR = enum.auto()  # the pair attacked; the capture; the three or four made
-    DIAGONAL_FORK = enum.auto()  # the diagonal three or four; -; the other one
-    FORK = enum.auto()  # one three or four; -; the other one
     MAKES_OPEN_FOUR = enum.auto()  # the four; the two points that make five
     BLOCKS_FOUR = enum.auto()  # the four
+    STOPS_FIFTH_PAIR = enum.auto()  # the pairs; where they could be taken
+    BACKED_FOUR = enum.auto()  # the pair that the only block would form; the block and the capture; the four
+    THREATENS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
+    BREAKS_THREE = enum.auto()  # the stones taken; -; the open three that they were part of
+    DIAGONAL_FORK = enum.auto()  # the diagonal three or four; -; the other one
+    FORK = enum.auto()  # one three or four; -; the other one
+    OPENS_THREE = enum.auto()  # the stones taken; -; the mover's three, which one of them had blocked
+    LINE_AND_PAIR = enum.auto()  # the pair attacked; the capture; the three or four made
     BLOCKS_THREE = enum.auto()  # the three
     TAKES_DIAGONAL_PAIR = enum.auto()  # the pair
     TAKES_PAIR = enum.auto()  # the pair
@@ -108,7 +109,7 @@ _PLAIN_TOPICS = {
         Pattern.MAKES_FOUR,
         Pattern.LEAVES_FOUR,
     ),
-    "threes": (Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.LEAVES_THREE),
+    "threes": (Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.OPENS_THREE, Pattern.LEAVES_THREE),
     "twos": (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO),
 }
 

@@ -1,17 +1,18 @@
-"""What a move does, found by comparing the threats before and after it. Sequels are played out on the board."""
+"""What a move does, found by comparing the threats before and after it."""
 
 import functools
 import itertools
 from collections.abc import Iterable, Iterator
 
 from pente_core.rules import Board, Player, Point, Rules
+from pente_core.rules.replay import board_after
 from pente_core.study.ideas.patterns import ORDER, Finding, Pattern
 from pente_core.study.ideas.shapes import (
     DIRECTIONS,
     RAYS,
-    Kind,
     Points,
     Threat,
+    ThreatKind,
     along,
     direction_of,
     grid_of,
@@ -30,11 +31,13 @@ def findings(board: Board, move: Point | str) -> tuple[Finding, ...]:
 
     The board is left as it was. A move that ends the game has no finding but its win.
     """
-    found = dict.fromkeys(_Move(board, move).findings())
+    found = dict.fromkeys(_Comparison(board, move).findings())
     return tuple(sorted(found, key=lambda finding: ORDER[finding.pattern]))
 
 
-class _Move:
+class _Comparison:
+    """The board before a move and after it."""
+
     def __init__(self, board: Board, move: Point | str) -> None:
         self._old_threats = threats(board)
         self._before, self._after = board, board.copy()
@@ -44,9 +47,11 @@ class _Move:
         self._made = [
             threat
             for threat in self._threats
-            if threat.player is self._mover and not _lives_on(threat, self._old_threats)
+            if threat.player is self._mover and not _is_among(threat, self._old_threats)
         ]
-        self._lines_made = [threat for threat in self._made if threat.kind != "capture"]
+        self._new_lines = [threat for threat in self._made if threat.kind != "capture"]
+        # The other new lines were opened by a capture.
+        self._lines_made = [line for line in self._new_lines if self._move in line.stones]
         self._dangers = _of(self._threats, self._enemy, "capture")
 
     def findings(self) -> Iterator[Finding]:
@@ -56,17 +61,20 @@ class _Move:
             elif outcome.winner:
                 yield self._found(Pattern.TAKES_FIFTH_PAIR, self._taken)
             return
-        for part in (self._attack, self._forks, self._defence, self._pairs, self._twos, self._neglect, self._opening):
+        for part in (self._attack, self._opened, self._forks, self._defence, self._pairs, self._twos, self._neglect):
             yield from part()
+        yield from self._placement()
 
     def _found(self, pattern: Pattern, stones: Points, points: Points = (), line: Points = ()) -> Finding:
         return Finding(pattern, self._move, stones, points, line)
 
     def _attack(self) -> Iterator[Finding]:
-        for threat in self._made:
-            if threat.kind == "capture" and threat.wins:
+        # Taking the fourth pair turns an old attack into a threat to win.
+        old_wins = [threat for threat in self._old_threats if threat.wins]
+        for threat in _of(self._threats, self._mover, "capture"):
+            if threat.wins and not _is_among(threat, old_wins):
                 yield self._found(Pattern.THREATENS_FIFTH_PAIR, _taken_with(threat, self._threats), threat.points)
-            elif threat.kind == "capture":
+            elif threat in self._made:
                 yield self._found(Pattern.ATTACKS_PAIR, threat.stones, threat.points)
         for line in self._lines_made:
             if line.kind == "three":
@@ -77,13 +85,18 @@ class _Move:
                 yield from self._backing(line)
             for danger in self._dangers:
                 if set(danger.stones) & set(line.stones):
-                    sequel = _played(self._after, danger.points[0])
-                    if not sequel.outcome and not _lives_on(line, threats(sequel)):
+                    captured = board_after(self._after, danger.points[0])
+                    if not captured.outcome and not _is_among(line, threats(captured)):
                         yield self._found(Pattern.BREAKABLE_LINE, danger.stones, danger.points, line.stones)
 
+    def _opened(self) -> Iterator[Finding]:
+        for line in self._new_lines:
+            if line.kind == "three" and line not in self._lines_made:
+                yield self._found(Pattern.OPENS_THREE, self._taken, (), line.stones)
+            elif line.kind == "four" and (reopened := tuple(point for point in line.points if point in self._taken)):
+                yield self._found(Pattern.REOPENS_FOUR, self._taken, reopened, line.stones)
+
     def _backing(self, four: Threat) -> Iterator[Finding]:
-        if reopened := tuple(point for point in four.points if point in self._taken):
-            yield self._found(Pattern.REOPENS_FOUR, self._taken, reopened, four.stones)
         block, blocked = four.points[0], self._after.copy()
         # A block that captures may break the four as well.
         if len(four.points) > 1 or blocked.push(block):
@@ -93,7 +106,7 @@ class _Move:
                 yield self._found(Pattern.BACKED_FOUR, capture.stones, (block, *capture.points), four.stones)
 
     def _forks(self) -> Iterator[Finding]:
-        for one, other in itertools.combinations(self._lines_made, 2):
+        for one, other in itertools.combinations(self._new_lines, 2):
             if direction_of(one.stones) != direction_of(other.stones):
                 one, other = (one, other) if one.is_diagonal else (other, one)
                 pattern = Pattern.DIAGONAL_FORK if one.is_diagonal else Pattern.FORK
@@ -103,7 +116,7 @@ class _Move:
 
     def _defence(self) -> Iterator[Finding]:
         for line in _of(self._old_threats, self._enemy, "four", "three"):
-            if _lives_on(line, self._threats):
+            if _is_among(line, self._threats):
                 continue
             is_four = line.kind == "four"
             if set(self._taken) & set(line.stones):
@@ -148,7 +161,7 @@ class _Move:
         for danger in self._dangers:
             if danger.wins:
                 yield self._found(Pattern.ALLOWS_FIFTH_PAIR, _taken_with(danger, self._threats), danger.points)
-            if not _lives_on(danger, self._old_threats):
+            if not _is_among(danger, self._old_threats):
                 pattern = Pattern.MAKES_LOOSE_PAIR
             else:
                 pattern = Pattern.LEAVES_DIAGONAL_PAIR if danger.is_diagonal else Pattern.LEAVES_LOOSE_PAIR
@@ -164,7 +177,7 @@ class _Move:
                 pattern = Pattern.LEAVES_DIAGONAL_THREE if line.is_diagonal else Pattern.LEAVES_THREE
             yield self._found(pattern, line.stones, line.points)
 
-    def _opening(self) -> Iterator[Finding]:
+    def _placement(self) -> Iterator[Finding]:
         stones = sum(stone is not None for stone in grid_of(self._before).values())
         if stones + sum(map(self._before.captured, Player)) >= _EARLY_STONES:
             return
@@ -172,8 +185,14 @@ class _Move:
         fives = _fives_through(self._move, size)
         if fives == _fives_through(Rules(size=size).centre, size):
             yield self._found(Pattern.CENTRAL, (self._move,))
-        elif fives <= _OFF_CENTRE * max(_fives_through(point, size) for point in self._before.legal_moves()):
-            yield self._found(Pattern.OFF_CENTRE, (self._move,))
+        elif not self._is_tactical():
+            most = max(_fives_through(point, size) for point in self._before.legal_moves())
+            if fives <= _OFF_CENTRE * most:
+                yield self._found(Pattern.OFF_CENTRE, (self._move,))
+
+    def _is_tactical(self) -> bool:
+        """Whether the move captures, threatens or defends, and so had to go where it went."""
+        return bool(self._taken or self._made or any(self._defence()))
 
 
 @functools.cache
@@ -185,11 +204,11 @@ def _fives_through(point: Point, size: int) -> int:
     )
 
 
-def _of(among: Iterable[Threat], player: Player, *kinds: Kind) -> list[Threat]:
+def _of(among: Iterable[Threat], player: Player, *kinds: ThreatKind) -> list[Threat]:
     return [threat for threat in among if threat.player is player and threat.kind in kinds]
 
 
-def _lives_on(threat: Threat, among: Iterable[Threat]) -> bool:
+def _is_among(threat: Threat, among: Iterable[Threat]) -> bool:
     """Whether the same pair is loose, or two of the same stones make a line of that kind."""
     if threat.kind == "capture":
         return any(other.stones == threat.stones for other in _of(among, threat.player, "capture"))
@@ -200,9 +219,3 @@ def _taken_with(capture: Threat, among: Iterable[Threat]) -> Points:
     """Every stone that falls to the move of this capture."""
     same_move = (other for other in _of(among, capture.player, "capture") if other.points == capture.points)
     return tuple(sorted(stone for other in same_move for stone in other.stones))
-
-
-def _played(board: Board, move: Point) -> Board:
-    sequel = board.copy()
-    sequel.push(move)
-    return sequel

@@ -9,9 +9,9 @@ from pente_core.rules import Board, Player, Point
 from pente_core.rules.board import checked_board
 from pente_core.rules.captures import open_captures
 
-Step = tuple[int, int]
+Direction = tuple[int, int]
 Points = tuple[Point, ...]
-Kind = Literal["four", "three", "capture", "closed_three"]
+ThreatKind = Literal["four", "three", "capture", "closed_three"]
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 RAYS = (*DIRECTIONS, *((-across, -up) for across, up in DIRECTIONS))
@@ -29,7 +29,7 @@ class Threat:
     `wins` says that the move would end the game.
     """
 
-    kind: Kind
+    kind: ThreatKind
     player: Player
     stones: Points
     points: Points
@@ -62,19 +62,19 @@ def grid_of(board: Board) -> Grid:
     return {point: board[point] for point in (Point(column, row) for column in span for row in span)}
 
 
-def along(point: Point, step: Step, count: int) -> Point:
+def along(point: Point, step: Direction, count: int) -> Point:
     # This is the coach's inner loop, and `_make` skips the checks of `Point`.
     return Point._make((point.column + count * step[0], point.row + count * step[1]))
 
 
-def direction_of(stones: Points) -> Step:
+def direction_of(stones: Points) -> Direction:
     """The step along stones that are in order on one line."""
     across, up = stones[1].column - stones[0].column, stones[1].row - stones[0].row
     length = max(abs(across), abs(up))
     return across // length, up // length
 
 
-def run_through(grid: Grid, point: Point, step: Step, player: Player) -> Points:
+def run_through(grid: Grid, point: Point, step: Direction, player: Player) -> Points:
     """The point with the player's stones that touch it on one line, in order."""
     first = last = 0
     while grid.get(along(point, step, first - 1)) is player:
