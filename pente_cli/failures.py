@@ -1,6 +1,7 @@
 """How a command ends when something goes wrong: one line on standard error, and never a traceback."""
 
 import contextlib
+import errno
 import os
 import sys
 from collections import deque
@@ -23,6 +24,8 @@ SYSTEM_REASONS = (
     N_("No space left on device"),
     N_("Read-only file system"),
     N_("Input/output error"),
+    N_("Invalid argument"),
+    N_("The file is open in a program, or is read-only"),
 )
 
 _recent: deque[str] = deque(maxlen=3)
@@ -76,8 +79,6 @@ def one_line_failures() -> Iterator[None]:
         yield
         if sys.stdout:
             sys.stdout.flush()
-    except BrokenPipeError:
-        sys.exit(1)
     except (KeyboardInterrupt, click.Abort) as error:
         if isinstance(error.__cause__, EOFError):
             _fail(_("the input ended too soon"))
@@ -87,12 +88,20 @@ def one_line_failures() -> Iterator[None]:
     except PenteError as error:
         _fail(explain(error))
     except OSError as error:
+        if _is_broken_pipe(error):
+            sys.exit(1)
         reason = _(error.strerror or str(error) or type(error).__name__)
         _fail(reason if error.filename is None else f"{error.filename}: {reason}")
     except MemoryError:
         _fail(_("there is not enough memory"))
     finally:
         _drop_unwritable_output()
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    # Windows calls a write to a closed pipe an invalid argument.
+    is_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return is_on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(reason: str, status: int = 1) -> None:

@@ -1,7 +1,6 @@
 """The `pente` command group. Each command loads only when it is used, so the game starts quickly."""
 
 import importlib
-import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import Any, NoReturn
 import click
 
 from pente_cli.failures import one_line_failures
-from pente_cli.i18n import PLAIN_LETTERS, speaking
+from pente_cli.i18n import speaking
 from pente_cli.localised import chosen_language, localised
+from pente_cli.streams import prepare_streams
 from pente_core import __version__
 
 COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
@@ -31,9 +31,7 @@ class LazyGroup(click.Group):
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> NoReturn:
         """Run a command in the user's language, and exit."""
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors=PLAIN_LETTERS)
+        prepare_streams()
         settings["standalone_mode"] = False
         with speaking(chosen_language(sys.argv[1:] if args is None else args)), one_line_failures():
             status = click.Group.main(localised(self), args, *more, **settings)

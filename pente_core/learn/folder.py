@@ -3,8 +3,6 @@
 import contextlib
 import dataclasses
 import json
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import numpy as np
 from pente_core.errors import PenteError, quote
 from pente_core.learn.games import Recipe
 from pente_core.learn.shards import NewerFormatError, Shard, read_shard, shard_bytes, shard_paths, too_new
+from pente_core.support.system import whole_file
 
 GAMES_PER_SHARD = 50
 
@@ -33,12 +32,16 @@ class Folder:
     @contextlib.contextmanager
     def claimed(self) -> Iterator[None]:
         """Create the folder or check its recipe, and keep other writers out."""
+        import filelock  # It is slow to load, and only self-play needs it.
+
         if self._path.exists() and not self._path.is_dir():
             raise PenteError("{path} is a file, not a folder", path=self._path)
         self._path.mkdir(parents=True, exist_ok=True)
-        with (self._path / ".lock").open("ab") as lock:
-            if not _try_lock(lock.fileno()):
-                raise PenteError("another self-play run is writing to {path}", path=self._path)
+        try:
+            lock = filelock.FileLock(self._path / ".lock").acquire(blocking=False)
+        except filelock.Timeout:
+            raise PenteError("another self-play run is writing to {path}", path=self._path) from None
+        with lock:
             if self._manifest.exists():
                 self._check_manifest()
             elif self.indices():
@@ -78,14 +81,9 @@ class Folder:
     def _replace(self, path: Path, content: bytes) -> None:
         # The lock allows one name for every draft, so the next write clears what a killed run left.
         draft = self._path / ".draft"
-        try:
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+        with whole_file(path, draft) as file:
+            file.write(content)
 
     def _check_manifest(self) -> None:
         with self._manifest.open("rb") as file:
@@ -121,19 +119,3 @@ class Folder:
                 "{path} was started by a version of the engine that plays differently: choose another folder",
                 path=self._path,
             )
-
-
-def _try_lock(descriptor: int) -> bool:
-    """Take a lock that the system frees when the file is closed or the process dies."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

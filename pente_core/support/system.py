@@ -1,14 +1,20 @@
 """What the layers above ask of the operating system."""
 
 import contextlib
+import errno
 import io
 import os
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 MAX_HASH_MB = 65536
+
+_REPLACE_TRIES = 40
+_REPLACE_PAUSE_SECONDS = 0.05
 
 
 def usable_cores() -> int:
@@ -17,30 +23,48 @@ def usable_cores() -> int:
 
 
 @contextlib.contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """A file to write that takes the place of `path` only once all of it is on the disk."""
+def whole_file(path: Path, draft: Path | None = None) -> Iterator[IO[bytes]]:
+    """A file to write that takes the place of `path` only once all of it is on the disk.
+
+    Until then it is `draft`, which must not exist, or has a random name.
+    """
     if path.exists() and not path.is_file():
         # A device or a pipe must not be replaced by a file.
         with path.open("wb") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".pente-{os.urandom(6).hex()}.tmp")
+    draft = draft or target.with_name(f".pente-{os.urandom(6).hex()}.tmp")
     try:
-        with partial.open("xb") as stream:
-            if target.exists():
-                partial.chmod(stat.S_IMODE(target.stat().st_mode))
+        with draft.open("xb") as stream:
+            # On Windows the mode is only "read-only", and such a draft could not be removed.
+            if target.exists() and sys.platform != "win32":
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        partial.replace(target)
+        _replace(draft, target)
     except OSError as error:
-        if error.filename == str(partial):
+        if error.filename == str(draft):
             error.filename = str(path)
+            del error.filename2
         raise
     finally:
         with contextlib.suppress(OSError):
-            partial.unlink()
+            draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows cannot replace a file that is open, so a reader or a virus scanner gets a moment to finish."""
+    if sys.platform != "win32":
+        draft.replace(target)
+        return
+    for _ in range(_REPLACE_TRIES):
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_REPLACE_PAUSE_SECONDS)
+    raise PermissionError(errno.EACCES, "The file is open in a program, or is read-only", str(draft))
 
 
 def write_whole(path: Path, content: bytes) -> None:
