@@ -26,4 +26,5 @@ def bench(as_json: bool) -> None:
     click.echo(f"Search    {speed.nodes_per_second:>15,} nodes a second ({speed.nodes:,} in {speed.seconds:.2f} s)")
     click.echo(f"Perft     {speed.perft_per_second:>15,} sequences a second")
     click.echo(f"Playouts  {speed.playout_moves_per_second:>15,} moves a second")
+    click.echo(f"Vectors   {speed.instruction_set:>15}")
     click.echo(f"Signature {speed.signature:>15}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pente_core.engine.engine import Engine
+from pente_core.engine.search.worker import INSTRUCTION_SET
 from pente_core.rules import Board, Rules
 from pente_core.rules.counting import perft, playouts
 
@@ -26,7 +27,10 @@ _PLAYOUT_GAMES = 200_000
 
 @dataclass(frozen=True, kw_only=True)
 class Speed:
-    """The engine's speed on one thread. `signature` changes when the search does, and at no other time."""
+    """The engine's speed on one thread. `signature` changes when the search does, and at no other time.
+
+    `instruction_set` names the vector instructions in use: AVX-512, AVX2, SSE2, NEON or generic.
+    """
 
     nodes: int
     seconds: float
@@ -34,6 +38,7 @@ class Speed:
     perft_per_second: int
     playout_moves_per_second: int
     signature: int
+    instruction_set: str = "unknown"
 
 
 class SearchSpeed(NamedTuple):
@@ -52,6 +57,7 @@ def bench() -> Speed:
         perft_per_second=round(perft_speed()),
         playout_moves_per_second=round(playout_speed()),
         signature=signature,
+        instruction_set=INSTRUCTION_SET,
     )
 
 

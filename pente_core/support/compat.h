@@ -1,26 +1,19 @@
-/* Everything that depends on the compiler, the processor or the operating system. */
+/* Everything that depends on the compiler, the processor or the operating system.
+   The compiler is gcc or Clang, on Windows too. */
 #ifndef PENTE_COMPAT_H
 #define PENTE_COMPAT_H
 #include <stdint.h>
 
-#ifdef _MSC_VER
-#include <intrin.h>
-static __inline int pente_lowest_bit(uint32_t word) { unsigned long i; _BitScanForward(&i, word); return (int)i; }
-#define pente_prefetch(address) ((void)0)
-#define pente_load_shared(address) (*(volatile uint64_t *)(address))
-#define pente_store_shared(address, value) (*(volatile uint64_t *)(address) = (value))
-#else
 #define pente_lowest_bit(word) __builtin_ctz(word)
 #define pente_prefetch(address) __builtin_prefetch(address)
 #define pente_load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define pente_store_shared(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
-#endif
 
 /* pente_reserve gives zeroed, page-aligned memory that costs nothing until it is touched, or NULL. */
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-static __inline double pente_clock(void) {
+static inline double pente_clock(void) {
     LARGE_INTEGER ticks, rate;
     QueryPerformanceCounter(&ticks), QueryPerformanceFrequency(&rate);
     return (double)ticks.QuadPart / (double)rate.QuadPart;
@@ -50,11 +43,12 @@ static inline void *pente_reserve(size_t bytes) {
 
 /* PENTE_VECTORISE(f) compiles the plain loops of `void f(void *)` once for each vector level
    (0 plain, 1 AVX2, 2 AVX-512) and defines f_at(level, argument), which runs one of the copies. */
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef __x86_64__
 static inline int pente_vector_level(void) {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) return 0;
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? 2 : 1;
 }
+#define pente_instruction_set(level) ((level) == 2 ? "AVX-512" : (level) == 1 ? "AVX2" : "SSE2")
 #define PENTE_VECTORISE(f) \
     static inline __attribute__((always_inline)) void f(void *); \
     __attribute__((flatten, noinline)) static void f##_0(void *a) { f(a); } \
@@ -63,6 +57,11 @@ static inline int pente_vector_level(void) {
     static inline void f##_at(int level, void *a) { (level == 2 ? f##_2 : level == 1 ? f##_1 : f##_0)(a); }
 #else
 #define pente_vector_level() 0
+#ifdef __ARM_NEON
+#define pente_instruction_set(level) "NEON"
+#else
+#define pente_instruction_set(level) "generic"
+#endif
 #define PENTE_VECTORISE(f) static void f(void *); static void f##_at(int level, void *a) { f(a); }
 #endif
 

@@ -18,3 +18,4 @@ cdef extern from "compat.h" nogil:
     void release "pente_release"(void* memory, size_t size)
     void prefer_huge_pages "pente_prefer_huge_pages"(void* memory, size_t size)
     int vector_level "pente_vector_level"()
+    const char* instruction_set "pente_instruction_set"(int vector_level)

@@ -6,6 +6,7 @@ from pente_core.engine.search.hash_table import HashTable
 from pente_core.rules import Board, Point
 
 VECTOR_LEVEL: int
+INSTRUCTION_SET: str
 DEEPEST: int
 
 @final

@@ -17,9 +17,10 @@ from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_posit
 from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
 from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds
 from pente_core.rules.board cimport Board, point_of
-from pente_core.support.compat cimport clock, release, reserve, store_shared, vector_level
+from pente_core.support.compat cimport clock, instruction_set, release, reserve, store_shared, vector_level
 
 VECTOR_LEVEL = vector_level()
+INSTRUCTION_SET = instruction_set(vector_level()).decode()
 DEEPEST = MAX_DEPTH
 
 

@@ -1,0 +1,85 @@
+"""What differs between Windows and the other systems, as real processes and real files."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from pente_cli.main import main
+from pente_core import records
+from pente_core.learn import read_shards, self_play
+from pente_core.support import system
+from tests.learn.runs import QUICK, contents
+
+PENTE = [sys.executable, "-m", "pente_cli"]
+GAME = '[Game "Pente"]\n[Black "Łukasz 王"]\n[White "Łukasz 王"]\n\n1. K10 L9 2. K11 L8 *\n\n'
+
+
+def pente(*arguments, typed=""):
+    environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONUTF8", "PYTHONIOENCODING")}
+    return subprocess.run([*PENTE, *arguments], input=typed.encode(), capture_output=True, env=environment)
+
+
+def test_a_closed_pipe_is_silent():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        command = [*PENTE, "analyze", "-", "--nodes", "100"]
+        result = subprocess.run(command, input=GAME.encode(), stdout=closed, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (1, b"")
+
+
+def test_a_redirected_report_is_utf8():
+    assert "Łukasz 王" in pente("analyze", "-", "--nodes", "100", typed=GAME).stdout.decode()
+
+
+def test_piped_lines_are_utf8():
+    assert "próximo王" in pente("play", typed="próximo王\n").stdout.decode()
+
+
+def test_a_game_file_is_written_back_to_its_path(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(GAME * 2, encoding="utf-8")
+    records.write(records.GameFile(path), path)
+    assert [len(game.board.moves) for game in records.read(path)] == [4, 4]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to replace an open file")
+class TestAnOpenFile:
+    def test_is_replaced_when_its_reader_has_finished(self, tmp_path, monkeypatch):
+        self_play(tmp_path, games=1, **QUICK)
+        with (tmp_path / "shard-00000000.npz").open("rb") as reader:
+            monkeypatch.setattr(system.time, "sleep", lambda _: reader.close())
+            self_play(tmp_path, games=2, **QUICK)
+        assert set(next(read_shards(tmp_path)).game) == {0, 1}
+
+    def test_is_named_and_kept_when_it_stays_open(self, tmp_path, monkeypatch):
+        monkeypatch.setattr(system, "_REPLACE_TRIES", 2)
+        self_play(tmp_path, games=1, **QUICK)
+        before, shard = contents(tmp_path), tmp_path / "shard-00000000.npz"
+        with shard.open("rb"), pytest.raises(PermissionError, match="open in a program") as raised:
+            self_play(tmp_path, games=2, **QUICK)
+        assert raised.value.filename == str(shard)
+        assert contents(tmp_path) == before
+
+
+def test_a_failed_replacement_names_only_the_file_that_was_asked_for(tmp_path):
+    path = tmp_path / "game.pgn"
+    with pytest.raises(OSError, match=r"game\.pgn'$") as raised, system.whole_file(path):
+        path.mkdir()
+    assert ".tmp" not in str(raised.value)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_bench_names_the_instruction_set(monkeypatch):
+    monkeypatch.setattr("pente_core.engine.speed.search_speed", lambda: (1, 1.0, 1))
+    monkeypatch.setattr("pente_core.engine.speed.perft_speed", lambda: 1)
+    monkeypatch.setattr("pente_core.engine.speed.playout_speed", lambda: 1)
+    name = json.loads(CliRunner().invoke(main, ["bench", "--json"]).output)["instruction_set"]
+    is_arm = platform.machine().lower() in ("aarch64", "arm64")
+    assert name in (["NEON"] if is_arm else ["SSE2", "AVX2", "AVX-512"])
+    assert name in CliRunner().invoke(main, ["bench"]).output
