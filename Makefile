@@ -1,4 +1,6 @@
-PYTHON ?= python3
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name $(IS_NEW_ENOUGH) && echo $$name && break; done)
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -6,13 +8,21 @@ NATIVE := $(shell find pente_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 SANITIZED = build/sanitized-$@
 
-.PHONY: play test lint bench sanitize races audit fuzz weights puzzles book opening tuning screenshot dist build clean
+.PHONY: play test test-windows test-arm lint bench sanitize races audit fuzz weights puzzles book opening tuning screenshot dist build clean
 
 play: build
 	@$(BIN)/pente play
 
 test: build $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 8
+
+test-windows:
+	@tools/emulate.sh windows $(TESTS)
+
+# qemu is about ten times slower, so these are the tests of the compiled code.
+test-arm: TESTS ?= tests/rules tests/engine
+test-arm:
+	@tools/emulate.sh arm $(TESTS)
 
 lint: build $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .
@@ -65,13 +75,23 @@ clean:
 	rm -rf build dist *.egg-info $(VENV)
 	find pente_core -name '*.so' -delete
 
-$(VENV)/.tools:
-	@echo "Setting up $(VENV) and compiling the engine. This takes a minute, once."
+# Stops make with one line, before anything is written, if the Python $(1) cannot build the project.
+check = $(call stop_for,$(shell \
+	if ! $(or $(1),false) $(IS_NEW_ENOUGH); then echo "Pente needs Python 3.11 or later: install one, or name it with PYTHON=PATH"; \
+	elif ! $(1) -c 'import ensurepip' 2>/dev/null; then echo "Pente needs the venv module (on Debian, apt install python3-venv)"; \
+	else $(1) tools/prerequisites.py 2>&1; fi))
+stop_for = $(if $(1),$(error $(1)))
+
+# venv would keep the links to a Python that is too old.
+$(VENV)/.ready:
+	$(call check,$(PYTHON))
+	@echo "Setting up $(VENV) and compiling the engine. This takes a minute or two, once."
+	@$(BIN)/python $(IS_NEW_ENOUGH) || rm -f $(BIN)/python $(BIN)/python3*
 	@$(PYTHON) -m venv $(VENV)
 	@$(INSTALL) --upgrade 'setuptools>=70.1' 'cython>=3.1'
 	@touch $@
 
-$(VENV)/.installed: $(VENV)/.tools pyproject.toml
+$(VENV)/.installed: $(VENV)/.ready pyproject.toml
 	@PYTHONWARNINGS='ignore:Editable installation' $(INSTALL) --no-build-isolation --editable .
 	@touch $@ $(VENV)/.built
 

@@ -1,18 +1,22 @@
 """Compile every .pyx file under pente_core. The rest of the metadata is in pyproject.toml."""
 
 import os
+import runpy
+import subprocess
 import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError, PlatformError
 
 # "address,undefined" or "thread" builds with those sanitizers and with bounds checks.
 SANITIZERS = os.environ.get("PENTE_SANITIZE", "")
+# The folder of the Windows Python to build for. `make test-windows` names one from another system.
+WINDOWS_PYTHON = sys.base_prefix if sys.platform == "win32" else os.environ.get("PENTE_WINDOWS_PYTHON")
 
-if sys.platform == "win32":
-    COMPILE_FLAGS, LINK_FLAGS = ["/O2"], []
-elif SANITIZERS:
+if SANITIZERS:
     LINK_FLAGS = [f"-fsanitize={SANITIZERS}"]
     COMPILE_FLAGS = ["-O2", "-g", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK_FLAGS]
 else:
@@ -31,6 +35,30 @@ DIRECTIVES = {
     "autotestdict": False,
 }
 
+
+class BuildForWindows(build_ext):
+    """Compiles with the Clang in the ziglang package. Microsoft's compiler cannot build the vector kernels."""
+
+    def build_extension(self, extension: Extension) -> None:
+        processor = {"win-amd64": "x86_64", "win-arm64": "aarch64"}.get(self.plat_name)
+        if processor is None:
+            raise PlatformError("Pente needs a 64-bit Python")
+        module = Path(self.get_ext_fullpath(extension.name))
+        module.parent.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, "-m", "ziglang", "cc", "-target", f"{processor}-windows-gnu", "-shared", "-s"]
+        # Python's headers define MS_WIN64 only for Microsoft's compiler.
+        command += ["-DMS_WIN64=", "-DNDEBUG", "-fwrapv", *COMPILE_FLAGS, *extension.sources]
+        command += [f"-I{folder}" for folder in (Path(WINDOWS_PYTHON, "include"), *extension.include_dirs)]
+        command += [Path(WINDOWS_PYTHON, "libs", f"python3{sys.version_info.minor}.lib"), "-o", module]
+        if subprocess.run(command, check=False).returncode:
+            raise CompileError(f"{extension.name} did not compile")
+        # The linker's import library would end up in the wheel.
+        module.with_name(f"{Path(extension.sources[0]).stem}.lib").unlink(missing_ok=True)
+
+
+if not WINDOWS_PYTHON and (problem := runpy.run_path("tools/prerequisites.py")["problem"]()):
+    sys.exit(problem)
+
 extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
@@ -45,5 +73,6 @@ extensions = [
 
 setup(
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
+    cmdclass={"build_ext": BuildForWindows} if WINDOWS_PYTHON else {},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -27,7 +27,7 @@ def pente(*arguments, typed=""):
 def test_a_closed_pipe_is_silent():
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "wb") as closed:
+    with os.fdopen(writer, "wb") as closed:
         command = [*PENTE, "analyze", "-", "--nodes", "100"]
         result = subprocess.run(command, input=GAME.encode(), stdout=closed, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (1, b"")
