@@ -2,7 +2,7 @@
 
 import click
 
-from pente_cli.files import assumptions, turn_option
+from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import past_round
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
@@ -32,7 +32,7 @@ _DEFAULT_LEVEL = 3
 )
 @rule_options
 @click.option("--moves", metavar="TEXT", help="Start after these moves.")
-@turn_option
+@reading_options
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Retry this round of 'pente stats --rounds'.")
 @click.option("--two-players", is_flag=True, help="Two people share the keyboard.")
@@ -44,7 +44,7 @@ def practice(
     size: int | None,
     asked: Asked,
     moves: str | None,
-    turn: Player | None,
+    reading: Reading,
     retry: bool,
     round_number: int | None,
     two_players: bool,
@@ -69,7 +69,7 @@ def practice(
     if retry:
         start, usual_level, moment = _turning_point_of(round_number)
     else:
-        record = records.parse(moves or "", size=size, turn=turn, **asked)
+        record = records.parse(moves or "", size=size, **reading, **asked)
         start, usual_level, greeting = record.board, _DEFAULT_LEVEL, assumptions(record)
     opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
     if retry:

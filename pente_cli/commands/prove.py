@@ -12,13 +12,13 @@ import click
 
 from pente_cli.defaults import default_of
 from pente_cli.failures import quiet_dask, warn
-from pente_cli.files import assumptions, turn_option
+from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder
 from pente_cli.i18n import _
 from pente_cli.reports.progress import ProgressLine
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.proofs import claim_text
-from pente_core import Board, Player, proof, records
+from pente_core import Board, proof, records
 
 _MEMORY_MB = default_of(proof.prove, "memory_mb")
 
@@ -30,7 +30,7 @@ _MEMORY_MB = default_of(proof.prove, "memory_mb")
 @click.option("--moves", metavar="TEXT", help="The moves or the position to prove. The default is the empty board.")
 @click.option("--size", type=int, metavar="N", help="The board, if the game gives none.")
 @rule_options
-@turn_option
+@reading_options
 @click.option("--out", metavar="FILE", help="Write the proof to this file.")
 @click.option("--seconds", type=float, metavar="S", help="Give up after this long.")
 @click.option("--workers", type=int, metavar="N", help="Threads on this machine.  [default: one for each core]")
@@ -50,7 +50,7 @@ def prove(
     moves: str | None,
     size: int | None,
     asked: Asked,
-    turn: Player | None,
+    reading: Reading,
     out: str | None,
     seconds: float | None,
     workers: int | None,
@@ -67,7 +67,7 @@ def prove(
       pente prove --check win.proof
       pente prove --check --share 1/200
     """
-    if check and (asked or any(option is not None for option in (moves, size, turn, out, seconds))):
+    if check and (asked or reading or any(option is not None for option in (moves, size, out, seconds))):
         raise click.UsageError(_("--check reads a proof, so it takes no position, --out or --seconds"))
     if not check and (file is not None or share is not None):
         raise click.UsageError(_("a file and --share go with --check: to find a proof, give --moves"))
@@ -76,7 +76,7 @@ def prove(
         if check:
             _check(proof.opening() if file is None else proof.load(file), _share(share or "1/1"), settings)
         else:
-            record = records.parse(moves or "", size=size, turn=turn, **asked)
+            record = records.parse(moves or "", size=size, **reading, **asked)
             if assumed := assumptions(record):
                 warn(assumed)
             _find(record.board, out, {"seconds": seconds, **settings})

@@ -1,40 +1,49 @@
 """`pente study`: an analysis board."""
 
+import functools
+import itertools
+from collections.abc import Iterator, Set
 from pathlib import Path
 
 import click
 
-from pente_cli.files import game_file, pasted_game, picked_game, turn_option, with_warnings
+from pente_cli.files import Game, Reading, pasted_game, picked_game, reading_options, record_in, warn_of_faults
 from pente_cli.home import past_round
-from pente_cli.i18n import _
+from pente_cli.i18n import _, quoted
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.study.browsing import Collection
+from pente_cli.selection import Selection, colour_option, explorer_of
+from pente_cli.sessions.study.collection import Collection
 from pente_cli.sessions.study.session import StudySession
 from pente_cli.terminal import plain_option, run_session
 from pente_core import PenteError, Player, proof
-from pente_core.records import Record
-from pente_core.study import Explorer
+from pente_core.records import GameFile, Record
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(readable=False))
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Open this game of the file.")
+@click.option("--player", metavar="NAME", help="Keep to this person's games of the file.")
+@colour_option
 @click.option("--round", "round_number", type=int, metavar="N", help="Open this round of 'pente stats --rounds'.")
+@click.option("--practice", is_flag=True, help="Take a practice game in place of a round of the streak.")
 @click.option("--moves", metavar="TEXT", help="Open a move list or a position. Empty text is an empty board.")
 @click.option("--proof", "is_proof", is_flag=True, help="Walk through the proof in FILE, or the shipped one.")
 @click.option("--size", type=int, metavar="N", help="The board, if the game gives none.")
 @rule_options
-@turn_option
+@reading_options
 @plain_option
 def study(
     file: str | None,
     game: int | None,
+    player: str | None,
+    colour: Player | None,
     round_number: int | None,
+    practice: bool,
     moves: str | None,
     is_proof: bool,
     size: int | None,
     asked: Asked,
-    turn: Player | None,
+    reading: Reading,
     plain: bool,
 ) -> None:
     """Step through a game, with side lines and the engine.
@@ -45,46 +54,75 @@ def study(
     \b
     Example:
       pente study download.zip --game 3
+      pente study download.zip --player NAME
       pente study --size 19 --moves ""
       pente study --proof
     """
-    if is_proof:
-        if asked or any(option is not None for option in (game, round_number, moves, size, turn)):
-            raise click.UsageError(_("--proof brings its own board, so it takes no game or rules"))
-        found = proof.opening() if file is None else proof.load(file)
-        run_session(lambda look: StudySession(Record(found.start), look, proof=found), plain=plain)
-        return
+    selection, is_own = Selection(player=player, colour=colour), practice or round_number is not None
+    if is_proof and (asked or reading or is_own or any(option is not None for option in (game, player, moves, size))):
+        raise click.UsageError(_("--proof brings its own board, so it takes no game or rules"))
     if file is None and game is not None:
         raise click.UsageError(_("--game needs a file"))
-    if sum(option is not None for option in (game, round_number, moves)) > 1 or None not in (file, round_number):
+    if file is None and player is not None:
+        raise click.UsageError(_("--player needs a file"))
+    if None not in (game, moves) or (is_own and (file, moves) != (None, None)):
         raise click.UsageError(_("give only one game: a file's, a round, or --moves"))
-    if file == "-":
+    if file == "-" and not is_proof:
         raise click.UsageError(_("standard input is for the commands, so the games must be in a file"))
-
-    def game_of_file(number: int) -> Record:
-        with game_file(file or "", size, turn, asked) as games:
-            return _record(picked_game(games, number))
-
-    collection = record = own = None
-    if file is not None:
-        with game_file(file, size, turn, asked) as games:
-            count = len(games)
-            collection = (
-                Collection(Explorer(with_warnings(games)), game_of_file) if count > 1 or moves is not None else None
-            )
-        if collection and moves is not None:
-            size, asked = size or collection.explorer.rules.size, {"variant": collection.explorer.rules.variant} | asked
-        record = game_of_file(game or 1) if moves is None and (game or not collection) else None
-    elif moves is None and (round_number is not None or not (size or asked)) and (own := past_round(round_number)):
-        record = own.record()
-    if moves is not None or (record is None and collection is None):
-        record = _record(pasted_game(moves or "", size, turn, asked))
-    path = Path(file) if file and not collection else None
-    level = own.level if own else None
-    run_session(lambda look: StudySession(record, look, collection=collection, path=path, level=level), plain=plain)
+    reading |= {"size": size, **asked}
+    if is_proof:
+        found = proof.opening() if file is None else proof.load(file)
+        session = functools.partial(StudySession, Record(found.start), proof=found)
+    elif file is not None:
+        session = _session_for_file(file, game, moves, selection, reading)
+    elif moves is None and (is_own or not (size or asked)) and (own := past_round(round_number, practice=practice)):
+        session = functools.partial(StudySession, own.record(), level=own.level, colour=own.colour)
+    elif practice:
+        raise click.ClickException(_("you have not finished a practice game yet: 'pente practice' starts one"))
+    else:
+        session = functools.partial(StudySession, _record(pasted_game(moves or "", reading), 1))
+    run_session(session, plain=plain)
 
 
-def _record(game: Record | PenteError) -> Record:
-    (record,) = with_warnings([game])
-    assert isinstance(record, Record)
+def _session_for_file(
+    file: str, number: int | None, moves: str | None, selection: Selection, reading: Reading
+) -> functools.partial[StudySession]:
+    with GameFile(file, **reading) as games:
+        if len(list(itertools.islice(games, 2))) < 2 and moves is None and selection.player is None:
+            # A plain `save` writes text, which must not take the place of an archive.
+            path = None if file.lower().endswith(".zip") else Path(file)
+            return functools.partial(StudySession, _record(picked_game(games, number or 1), 1), path=path)
+        explorer = explorer_of(selection.of(games), selection.player)
+    collection = Collection(explorer, functools.partial(_games, file, reading), selection.player)
+    record = None
+    if number is not None:
+        (record,) = collection.games({number})
+        if selection.player is not None and not selection.takes(record):
+            problem = _("game {number} is not one of those of {name}")
+            raise click.ClickException(problem.format(number=number, name=quoted(selection.player)))
+    elif moves is not None:
+        size, variant = reading["size"] or explorer.rules.size, reading.get("variant", explorer.rules.variant)
+        record = _record(pasted_game(moves, reading | {"size": size, "variant": variant}), 1)
+    return functools.partial(StudySession, record, collection=collection, number=number)
+
+
+def _games(file: str, reading: Reading, numbers: Set[int]) -> Iterator[Record]:
+    """Their faults were reported when the file was first read."""
+    with GameFile(file, **reading) as games:
+        if len(numbers) == 1:
+            yield _playable(picked_game(games, *numbers))
+        else:
+            chosen = itertools.islice(enumerate(games, 1), max(numbers))
+            yield from (_playable(game) for number, game in chosen if number in numbers)
+
+
+def _record(game: Game, number: int) -> Record:
+    warn_of_faults(game, number)
+    return _playable(game)
+
+
+def _playable(game: Game) -> Record:
+    if (record := record_in(game)) is None:
+        assert isinstance(game, PenteError)
+        raise game
     return record.as_rated()

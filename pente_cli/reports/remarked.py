@@ -8,17 +8,9 @@ from pente_core.study import Analysis, Choice
 _MARKS = {"losing_move": "??", "missed_win": "?", "mistake": "?", "slower_win": "?!"}
 
 
-def main_line(root: Node) -> list[Node]:
-    """The root, and then the node after each move."""
-    nodes = [root]
-    while children := nodes[-1].children:
-        nodes.append(children[0])
-    return nodes
-
-
 def remarked(analysis: Analysis, sides: Sides) -> Record:
     """The analysis's own record. What it held already is kept."""
-    nodes = main_line(analysis.record.root)
+    nodes = [analysis.record.root, *analysis.record.root.mainline()]
     for moment in analysis.moments:
         node, text = nodes[moment.review.number], moment_text(moment, sides)
         if not (node.mark or moment.is_note):

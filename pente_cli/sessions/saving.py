@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from pente_cli.files import losses_in
 from pente_cli.i18n import N_, _, quoted, sentence
 from pente_cli.sessions.question import Question
 from pente_cli.sessions.screen import Screen
@@ -29,23 +30,34 @@ class Saver:
         # Path.expanduser would raise on an unknown user.
         path = Path(os.path.expanduser(text.strip("\"'"))) if text else self._path  # noqa: PTH111
         name, seen = quoted(str(path)), _digest(path)
-        if not os.path.lexists(path) or (seen and seen == self._digests.get(path)):
+        if seen and seen == self._digests.get(path):
             return self._write(path)
         if (count := _games_in(path)) > 1:
             refusal = _("{name} holds {count} games, which would be lost. Give another name.")
             return refusal.format(name=name, count=count)
 
-        def replace() -> None:
+        def go_on() -> None:
             if _digest(path) == seen:
                 notify(self._write(path))
             else:
                 notify(_("{name} has just changed, so it was not replaced. Save again.").format(name=name))
 
+        question = self._question(path)
+        return Question(screen, question, go_on) if question else self._write(path)
+
+    def _question(self, path: Path) -> str:
+        """What would be lost by saving there. It is empty if nothing would."""
+        sentences = []
+        if lost := losses_in(self._record, str(path)):
+            text = _("PGN cannot hold this game's {properties}. A name ending in .sgf keeps them.")
+            sentences.append(text.format(properties=lost))
+        if not os.path.lexists(path):
+            return " ".join([*sentences, _("Save without them?")]) if lost else ""
         if path in self._digests:
-            question = _("{name} has changed since you saved it. Replace it?")
+            text = _("{name} has changed since you saved it. Replace it?")
         else:
-            question = _("{name} exists. Replace it?")
-        return Question(screen, question.format(name=name), replace)
+            text = _("{name} exists. Replace it?")
+        return " ".join([*sentences, text.format(name=quoted(str(path)))])
 
     def _write(self, path: Path) -> str:
         name = quoted(str(path))

@@ -97,7 +97,7 @@ class Panel:
 
     def _graph(self, graph: Graph, width: int, height: int) -> list[Line]:
         symbols, columns = self._symbols.graph, graph.columns(width - 1, _WIDEST_BAR)
-        buttons = [Button("", f"go {number}") for number in columns]
+        buttons = [Button("", f"main {number}") for number in columns]
         grounds = [
             theme.CURRENT_MOVE if number == graph.current else theme.LIT_WOOD if button == self._focus else theme.WOOD
             for number, button in zip(columns, buttons, strict=True)

@@ -1,19 +1,21 @@
 """What was played in a collection of games."""
 
+import bisect
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
-from pente_core.records.tag_names import FIRST_NAME, SECOND_NAME
 from pente_core.rules import Board, Player, Point, Rules
-from pente_core.rules.board import checked_board
-from pente_core.rules.replay import start_of
+from pente_core.rules.board import checked_board, each_move
+from pente_core.rules.point import Move
 from pente_core.study.position_index import PositionIndex, key_of
 
-_OPENING_MOVES = range(2, 9)
+# A weak opening has this many moves, or goes a few beyond the position that is asked about.
+_FEWEST_OPENING_MOVES, _MOST_OPENING_MOVES = 2, 8
+_MOVES_BEYOND = 4
 
 
 class Branch(NamedTuple):
@@ -42,18 +44,22 @@ class Explorer:
     """An index of games, in which mirror images and other move orders count as one position.
 
     With `player`, it holds only the games of that person, whose name may be in any case. An error among the games,
-    as `GameFile` gives, keeps its number and is left out.
+    as `GameFile` gives, keeps its number and is left out. Asking about a board raises if no game has its size and
+    variant. Answers are turned the way that board is, and of moves that mirror each other the first legal one is named.
     """
 
     def __init__(self, games: Iterable[Record | Board | PenteError], *, player: str | None = None) -> None:
-        if not isinstance(games, Iterable) or not isinstance(player, str | None):
+        if not isinstance(games, Iterable):
             raise PenteError("expected records or boards, not {value}", value=quote(games))
-        self._index, self._player = PositionIndex(), player and player.strip().casefold()
+        if not isinstance(player, str | None):
+            raise PenteError("expected a name, not {value}", value=quote(player))
+        self._index, self._player = PositionIndex(), player
         self._entries: list[Entry] = []
-        self._rules: list[Rules] = []
+        self._ratings: dict[Player, list[int | None]] = {side: [] for side in Player}
+        # The number of games of each size and variant.
+        self._kinds: Counter[tuple[int, str]] = Counter()
         # 1 where the player won, and -1 where they lost.
-        self._fortunes: list[int] = []
-        self._set_up_games: set[int] = set()
+        self._scores: list[int] = []
         for number, game in enumerate(games, 1):
             if not isinstance(game, PenteError):
                 self._add(number, game if isinstance(game, Record) else Record(game))
@@ -61,69 +67,123 @@ class Explorer:
     def __len__(self) -> int:
         return len(self._entries)
 
+    def __repr__(self) -> str:
+        owner = "" if self._player is None else f" of {quote(self._player)}"
+        return f"<Explorer: {len(self)} {'game' if len(self) == 1 else 'games'}{owner}>"
+
     @property
     def rules(self) -> Rules:
         """The commonest size and variant, with no opening rule."""
-        kinds = Counter((rules.size, rules.variant) for rules in self._rules).most_common(1)
-        return next((Rules(size=size, variant=variant) for (size, variant), _ in kinds), Rules())
+        return next((Rules(size=size, variant=variant) for (size, variant), _ in self._kinds.most_common(1)), Rules())
 
-    def moves(self, board: Board) -> list[Branch]:
-        """What was played from this position, the commonest first, as moves on this board."""
-        games, after, branches = self._games_by_sequel(board), board.copy(), []
-        for move in after.legal_moves():
-            after.push(move)
-            if indices := games.pop(key_of(after), None):
+    def moves(self, board: Board, *, prefer: str | Iterable[Move] = ()) -> list[Branch]:
+        """What was played from this position, the commonest first, as moves on this board.
+
+        A move in `prefer` is named in place of those that mirror it.
+        """
+        games, branches = self._index.games_by_child(self._key_of(board)), []
+        preferred = [move for move in each_move(prefer) if board.is_legal(move)]
+        for move, key in _children(board, [*preferred, *board.legal_moves()]):
+            if indices := games.pop(key, None):
                 results = Counter(self._entries[index].result for index in indices)
-                fortunes = Counter(self._fortunes[index] for index in indices)
-                branches.append(Branch(move, len(indices), results["1-0"], results["0-1"], fortunes[1], fortunes[-1]))
-            after.pop()
+                scores = Counter(self._scores[index] for index in indices)
+                branches.append(Branch(move, len(indices), results["1-0"], results["0-1"], scores[1], scores[-1]))
         return sorted(branches, key=lambda branch: -branch.games)
 
     def games(self, board: Board | None = None) -> list[Entry]:
         """The games that reached this position, or all of them, in their order."""
         if board is None:
             return list(self._entries)
-        indices = (index for each in self._games_by_sequel(board).values() for index in each)
+        indices = (index for each in self._index.games_by_child(self._key_of(board)).values() for index in each)
         return [self._entries[index] for index in sorted(indices)]
 
-    def weak_openings(self, count: int = 3) -> list[tuple[Board, int, int]]:
-        """The early positions after which the player loses most, each with the games lost there and all its games."""
+    def ratings(self, number: int) -> tuple[int | None, int | None]:
+        """The first and the second player's ratings in the game with this number, where its file gave them."""
+        number = whole_number("number", number, 1, sys.maxsize)
+        index = bisect.bisect_left(self._entries, number, key=lambda entry: entry.number)
+        if index == len(self) or self._entries[index].number != number:
+            raise PenteError("game {game} is not among these games", game=number)
+        return self._ratings[Player.BLACK][index], self._ratings[Player.WHITE][index]
+
+    def weak_openings(self, count: int = 3, *, board: Board | None = None) -> list[tuple[Board, int, int]]:
+        """The early positions after which the player loses most, each with the games lost there and all its games.
+
+        With `board`, they go on from that position. Their moves are named as `moves` names them.
+        """
+        count = whole_number("count", count, 0, sys.maxsize)
+        empty_boards = [Board(rules=Rules(size=size, variant=variant)) for size, variant in self._kinds]
+        found = [each for start in (empty_boards if board is None else [board]) for each in self._weak(start, count)]
+        found.sort(key=lambda each: sum(self._scores[index] for index in each[1]))
+        return [(end, sum(self._scores[index] < 0 for index in games), len(games)) for end, games in found[:count]]
+
+    def _weak(self, start: Board, count: int) -> list[tuple[Board, list[int]]]:
+        """The worst positions that follow this one and share no game, each with its games."""
+        start_key, played = self._key_of(start), len(start.moves)
         games: dict[int, list[int]] = {}
-        boards: dict[int, Board] = {}
-        for index, entry in enumerate(self._entries if self._player else ()):
-            if index not in self._set_up_games:
-                for board in (
-                    Board(entry.moves[:n], self._rules[index]) for n in _OPENING_MOVES if n <= len(entry.moves)
-                ):
-                    boards.setdefault(key := key_of(board), board)
-                    games.setdefault(key, []).append(index)
-        balance = {key: sum(self._fortunes[index] for index in indices) for key, indices in games.items()}
-        found: list[tuple[Board, int, int]] = []
-        told: set[int] = set()
+        # The keys of one way from the start to each position.
+        lines: dict[int, list[int]] = {}
+        for index, line in self._index.lines_after(start_key, max(_MOST_OPENING_MOVES - played, _MOVES_BEYOND)):
+            for length in range(max(_FEWEST_OPENING_MOVES - played, 1), len(line) + 1):
+                games.setdefault(key := line[length - 1], []).append(index)
+                if len(games[key]) == 2:
+                    lines[key] = line[:length]
+        balance = {key: sum(self._scores[index] for index in games[key]) for key in lines}
+        found: list[tuple[Board, list[int]]] = []
+        counted: set[int] = set()
         # Of the positions that the same games share, the latest says most.
-        for key in sorted(games, key=lambda key: (balance[key], -len(boards[key].moves))):
-            if balance[key] < -1 and told.isdisjoint(games[key]):
-                told.update(games[key])
-                found.append((boards[key], sum(self._fortunes[index] < 0 for index in games[key]), len(games[key])))
-        return found[: whole_number("count", count, 0, sys.maxsize)]
+        for key in sorted(lines, key=lambda key: (balance[key], -len(lines[key]))):
+            if len(found) == count or balance[key] > -2:
+                break
+            if counted.isdisjoint(games[key]) and (end := _followed(start, lines[key])) is not None:
+                counted.update(games[key])
+                found.append((end, games[key]))
+        return found
 
     def _add(self, number: int, record: Record) -> None:
-        tags, board = record.tags, record.board
-        first, second = sys.intern(tags.get(FIRST_NAME, "")), sys.intern(tags.get(SECOND_NAME, ""))
-        fortune = 0
+        score = 0
         if self._player is not None:
-            names = [first.strip().casefold(), second.strip().casefold()]
-            if self._player not in names:
+            if (side := record.side_of(self._player)) is None:
                 return
-            side = Player.BLACK if names[0] == self._player else Player.WHITE
-            fortune = 0 if record.winner is None else 1 if record.winner is side else -1
-            if start_of(board) != Board(rules=board.rules):
-                self._set_up_games.add(len(self._entries))
+            if record.winner:
+                score = 1 if record.winner is side else -1
+        board = record.board
+        first, second = sys.intern(record.name(Player.BLACK)), sys.intern(record.name(Player.WHITE))
+        date = sys.intern(record.tags.get("Date", ""))
         self._index.add(board)
-        self._entries.append(Entry(number, first, second, sys.intern(tags.get("Date", "")), record.result, board.moves))
-        self._rules.append(board.rules)
-        self._fortunes.append(fortune)
+        self._entries.append(Entry(number, first, second, date, record.result, board.moves))
+        for side, ratings in self._ratings.items():
+            ratings.append(record.rating(side))
+        self._kinds[board.rules.size, board.rules.variant] += 1
+        self._scores.append(score)
 
-    def _games_by_sequel(self, board: Board) -> dict[int, list[int]]:
-        checked_board(board)
-        return self._index.games_by_sequel(key_of(board))
+    def _key_of(self, board: Board) -> int:
+        rules = checked_board(board).rules
+        if self._kinds and (rules.size, rules.variant) not in self._kinds:
+            raise PenteError(
+                "no game here is {variant} on {size}×{size}: most are {usual_variant} on {usual_size}×{usual_size}",
+                variant=rules.variant.title(),
+                size=rules.size,
+                usual_variant=self.rules.variant.title(),
+                usual_size=self.rules.size,
+            )
+        return key_of(board)
+
+
+def _children(board: Board, moves: Iterable[Move]) -> Iterator[tuple[Point, int]]:
+    """Each move, with the key of the position that it leads to."""
+    child = board.copy()
+    for move in moves:
+        child.push(move)
+        key = key_of(child)
+        yield child.pop(), key
+
+
+def _followed(start: Board, keys: Iterable[int]) -> Board | None:
+    """The board after the moves that lead through these keys, or None if its opening rule forbids one."""
+    board = start.copy()
+    for wanted in keys:
+        move = next((move for move, key in _children(board, board.legal_moves()) if key == wanted), None)
+        if move is None:
+            return None
+        board.push(move)
+    return board

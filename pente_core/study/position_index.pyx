@@ -48,7 +48,7 @@ cdef class PositionIndex:
         self.length += board.length + 2
         self.keys[self.length - 1] = 0
 
-    def games_by_sequel(self, uint64_t key):
+    def games_by_child(self, uint64_t key):
         """The indices of the games that reach a position, by the key of their next one. Zero is for those that end."""
         cdef dict games = {}
         cdef Py_ssize_t place, game = 0
@@ -58,3 +58,16 @@ cdef class PositionIndex:
             elif self.keys[place] == key:
                 games.setdefault(self.keys[place + 1], []).append(game)
         return games
+
+    def lines_after(self, uint64_t key, int most):
+        """Yield the index of each game that reaches a position, with the keys of up to `most` positions after it."""
+        cdef Py_ssize_t place, game = 0
+        cdef list line
+        for place in range(self.length - 1):
+            if self.keys[place] == 0:
+                game += 1
+            elif self.keys[place] == key:
+                line = []
+                while len(line) < most and self.keys[place + 1 + len(line)]:
+                    line.append(self.keys[place + 1 + len(line)])
+                yield game, line

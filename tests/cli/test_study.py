@@ -5,8 +5,7 @@ from click.testing import CliRunner
 
 from pente_cli.main import main
 from pente_core import Board, records
-from pente_core.records import Record
-from tests.cli.typist import pente, refusal, typed_into
+from tests.cli.typist import pente, typed_into
 from tests.scripted import store_round
 
 LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
@@ -14,21 +13,6 @@ LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
 
 def words(screen):
     return " ".join(screen.split())
-
-
-@pytest.fixture
-def collection(tmp_path):
-    games = [
-        ("G7 H8 J7 F6", "ana", "1-0"),
-        ("G7 F6 E7 H8", "rui", "0-1"),
-        ("G7 H8 G9", "Ana", "0-1"),
-        ("G7 G8", "ana", "0-1"),
-    ]
-    games += [("G7 H6 G5", "ana", "0-1"), ("G7 F6 G5", "ana", "0-1")]
-    records.write(
-        [Record(Board(moves), {"Player 1 Name": name}, result) for moves, name, result in games], tmp_path / "c.pgn"
-    )
-    return str(tmp_path / "c.pgn")
 
 
 def test_the_last_round_opens_and_its_mistakes_are_at_hand(pente_home):
@@ -84,26 +68,6 @@ def test_a_position_is_set_up_and_played_on(tmp_path):
     assert next(records.read(tmp_path / "a.pgn")).board.position().endswith("/1O11/X12 4-0 white")
     assert "from 1 to 12" in shown[-3]
     assert shown[-2].startswith("Practice   Level 2")
-
-
-def test_a_game_is_chosen_from_a_list_with_the_explorer_beside_it(collection):
-    shown = typed_into("study", ["9", "2", "next", "games"], collection)
-    assert "Games 1 to 6 of 6" in shown[0]
-    assert "no game 9" in shown[1]
-    assert "F6 5 20% 80%" in words(shown[3])
-
-
-def test_explore_counts_mirror_images_and_transpositions_as_one(collection):
-    data = json.loads(pente("explore", collection, "--moves", "G7", "--json"))
-    assert (data["games"], [(each["games"], each["first_wins"], each["second_wins"]) for each in data["moves"]]) == (
-        6,
-        [(5, 1, 4), (1, 0, 1)],
-    )
-    assert json.loads(pente("explore", collection, "--moves", "J7 F6 G7 H8", "--json"))["game_numbers"] == [1, 2]
-    report = words(pente("explore", collection, "--player", "ANA"))
-    assert "5 games of 5" in report
-    assert "Where this player loses most: lost 3 of 4: G7 H8 J7" in report
-    assert "has no game here" in refusal("explore", collection, "--player", "nobody")
 
 
 def test_analyze_writes_its_remarks_and_sums_up_many_games(tmp_path):

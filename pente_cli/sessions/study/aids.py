@@ -1,27 +1,40 @@
 """What can be switched on beside the board: the engine, the graph, threats, the explorer and the proof."""
 
+import threading
+from collections.abc import Sequence
+
 from pente_cli.i18n import N_, _
-from pente_cli.sessions.screen import Screen
+from pente_cli.reports.graph import Graph
+from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.session import Command
 from pente_cli.sessions.study import page
 from pente_cli.sessions.study.browsing import no_collection
+from pente_cli.sessions.study.collection import Collection
+from pente_cli.sessions.study.explorer_pane import ExplorerPane
 from pente_cli.sessions.study.live_lines import LiveLines
 from pente_cli.sessions.study.proof_walk import ProofWalk
-from pente_cli.sessions.study.workspace import Workspace
+from pente_cli.sessions.study.workspace import Advice, Workspace
 from pente_cli.wording.rounds import THREATS
 from pente_cli.wording.threats import threat_lines, threat_marks
-from pente_core import Point, SearchResult
+from pente_core import Point
 from pente_core.proof import Proof, opening
-from pente_core.study import Explorer, threats
+from pente_core.study import threats
+
+_FEWEST_MOVES_FOR_A_GRAPH = 6
 
 
 class Aids:
-    def __init__(self, workspace: Workspace, explorer: Explorer | None, proof: Proof | None) -> None:
-        self._workspace, self._explorer = workspace, explorer
-        self._lines = LiveLines(can_be_redrawn=workspace.look.has_mouse)
-        self._walk = ProofWalk(proof, workspace.look) if proof else None
+    def __init__(self, workspace: Workspace, collection: Collection | None, proof: Proof | None) -> None:
+        self._workspace, look = workspace, workspace.look
+        self._lines = LiveLines(can_be_redrawn=look.has_mouse)
+        self._walk = ProofWalk(proof, look) if proof else None
+        self._explorer = None
+        if collection:
+            self._explorer = ExplorerPane(collection.explorer, look, is_for_player=collection.player is not None)
         self.is_engine_on = True
-        self._pane = "proof" if proof else "explore" if explorer else ""
+        self._pane = "proof" if proof else "explore" if collection else ""
+        # Whether it was asked for or sent away. Until then it is shown where there is room for it.
+        self._wants_graph: bool | None = None
 
     def commands(self) -> list[Command]:
         return [
@@ -32,16 +45,26 @@ class Aids:
             Command(("proof", "prova"), None, self._switch_proof),
         ]
 
-    def added_to(self, screen: Screen, *, is_live: bool) -> Screen:
-        board, look = screen.board, self._workspace.look
-        results = self.best_lines() if is_live else ()
+    def screen(self, *, is_live: bool) -> Screen:
+        """The game's own screen, with all that is switched on."""
+        game, look = self._workspace.game, self._workspace.look
+        if is_live and look.has_mouse and len(game.record.board.moves) >= _FEWEST_MOVES_FOR_A_GRAPH:
+            game.analyse_meanwhile()
+        advice = self.advice() if is_live else game.advice(())
+        screen = page.game_screen(self._workspace, advice.moment)
+        board = screen.board
         found = threats(board, closed_threes=True) if self._pane == "threats" else ()
         news = threat_lines(found, board.turn, look.label) if self._pane == "threats" else ()
-        screen = screen._replace(marks=page.engine_marks(results) | threat_marks(found, board.turn), pane=self._rows())
-        return screen.with_news(*news, *page.engine_news(results, board, look))
+        screen = screen._replace(
+            marks=page.engine_marks(advice) | threat_marks(found, board.turn),
+            pane=self._rows(advice),
+            graph=self._graph(),
+            prefers_graph=bool(self._wants_graph),
+        )
+        return screen.with_news(*news, *page.engine_news(advice, board, look))
 
-    def best_lines(self) -> tuple[SearchResult, ...]:
-        return self._lines.of(self._workspace.board()) if self.is_engine_on else ()
+    def advice(self) -> Advice:
+        return self._workspace.game.advice(self._lines.of(self._workspace.board()) if self.is_engine_on else ())
 
     def proof_move(self) -> Point | None:
         return self._walk.move if self._walk and self._pane == "proof" else None
@@ -56,15 +79,22 @@ class Aids:
 
     def rest(self) -> None:
         self._lines.stop()
+        if self._explorer:
+            self._explorer.rest()
 
-    def _rows(self) -> list[str]:
+    def _rows(self, advice: Advice) -> Sequence[Row | str]:
         if self._pane == "proof" and self._walk:
             return [] if self.is_behind() else self._walk.lines
-        if self._pane == "graph" and (analysis := self._workspace.game.analysis):
-            return page.graph_pane(analysis)
         if self._pane == "explore" and self._explorer:
-            return page.explorer_pane(self._explorer, self._workspace.board())
+            return self._explorer.rows(self._workspace.cursor.node, advice.lines)
         return []
+
+    def _graph(self) -> Graph | None:
+        game = self._workspace.game
+        is_shown = self._workspace.look.has_mouse if self._wants_graph is None else self._wants_graph
+        if game.analysis is None or not is_shown:
+            return None
+        return Graph.of(game.analysis, current=game.cursor.number if game.cursor.is_on_main_line else None)
 
     def _switch(self, pane: str) -> None:
         self._pane = "" if self._pane == pane else pane
@@ -75,11 +105,14 @@ class Aids:
         return _("The engine is on.") if self.is_engine_on else _("The engine is off.")
 
     def _switch_graph(self) -> None:
-        def work() -> None:
-            self._workspace.game.analyse()
-            self._switch("graph")
+        def analyse(cancel: threading.Event) -> None:
+            self._workspace.game.analyse(cancel)
 
-        self._workspace.work = work
+        # A graph that came by itself may have had no room beside the pane.
+        is_in_view = self._graph() is not None and (self._wants_graph or self._pane in ("", "threats"))
+        self._wants_graph = not is_in_view
+        if self._wants_graph:
+            self._workspace.work = analyse
 
     def _switch_explorer(self) -> str | None:
         if self._explorer is None:

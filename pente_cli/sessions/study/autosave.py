@@ -2,11 +2,11 @@
 
 import contextlib
 import datetime
-import io
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from pente_cli.files import lossless_suffix
 from pente_cli.home import home_folder
 from pente_cli.i18n import _, ngettext
 from pente_core import PenteError, records
@@ -19,7 +19,7 @@ class Autosave:
     def __init__(self, record: Record) -> None:
         self.record, self.has_changes = record, False
         self.path: Path | None = None
-        name = f"unsaved-{datetime.datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}.pgn"
+        name = f"unsaved-{datetime.datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}{lossless_suffix(record)}"
         self._spare = home_folder() / "studies" / name
 
     def write(self) -> None:
@@ -45,7 +45,5 @@ def where_changes_are(autosaves: Iterable[Autosave]) -> list[str]:
     lines = [heading, *paths] if paths else []
     for each in changed:
         if each.path is None:
-            text = io.StringIO()
-            records.write(each.record, text)
-            lines += [_("Your changes could not be kept in a file, so here they are:"), *text.getvalue().splitlines()]
+            lines += [_("Your changes could not be kept in a file, so here they are:"), *str(each.record).splitlines()]
     return lines

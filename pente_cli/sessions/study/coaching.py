@@ -1,7 +1,8 @@
 """The commands that find a game's mistakes, play lines out, and play on against the AI."""
 
+import threading
+
 from pente_cli.i18n import N_, _
-from pente_cli.reports.remarked import main_line
 from pente_cli.sessions.playback import Playback, played_out
 from pente_cli.sessions.practice import PracticeSession
 from pente_cli.sessions.review import review_of
@@ -26,32 +27,34 @@ class Coaching:
             Command((N_("play"), "jogar"), None, self._play_on, takes_text=True),
         ]
 
-    def go_to_turning_point(self) -> str:
+    def go_to_turning_point(self, cancel: threading.Event) -> str:
         game = self._workspace.game
-        own = [moment.review for moment in game.analyse().ranked_moments if game.focus in (None, moment.review.player)]
+        moments = game.analyse(cancel).ranked_moments
+        own = [moment.review for moment in moments if game.focus in (None, moment.review.player)]
         game.cursor.go(own[0].number if own else len(game.cursor.line))
         return _("Type show to see it played out.") if own else _("No single move stands out as an error.")
 
     def _find_next_moment(self) -> None:
         self._workspace.work = self._go_to_next_moment
 
-    def _go_to_next_moment(self) -> str | None:
+    def _go_to_next_moment(self, cancel: threading.Event) -> str | None:
         game = self._workspace.game
-        numbers = [moment.review.number for moment in game.analyse().moments]
+        numbers = [moment.review.number for moment in game.analyse(cancel).moments]
         if not numbers:
             return _("No single move stands out as an error.")
         number = next((number for number in numbers if number > game.cursor.number), numbers[0])
-        game.cursor.go_to(main_line(game.record.root)[number])
+        game.cursor.leave_side_line()
+        game.cursor.go(number)
         return None
 
     def _play_out(self) -> Outcome:
-        game, look = self._workspace.game, self._workspace.look
-        if game.analysis and (moment := game.moment_here()):
+        game, look, advice = self._workspace.game, self._workspace.look, self._aids.advice()
+        if game.analysis and (moment := advice.moment):
             return review_of(game.analysis.board_before(moment.review.number), moment, game.sides, look)
-        if not (results := self._aids.best_lines()):
+        if not advice.lines:
             return _("The engine has no line to show.")
         start = Screen(_("The engine's best line"), self._workspace.board(), None)
-        return Playback(played_out(start, results[0].line, look), _("Press Enter to go back"))
+        return Playback(played_out(start, advice.lines[0].line, look), _("Press Enter to go back"))
 
     def _play_on(self, text: str) -> Outcome:
         board = self._workspace.board()

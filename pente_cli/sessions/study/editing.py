@@ -1,5 +1,8 @@
 """The commands that change a game, and save it."""
 
+import contextlib
+from collections.abc import Iterator
+
 from pente_cli.i18n import _
 from pente_cli.sessions.question import Question
 from pente_cli.sessions.saving import SAVE
@@ -26,17 +29,26 @@ class Editing:
 
     def play(self, move: Point) -> None:
         cursor = self._workspace.cursor
-        known = cursor.node.children
-        cursor.go_to(cursor.node.add(move))
-        if cursor.node not in known:
-            self._changed()
+        if known := next((child for child in cursor.node.children if child.move == move), None):
+            cursor.go_to(known)
+            return
+        with self._changing():
+            cursor.go_to(cursor.node.add(move))
 
-    def _changed(self) -> None:
-        self._workspace.game.changed()
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Keep the change, and say so if it has changed a result that the game had."""
+        game = self._workspace.game
+        before = game.record.result
+        yield
+        game.changed()
+        if before not in ("*", game.record.result):
+            notice = _("The result is now {result} and not {before}, to match the main line.")
+            self._workspace.notify(notice.format(result=game.record.result, before=before))
 
     def _promote(self) -> None:
-        self._workspace.cursor.node.promote()
-        self._changed()
+        with self._changing():
+            self._workspace.cursor.node.promote()
 
     def _delete(self) -> Outcome:
         cursor = self._workspace.cursor
@@ -45,9 +57,9 @@ class Editing:
             return _("There is no move here to delete.")
 
         def delete() -> None:
-            node.remove()
-            cursor.go_to(parent)
-            self._changed()
+            with self._changing():
+                node.remove()
+                cursor.go_to(parent)
 
         if node.children and self._workspace.look.is_terminal:
             question = _("Delete {move} and all the moves after it?").format(move=node.move)
@@ -56,13 +68,13 @@ class Editing:
         return None
 
     def _comment(self, text: str) -> None:
-        self._workspace.cursor.node.comment = text
-        self._changed()
+        with self._changing():
+            self._workspace.cursor.node.comment = text
 
     def _set_up(self) -> Session:
         def study(board: Board) -> None:
             self._workspace.open(OpenGame(Sides(Record(board))))
-            self._changed()
+            self._workspace.game.changed()
 
         return SetUp(self._workspace.board(), self._workspace.look, study)
 

@@ -1,64 +1,83 @@
 """What the study board says about the position in view."""
 
-from collections.abc import Sequence
-
-import click
-
 from pente_cli.i18n import _, printable
 from pente_cli.render import Mark
-from pente_cli.reports.collection import moves_table
-from pente_cli.reports.graph import PROVED, graph
+from pente_cli.reports.collection import rated
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.study.cursor import Cursor
-from pente_cli.sessions.study.workspace import Workspace
-from pente_cli.wording.moments import moment_text, percent
+from pente_cli.sessions.study.workspace import Advice, OpenGame, Workspace
+from pente_cli.wording.moments import engine_line, moment_text
 from pente_cli.wording.rounds import listing, verdict
 from pente_cli.wording.rules import rule_names
+from pente_cli.wording.sides import safe_text
 from pente_cli.wording.text import Look, Text, Tone
-from pente_core import Board, Point, SearchResult
-from pente_core.study import Analysis, Explorer
+from pente_core import Board, Player, Point
+from pente_core.study import Moment
 
 _RANKS = (Mark.BEST, Mark.SECOND, Mark.THIRD)
-_PANE_WIDTH = 30
-_BRANCHES_SHOWN = 6
 _MOVES_BEFORE, _MOVES_LINKED = 4, 7
 
 
-def game_screen(workspace: Workspace) -> Screen:
+def game_screen(workspace: Workspace, moment: Moment | None) -> Screen:
     """The position in view, with what the game itself says about it."""
-    game, cursor, board = workspace.game, workspace.cursor, workspace.board()
-    moment = game.moment_here()
+    game, cursor, board, look = workspace.game, workspace.cursor, workspace.board(), workspace.look
     news = [
-        workspace.notice,
-        verdict(board, None, workspace.look) if board.outcome else "",
+        Text(workspace.notice, Tone.STRONG),
+        verdict(board, None, look) if board.outcome else "",
+        _introduction(game) if cursor.number == 0 else "",
         *_tree_news(cursor),
-        Text(moment_text(moment, game.sides), Tone.BAD) if moment else "",
+        _remark(moment, game) if moment else "",
     ]
-    title = [_("Study   Move {number}/{total}").format(number=cursor.number, total=len(cursor.line) - 1)]
+    you = None if game.sides.level is None else game.sides.you
+    return Screen(_title(game, board), board, you, news, links=_move_links(cursor), names=_names(game, look))
+
+
+def _title(game: OpenGame, board: Board) -> str:
+    cursor = game.cursor
+    parts = [_("Study   Move {number}/{total}").format(number=cursor.number, total=len(cursor.line) - 1)]
+    if game.number:
+        parts.append(_("Game {number}").format(number=game.number))
     if not cursor.is_on_main_line:
-        title.append(_("Side line"))
-    return Screen("   ".join([*title, *rule_names(board.rules)]), board, None, news, links=_move_links(cursor))
+        parts.append(_("Side line"))
+    if board.rules != cursor.line[0].board().rules:
+        parts.append(_("Against the opening rule"))
+    return "   ".join([*parts, *rule_names(board.rules)])
 
 
-def engine_news(results: Sequence[SearchResult], board: Board, look: Look) -> list[Text]:
-    if not results:
+def _names(game: OpenGame, look: Look) -> dict[Player, str]:
+    """Those who played, with their ratings, and with their letters where stones are letters."""
+    record = game.record
+    if not any(record.name(side).strip() for side in Player):
+        return {}
+    names = {side: rated(game.sides.name(side), record.rating(side)) for side in Player}
+    return names if look.has_round_stones else {side: f"{look.label(side)} {name}" for side, name in names.items()}
+
+
+def _introduction(game: OpenGame) -> str:
+    """When a game was played, and how it ended."""
+    if game.record.result == "*":
+        return ""
+    date = safe_text(game.record.tags.get("Date", "")).strip("?./-")
+    return f"{date}: {game.sides.ending()}" if date else game.sides.ending()
+
+
+def _remark(moment: Moment, game: OpenGame) -> Text:
+    return Text(moment_text(moment, game.sides, is_brief=True), Tone.PLAIN if moment.is_note else Tone.BAD)
+
+
+def engine_news(advice: Advice, board: Board, look: Look) -> list[Text]:
+    if not advice.lines:
         return []
-    head = _("Best for {stone}, at depth {depth}:").format(stone=look.name(board.turn), depth=results[0].depth)
-    lines = [
-        f"{rank}. {_worth(result, board)}: {' '.join(map(str, result.line))}" for rank, result in enumerate(results, 1)
-    ]
-    return [Text(f"{head}\n{lines[0]}", Tone.STRONG), *map(Text, lines[1:])]
+    head = _("Best for {stone}, at depth {depth}:").format(stone=look.name(board.turn), depth=advice.depth)
+    first, *others = (f"{rank}. {engine_line(line, len(board.moves) + 1)}" for rank, line in enumerate(advice.lines, 1))
+    # Beside a remark, one line is enough to read.
+    if advice.moment and look.is_terminal:
+        others = []
+    return [Text(f"{head}\n{first}", Tone.STRONG), *map(Text, others)]
 
 
-def engine_marks(results: Sequence[SearchResult]) -> dict[Point, Mark]:
-    return {result.move: mark for result, mark in zip(results, _RANKS, strict=False)}
-
-
-def _worth(result: SearchResult, board: Board) -> str:
-    if not result.win_in:
-        return _("about {percent}%").format(percent=percent(result))
-    end = len(board.moves) + (2 * result.win_in - 1 if result.win_in > 0 else -2 * result.win_in)
-    return (_("forced win by move {end}") if result.win_in > 0 else _("forced loss by move {end}")).format(end=end)
+def engine_marks(advice: Advice) -> dict[Point, Mark]:
+    return {line.move: mark for line, mark in zip(advice.lines, _RANKS, strict=False)}
 
 
 def _tree_news(cursor: Cursor) -> list[Text]:
@@ -77,15 +96,3 @@ def _move_links(cursor: Cursor) -> list[tuple[str, str]]:
         (f"{'*' if number == cursor.number else ''}{number}.{node.move}{node.mark}", f"go {number}")
         for number, node in nodes
     ]
-
-
-def graph_pane(analysis: Analysis) -> list[str]:
-    if len(analysis.moves) < 2:
-        return []
-    rows = graph(analysis.moves, [moment.review.number for moment in analysis.moments], _PANE_WIDTH)
-    return [_("Who stood better ({proved} is proved)").format(proved=PROVED), *map(click.unstyle, rows)]
-
-
-def explorer_pane(explorer: Explorer, board: Board) -> list[str]:
-    branches = explorer.moves(board)[:_BRANCHES_SHOWN]
-    return moves_table(branches, is_for_player=False) if branches else [_("No game went on from here.")]

@@ -7,11 +7,12 @@ from pathlib import Path
 from pente_cli.i18n import N_, _
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Command, Session, Turn
-from pente_cli.sessions.study import page, stepping
+from pente_cli.sessions.study import stepping
 from pente_cli.sessions.study.aids import Aids
 from pente_cli.sessions.study.autosave import where_changes_are
-from pente_cli.sessions.study.browsing import Browsing, Collection
+from pente_cli.sessions.study.browsing import Browsing
 from pente_cli.sessions.study.coaching import Coaching
+from pente_cli.sessions.study.collection import Collection
 from pente_cli.sessions.study.editing import Editing
 from pente_cli.sessions.study.workspace import OpenGame, Workspace
 from pente_cli.wording.sides import Sides
@@ -25,8 +26,8 @@ _KEYS = {"left": "back", "right": "next", "up": "up", "down": "down", "home": "s
 _KEYS |= {"pagedown": "mistake", "f5": "play"}
 # Two spaces part the commands from their meaning.
 _HELP = (
-    N_("back, next, start, end, go N  step through the game (arrows, Home, End)"),
-    N_("up, down  switch between the lines tried for the last move (arrows)"),
+    N_("back, next, start, end, go N  step through the game (arrows, wheel, Home, End)"),
+    N_("up, down, main  switch between the lines tried (arrows), or go to the main one"),
     N_("mistake  go to the next move that mattered (Page Down)"),
     N_("show  play out that mistake, or else the engine's best line"),
     N_("promote, delete  make this line the main one, or remove this move"),
@@ -34,7 +35,7 @@ _HELP = (
     N_("setup  set up a position, stone by stone"),
     N_("engine, graph, threats, explore  switch these on and off"),
     N_("proof  show the proof that black wins, and let next follow it"),
-    N_("games  list the file's games that reached this position"),
+    N_("games  list, search and sum up the games that reached this position"),
     N_("play N  play on from here against level N (F5)"),
     N_("save FILE  save as PGN, or as SGF if the name ends in .sgf"),
 )
@@ -54,20 +55,24 @@ class StudySession(Session):
         *,
         collection: Collection | None = None,
         path: Path | None = None,
+        number: int | None = None,
         level: int | None = None,
         colour: Player = Player.BLACK,
         can_close: bool = False,
         proof: Proof | None = None,
     ) -> None:
         explorer = collection.explorer if collection else None
-        sides = Sides(record or Record(Board(rules=explorer.rules if explorer else None)), level)
-        self._workspace = workspace = Workspace(OpenGame(sides, path, colour if level else None), look, self.screen)
-        self._aids = Aids(workspace, explorer, proof)
+        sides = Sides(record or Record(Board(rules=explorer.rules if explorer else None)), level, colour)
+        focus = collection.focus_in(sides.record) if collection else None
+        game = OpenGame(sides, path, colour if level else focus, number)
+        self._workspace = workspace = Workspace(game, look, self.screen)
+        self._aids = Aids(workspace, collection, proof)
         self._editing, self._coaching = Editing(workspace), Coaching(workspace, self._aids)
         self._browsing = Browsing(workspace, collection)
         self._can_close, self._is_closed = can_close, False
+        self._buttons = (*_BUTTONS, "games") if collection else _BUTTONS
         if record is None:
-            workspace.work = self._browsing.list_games
+            workspace.work = lambda _cancel: self._browsing.list_games()
         elif can_close:
             workspace.work = self._coaching.go_to_turning_point
 
@@ -77,7 +82,7 @@ class StudySession(Session):
         return Turn.WORK if self._workspace.work or self._aids.is_behind() else Turn.PLAYER
 
     def screen(self) -> Screen:
-        return self._aids.added_to(page.game_screen(self._workspace), is_live=self.is_live())
+        return self._aids.screen(is_live=self.is_live())
 
     def prompt(self) -> str:
         return _("{stone} to move").format(stone=self._workspace.look.name(self._workspace.board().turn))
@@ -98,15 +103,15 @@ class StudySession(Session):
 
     def buttons(self) -> Sequence[Command]:
         commands = {command.names[0]: command for command in self.commands()}
-        return [commands[name] for name in _BUTTONS if name in commands]
+        return [commands[name] for name in self._buttons if name in commands]
 
     def play(self, move: Point) -> None:
         self._editing.play(move)
 
     def proceed(self, cancel: threading.Event) -> Session | None:
         workspace = self._workspace
-        self.rest()
-        outcome = workspace.work() if workspace.work else None
+        self._aids.rest()
+        outcome = workspace.work(cancel) if workspace.work else None
         workspace.work = None
         self._aids.catch_up()
         if isinstance(outcome, str):
@@ -129,6 +134,7 @@ class StudySession(Session):
 
     def rest(self) -> None:
         self._aids.rest()
+        self._workspace.game.rest()
 
     def _close(self) -> None:
         self._is_closed = True

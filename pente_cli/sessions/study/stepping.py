@@ -26,12 +26,17 @@ def commands(cursor: Cursor, way_on: Callable[[], Point | None]) -> list[Command
         cursor.go(int(text))
         return None
 
+    def go_on_main_line(text: str) -> str | None:
+        cursor.leave_side_line()
+        return go(text) if text else None
+
     return [
         Command((*BACK, *UNDO), None, lambda: cursor.go(cursor.number - 1)),
         Command(FORWARD, None, step_on),
         Command(("start", "inicio"), None, lambda: cursor.go(0)),
         Command(("end", "fim"), None, lambda: cursor.go(len(cursor.line))),
         Command(("go", "ir"), None, go, takes_text=True),
+        Command(("main", "principal"), None, go_on_main_line, takes_text=True),
         Command(("up", "acima"), None, lambda: cursor.switch(-1)),
         Command(("down", "abaixo"), None, lambda: cursor.switch(1)),
     ]
