@@ -42,7 +42,7 @@ class Terminal:
         # pyte has no alternate screen, so there are two of its screens.
         self._streams = [pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2)]
         for stream in self._streams if answers else ():
-            stream.listener.write_process_input = self.send  # type: ignore[union-attr]
+            stream.listener.write_process_input = self.send  # type: ignore[union-attr, method-assign]
         self._is_alternate = False
         self.output = self._undrawn = b""
         self.resize(columns, rows)

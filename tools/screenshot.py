@@ -16,8 +16,12 @@ DARK, LIGHT = ("#d8d8d8", "#1c1c1c"), ("#1c1c1c", "#ffffff")
 
 _CELL_WIDTH, _CELL_HEIGHT, _FONT_SIZE, _MARGIN = 9, 18, 15, 12
 _NAMED_COLOURS = {"green": "#3fae4a", "red": "#e0483e", "black": "#000000", "white": "#ffffff"}
-# A font leaves hairlines between blocks, so they are drawn as rectangles of this height.
-_BLOCKS = {letter: eighths / 8 for eighths, letter in enumerate("▁▂▃▄▅▆▇█", 1)}
+# A font leaves hairlines between blocks, so they are drawn as rectangles: left, top, width and height within a cell.
+_BLOCKS = {
+    **{letter: [(0, 1 - eighths / 8, 1, eighths / 8)] for eighths, letter in enumerate("▁▂▃▄▅▆▇█", 1)},
+    "▙": [(0, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
+    "▟": [(0.5, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
+}
 
 
 def picture_of(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> str:
@@ -29,12 +33,15 @@ def picture_of(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> str:
         for style, run in itertools.groupby(cells, key=lambda cell: cell[1]._replace(data="")):
             places, ink, ground = list(run), _colour(style.fg, theme[0]), _colour(style.bg, theme[1])
             ink, ground = (ground, ink) if style.reverse else (ink, ground)
-            grounds += [_rectangle(places[0][0], y, len(places), 1, ground)] * (ground != theme[1])
-            blocks = [(x, _BLOCKS[cell.data]) for x, cell in places if cell.data in _BLOCKS]
-            letters += [_rectangle(x, y + 1 - tall, 1, tall, ink) for x, tall in blocks]
+            if ground != theme[1]:
+                grounds.append(_rectangle(places[0][0], y, len(places), 1, ground))
+            for x, cell in places:
+                for left, top, wide, tall in _BLOCKS.get(cell.data, ()):
+                    letters.append(_rectangle(x + left, y + top, wide, tall, ink))
             if shown := [(x, cell.data) for x, cell in places if cell.data != " " and cell.data not in _BLOCKS]:
                 columns = " ".join(str(x * _CELL_WIDTH) for x, _ in shown)
-                weight, text = ' font-weight="bold"' * style.bold, escape("".join(letter for _, letter in shown))
+                weight = ' font-weight="bold"' if style.bold else ""
+                text = escape("".join(letter for _, letter in shown))
                 letters.append(f'<text x="{columns}" y="{y * _CELL_HEIGHT + 14}" fill="{ink}"{weight}>{text}</text>')
     return "\n".join(
         [

@@ -14,6 +14,7 @@ import click
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
+from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
@@ -28,7 +29,7 @@ from pente_cli.terminal.lines import last_words, lay_out
 from pente_cli.terminal.mouse import mouse_event
 from pente_cli.terminal.picture import draw
 from pente_cli.terminal.pointing import Pointing
-from pente_cli.terminal.window import CanvasWindow
+from pente_cli.terminal.window import CanvasWindow, repaint
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import PenteError, Point
 
@@ -80,10 +81,19 @@ class _Screen:
             full_screen=True,
             mouse_support=True,
             max_render_postpone_time=None,
+            input=self._keyboard(),
         )
         if look.has_round_stones:
             self._app.before_render += lambda app: self._window.ask_for_width(app.output)
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
+
+    def _keyboard(self) -> Input | None:
+        """None leaves the choice to prompt_toolkit, which reads the Windows console in its own way."""
+        if sys.platform == "win32":
+            return None
+        from pente_cli.terminal.keyboard import Keyboard  # Windows cannot import it.
+
+        return Keyboard(lambda: self._soon(self._say_cut))
 
     def run(self) -> None:
         try:
@@ -150,11 +160,13 @@ class _Screen:
         keys.add("c-d", filter=is_line_empty)(lambda _: self._leave(None))
         keys.add("c-p")(lambda _: self._line.history_backward())
         keys.add("c-n")(lambda _: self._line.history_forward())
-        keys.add("c-l")(lambda _: self._app.renderer.clear())
+        keys.add("c-l")(repaint)
         keys.add("<bracketed-paste>")(lambda event: self._paste(event.data))
-        keys.add("<any>", filter=Condition(lambda: len(self._line.text) >= LONGEST_LINE))(self._drop_typing)
+        for digit in "-0123456789":
+            # Alt with digits would repeat the next edit up to a million times.
+            keys.add("escape", digit)(lambda _: None)
         keys.add(Keys.Vt100MouseEvent)(self._on_mouse_report)
-        keys.add(Keys.CPRResponse)(lambda event: self._window.take_cursor_report(event.data))
+        keys.add(Keys.CPRResponse)(self._window.take_cursor_report)
         keys.add("c-z")(lambda _: self._suspend())
         for key in ("c-c", "<sigint>"):
             keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
@@ -209,16 +221,14 @@ class _Screen:
         if len(line.text) > LONGEST_LINE:
             line.text, self._was_cut = line.text[:LONGEST_LINE], True
 
-    def _drop_typing(self, event: KeyPressEvent) -> "NotImplementedOrNone":
-        """The line is full. Some terminals paste as if typing, so the letters that wait are dropped in one go."""
-        waiting = event.key_processor.input_queue
-        while waiting and not isinstance(waiting[0].key, Keys):
-            waiting.popleft()
-        was_said, self._was_cut = self._was_cut, True
-        return NotImplemented if was_said else None
+    def _say_cut(self) -> None:
+        self._was_cut = True
+        self._app.invalidate()
 
     def _take_typing(self, line: Buffer) -> bool:
+        was_cut = self._was_cut and len(line.text) == LONGEST_LINE
         self._send(line.text)
+        self._was_cut = was_cut
         return False
 
     def _send(self, line: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point as Place
+from prompt_toolkit.key_binding import KeyPressEvent
 from prompt_toolkit.layout import BufferControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
@@ -41,9 +42,11 @@ class CanvasWindow(Window):
             self._has_asked = self._awaits_answer = True
             output.write_raw("\r─\x1b[6n\r\x1b[K")
 
-    def take_cursor_report(self, report: str) -> None:
-        if self._awaits_answer and (column := _CURSOR_REPORT.fullmatch(report)):
+    def take_cursor_report(self, report: KeyPressEvent) -> None:
+        if self._awaits_answer and (column := _CURSOR_REPORT.fullmatch(report.data)):
             self._awaits_answer, self._is_ambiguous_wide = False, column[1] == "3"
+            if self._is_ambiguous_wide:
+                repaint(report)
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
@@ -71,6 +74,11 @@ class CanvasWindow(Window):
         x = canvas.write(x, y, before)
         canvas.write(x, y, line.text[line.cursor_position :])
         return min(x, max(canvas.width - 1, 0))
+
+
+def repaint(event: KeyPressEvent) -> None:
+    """Draw all of the next frame, and not only what has changed."""
+    event.app.renderer.erase(leave_alternate_screen=False)
 
 
 @functools.lru_cache(maxsize=4096)

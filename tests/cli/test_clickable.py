@@ -1,10 +1,13 @@
 """The clickable screen, in a real pseudo-terminal."""
 
 import os
+import random
 import signal
 import sys
+from unicodedata import east_asian_width
 
 import pytest
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 
 from pente_core import Board, Player
 from pente_core.game import Save, SavedStreak
@@ -40,8 +43,9 @@ def start():
 
     terminals = []
 
-    def start_game(*arguments, ai="", size=(80, 24), until="Your move", **environment):
-        terminals.append(Terminal([sys.executable, "-c", SCRIPTED, ai, *arguments], *size, environment))
+    def start_game(*arguments, ai="", size=(80, 24), until="Your move", answers=True, **environment):
+        command = [sys.executable, "-c", SCRIPTED, ai, *arguments]
+        terminals.append(Terminal(command, *size, environment, answers=answers))
         terminals[-1].wait_for(until)
         return terminals[-1]
 
@@ -148,8 +152,7 @@ def test_a_resize_redraws_and_a_small_window_says_so(start):
     assert all(text in terminal.text for text in ("You 0/5", "AI 0/5", "S T", " 19 ", "  1 "))
     terminal.resize(40, 12)
     terminal.wait_for("This window is too small")
-    terminal.resize(130, 45)
-    terminal.wait_for("S   T\n")
+    terminal.resize(120, 45)
     terminal.wait_for(lambda: "S   T" in terminal.text)
 
 
@@ -274,3 +277,52 @@ def test_the_study_board_steps_by_keys_and_clicks_while_the_engine_runs(start, p
     assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (143, True)
     (spare,) = (pente_home / "studies").iterdir()
     assert "(2. A1)" in spare.read_text()
+
+
+def test_the_wheel_steps_through_a_game(start):
+    terminal = start("study", "--moves", "G7 H8 F8 H6", until="Move 4/4")
+    for button, shown in ((64, "Move 3/4"), (64, "Move 2/4"), (65, "Move 3/4")):
+        terminal.send(f"\x1b[<{button};9;9M")
+        terminal.wait_for(shown)
+
+
+def test_no_input_ends_the_game(start, pente_home):
+    rng = random.Random(1)
+    # Those that leave on purpose are left out: Ctrl-C, Ctrl-D, Ctrl-Z, and Enter after a word such as `q`.
+    keys = [key for key in (*ANSI_SEQUENCES, *map(chr, range(256))) if not set(key) & set("\x03\x04\x1a\r\n\x0f#")]
+    keys.remove("\x1b[200~")
+    reports = [f"\x1b[M{chr(code)}~!" for code in range(32, 128)] + [f"\x1b[<{code};0;999M" for code in range(200)]
+    odd = ["\x1b[<M", "\x1b[;;M", f"\x1b[<0;{'9' * 50};1M", "\x1b[1;1R", "\udcff", "王", "\x1b9" * 6 + "\x19"]
+    terminal = start("play", ai="H8")
+    terminal.send("".join(rng.choices(keys, k=500) + reports + odd) + "   ")
+    terminal.click("G7")
+    terminal.wait_for("AI plays H8")
+    assert saved_board(pente_home) == Board("G7 H8")
+
+
+@pytest.mark.parametrize(
+    ("paste", "way_out", "status"),
+    [
+        ("\x1b[200~{}\x1b[201~", "\x03", 130),
+        ("{}", signal.SIGTERM, 143),
+        ("{}\r", "\x03", 130),
+        ("\x1b[200~{}", "\x03", 130),
+    ],
+)
+def test_a_huge_paste_is_cut_and_the_screen_says_so(start, paste, way_out, status):
+    terminal = start("play")
+    terminal.send(paste.format("x" * 1_000_000))
+    terminal.wait_for("cut at 1000 characters")
+    terminal.send(way_out) if isinstance(way_out, str) else terminal.process.send_signal(way_out)
+    assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (status, True)
+
+
+@pytest.mark.parametrize(("answers", "stone"), [(True, "X"), (False, BLACK)])
+def test_a_click_is_true_where_ambiguous_characters_are_wide(start, monkeypatch, pente_home, answers, stone):
+    monkeypatch.setattr("pyte.screens.wcwidth", lambda letter: 2 if east_asian_width(letter) == "A" else 1)
+    terminal = start("play", ai="H8", answers=answers)
+    if answers:
+        terminal.wait_for(lambda: terminal.text.isascii() and "Your move" in terminal.text)
+    terminal.click("G7")
+    terminal.wait_for("AI plays H8")
+    assert (saved_board(pente_home), terminal.symbol_at("G7")) == (Board("G7 H8"), stone)

@@ -75,3 +75,15 @@ def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, width, h
         while driver.turn() is Turn.WORK:
             driver.proceed()
     assert is_shown("You lose the round.", draw(driver.view(), LOOK, None, width, height), 34)
+
+
+@pytest.mark.parametrize(("size", "width", "height"), [(13, 95, 30), (13, 120, 30), (13, 160, 50), (19, 160, 50)])
+def test_a_stone_fills_its_cell_and_a_click_on_any_part_of_it_is_on_its_point(size, width, height):
+    point = Point(size - 1, size - 1)
+    view = Driver(PracticeSession(Practice(Board([point, "A1"], Rules(size=size)), None), LOOK)).view()
+    canvas = draw(view, LOOK, None, width, height - 1)
+    targets = {(x, y): canvas.target_at(x, y) for x in range(width) for y in range(height)}
+    board_width = next(x for x, (style, _letter) in enumerate(canvas.cells[0]) if not style)
+    black = [(x, y) for x, y in targets if x < board_width and "#000000" in canvas.cells[y][x][0]]
+    assert {targets[place] for place in black} == {point}
+    assert len(black) >= 0.75 * list(targets.values()).count(point) >= 6
