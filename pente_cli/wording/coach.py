@@ -64,13 +64,13 @@ def outlook(choice: Choice) -> str:
 
 
 def loss_remark(moment: Moment, rules: Rules | None = None) -> str:
-    """Where the player lost a round."""
+    """Where the player lost a game."""
     review = moment.review
     if moment.lesson:
         reason = lesson_sentence(moment.lesson, rules or Rules(), _("the AI"))
     else:
         reason = _("{best} was better.").format(best=review.best.move)
-    where = _("It slipped away at {move}, the round's move {number}.")
+    where = _("It slipped away at {move}, on move {number}.")
     return f"{where.format(number=review.number, move=review.played.move)} {reason}"
 
 

@@ -12,7 +12,7 @@ from pente_core.study.analysis import analyze
 from pente_core.study.ideas import Finding, Threat, threats
 from pente_core.study.lessons import QUIET, merits
 from pente_core.study.moments import Moment
-from pente_core.study.verdicts import Choice, choice_of, proof
+from pente_core.study.verdicts import Choice, choice_of, proof, wins
 
 _HINT_NODES = 300_000
 
@@ -35,10 +35,13 @@ def hint(board: Board) -> Hint:
     While black's moves have followed the shipped proof, so does the hint.
     """
     choice = _choice_of_proof(board) or choice_of(Engine().search(board, nodes=_HINT_NODES))
-    reasons = (merit for merit in merits(board, choice.move) if not (choice.has_short_proof and merit.pattern in QUIET))
     theirs = (threat for threat in threats(board) if threat.player is not board.turn)
-    dangers = (threat for threat in theirs if threat.wins or threat.kind == "three")
-    return Hint(choice, next(reasons, None), next(dangers, None))
+    danger = next((threat for threat in theirs if threat.wins or threat.kind == "three"), None)
+    reasons = [merit for merit in merits(board, choice.move) if not (choice.has_short_proof and merit.pattern in QUIET)]
+    if danger and not wins(choice):
+        # That it meets the danger matters more than whatever else the move does.
+        reasons.sort(key=lambda merit: danger.stones not in (merit.stones, merit.line_stones))
+    return Hint(choice, next(iter(reasons), None), danger)
 
 
 def _choice_of_proof(board: Board) -> Choice | None:

@@ -17,6 +17,8 @@ _MOST_MOMENTS = 5
 _MISTAKE, _MISTAKE_WHILE_AHEAD = 0.1, 0.2
 # An error with a short proof teaches more than one that is a matter of judgement, so it counts as this much larger.
 _PROOF_BONUS = 0.2
+# A loss within this many of the opponent's moves is an overlooked four, open three or fifth pair.
+_OVERSIGHT = 2
 # Nobody could foresee a loss that takes this many of the opponent's moves.
 _REMOTE = 10
 
@@ -83,8 +85,8 @@ def moment_of(review: MoveReview) -> Moment | None:
         if wins(best):
             is_slower = best.win_in <= SHORT_WIN and best.win_in < played.win_in
             return Moment("slower_win", review) if is_slower else None
-        # A game that only a long line loses is still open between people, until a line or a fork is overlooked.
-        if best.has_short_proof or -played.win_in > SHORT_WIN:
+        # A game that only a long line loses is still open between people, until an oversight ends it.
+        if best.has_short_proof or -played.win_in > _OVERSIGHT:
             return None
     return Moment("mistake", review) if _is_costly(review) else None
 

@@ -39,13 +39,14 @@ def judge_retry(moment: Moment, board: Board, *, cancel: threading.Event | None 
     played = last_move_of(board, next(iter(Reviewer(DEFAULT_NODES, cancel).candidates(board, 1)), None))
     review = replace(old, played=played)
     tried = _as_moment(review)
+    if loses(played) and played.has_short_proof:
+        return "bad", with_lesson(tried, board)
     if _is_as_good(tried, old):
         return "good", tried
     # The hint searches by itself, and the coach must not scold a player for following it.
     if not played.win_in and (hinted := hint(board_at(board, old.number - 1)).choice).move == move:
         return "good", _as_moment(replace(old, played=hinted))
-    is_short_loss = loses(played) and played.has_short_proof
-    is_better = practical_cost(review) < practical_cost(old) - _MARGIN and not is_short_loss
+    is_better = practical_cost(review) < practical_cost(old) - _MARGIN
     return "better" if is_better else "bad", with_lesson(tried, board)
 
 

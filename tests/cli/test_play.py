@@ -54,7 +54,7 @@ def test_a_run_of_two_wins_and_a_loss(monkeypatch):
 def test_a_lost_run_says_where_and_the_stats_count_the_mistake(monkeypatch):
     script_the_ai(monkeypatch, "E5 F6 G7 H8 J9")
     ending = " ".join(screens("G5 E7 H9 A1 A13")[-1].split())
-    assert "It slipped away at A1, the round's move 7. Diagonals: A1 leaves the diagonal three E5-G7 open." in ending
+    assert "It slipped away at A1, on move 7. Diagonals: A1 leaves the diagonal three E5-G7 open." in ending
     assert "'pente analyze' reviews this round." in ending
     assert re.search(r"Your mistakes in the last round:\n(.*\n)? +1  Diagonals", pente("stats"))
 

@@ -143,6 +143,12 @@ def test_a_hint_on_the_empty_board_does_not_count_the_moves_of_its_proof():
     assert (advice.choice.win_in > 20, "forces a win" in text, str(advice.choice.win_in) in text) == (True, True, False)
 
 
+def test_a_hint_says_first_that_its_move_meets_the_danger(monkeypatch):
+    board, move = set_up("G5 G6", "D7 E7 F7 H8 J9", turn=Player.BLACK), Point.parse("G7")
+    monkeypatch.setattr("pente_core.study.coach._choice_of_proof", lambda board: Choice(move, 0, None, (move,)))
+    assert (merits(board, move)[0].pattern, hint(board).reason.pattern) == (Pattern.LINE_AND_PAIR, Pattern.BLOCKS_THREE)
+
+
 def what_is_said(finding):
     """The sentence without its move and its stones, and with the words that add nothing to the deed left out."""
     sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), Rules(), "O")

@@ -43,8 +43,8 @@ class Pattern(enum.StrEnum):
     BLOCKS_THREE = enum.auto()  # the three
     TAKES_DIAGONAL_PAIR = enum.auto()  # the pair
     TAKES_PAIR = enum.auto()  # the pair
-    EXTENDS_PAIR = enum.auto()  # the pair that was loose
     MAKES_FOUR = enum.auto()  # the four; the point that makes five
+    EXTENDS_PAIR = enum.auto()  # the pair that was loose
     MAKES_THREE = enum.auto()  # the three; the points that make an open four
     ATTACKS_PAIR = enum.auto()  # the pair; the capture
     EDGE_PAIR = enum.auto()  # the pair, which has an enemy at one end and the edge at the other
