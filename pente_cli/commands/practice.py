@@ -3,21 +3,36 @@
 import click
 
 from pente_cli.files import Reading, assumptions, reading_options
-from pente_cli.home import past_round
+from pente_cli.home import home_folder, past_round, warn_about
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.practice import PracticeSession
 from pente_cli.sessions.retry import RetrySession
+from pente_cli.sessions.saved_practice import SavedPracticeSession, even_level, unfinished_game, welcome_back
 from pente_cli.terminal import plain_option, run_session
 from pente_core import Board, Opponent, Player, records
-from pente_core.game import Practice
+from pente_core.game import Practice, SavedPractice
 from pente_core.study import Moment, turning_point
 
 _DEFAULT_LEVEL = 3
+_AUTO = "auto"
+
+
+def _level_in(_context: click.Context, _option: click.Parameter, text: str | None) -> int | str | None:
+    if text is None or text.lower() == _AUTO:
+        return text and _AUTO
+    try:
+        return int(text)
+    except ValueError:
+        raise click.BadParameter(_("give a level from 1 to 12, or auto")) from None
 
 
 @click.command()
-@click.option("--level", type=int, metavar="N", help="The AI's level, from 1 to 12. The default is 3.")
+@click.option(
+    "--level",
+    callback=_level_in,
+    metavar="N",
+    help="The AI's level, from 1 to 12, or auto for an even game. The default is 3.",
+)
 @click.option(
     "--colour",
     "--color",
@@ -36,10 +51,11 @@ _DEFAULT_LEVEL = 3
 @click.option("--retry", is_flag=True, help="Resume your last lost round just before its turning point.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Retry this round of 'pente stats --rounds'.")
 @click.option("--two-players", is_flag=True, help="Two people share the keyboard.")
+@click.option("--new", is_flag=True, help="Start a new game, even if one is unfinished.")
 @click.option("--seed", type=int, metavar="N", help="Make the AI's replies repeatable.")
 @plain_option
 def practice(
-    level: int | None,
+    level: int | str | None,
     colour: str | None,
     size: int | None,
     asked: Asked,
@@ -48,13 +64,17 @@ def practice(
     retry: bool,
     round_number: int | None,
     two_players: bool,
+    new: bool,
     seed: int | None,
     plain: bool,
 ) -> None:
     """Play with hints and undo, outside the streak.
 
+    Every move is saved, so this command also resumes an unfinished game.
+
     \b
     Example:
+      pente practice --level auto
       pente practice --level 5 --colour white
       pente practice --size 19 --moves "K10 L9 K12"
       pente practice --variant keryo --opening swap2
@@ -66,22 +86,41 @@ def practice(
     if retry and (moves is not None or size is not None or asked or colour):
         text = _("{option} brings its own board, so it takes no --moves, --size, --colour or rules")
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
+
+    def opponent_for(start: Board, side: Player, usual_level: int) -> Opponent | None:
+        if two_players:
+            return None
+        if isinstance(level, str):
+            return Opponent(even_level(side, start.rules), seed)
+        return Opponent(usual_level if level is None else level, seed)
+
     if retry:
-        start, usual_level, moment = _turning_point_of(round_number)
-    else:
-        record = records.parse(moves or "", size=size, **reading, **asked)
-        start, usual_level, greeting = record.board, _DEFAULT_LEVEL, assumptions(record)
-    opponent = None if two_players else Opponent(usual_level if level is None else level, seed)
-    if retry:
-        run_session(lambda look: RetrySession(start, moment, opponent, look), plain=plain)
+        board, lost_level, moment = _turning_point_of(round_number)
+        opponent = opponent_for(board, board.turn, lost_level)
+        run_session(lambda look: RetrySession(board, moment, opponent, look), plain=plain)
         return
-    game = Practice(start, opponent, Player(colour or "black"))
-    run_session(lambda look: PracticeSession(game, look, greeting), plain=plain)
+
+    record, side = records.parse(moves or "", size=size, **reading, **asked), Player(colour or "black")
+    opponent, greeting = opponent_for(record.board, side, _DEFAULT_LEVEL), assumptions(record)
+    game = SavedPractice(home_folder(), warn_about, start=record.board, opponent=opponent, colour=side)
+    notice = ""
+    if unfinished := unfinished_game():
+        is_any_game = level is None and size is None and not (colour or asked or two_players)
+        if not new and moves is None and seed is None and (is_any_game or _settings(game) == _settings(unfinished)):
+            game, greeting = unfinished, welcome_back()
+        else:
+            notice = _("Your first move replaces your unfinished game. To keep it, quit and run 'pente practice'.")
+    is_auto = level == _AUTO
+    run_session(lambda look: SavedPracticeSession(game, look, greeting, notice=notice, is_auto=is_auto), plain=plain)
+
+
+def _settings(game: Practice) -> tuple[object, ...]:
+    return game.board.rules, game.colour, game.opponent and game.opponent.level
 
 
 def _turning_point_of(round_number: int | None) -> tuple[Board, int, Moment | None]:
     finished = past_round(round_number, lost_only=True)
-    if finished is None:
+    if finished is None or finished.level is None:
         raise click.ClickException(_("you have no lost round to retry: 'pente play' starts the game"))
     board, moment = turning_point(finished.record())
     return board, finished.level, moment

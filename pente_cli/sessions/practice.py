@@ -26,7 +26,7 @@ _CHOICES = {
 
 
 class PracticeSession(Session):
-    """`pente practice`. `greeting` is shown until the first move. One that `can_close` returns to another session."""
+    """A game with help. `greeting` is shown until the first move. One that `can_close` returns to another session."""
 
     def __init__(self, game: Practice, look: Look, greeting: str = "", *, can_close: bool = False) -> None:
         self._game, self._look, self._can_close = game, look, can_close
@@ -68,18 +68,25 @@ class PracticeSession(Session):
         return _("{stone} to move").format(stone=self._look.name(board.turn))
 
     def commands(self) -> Sequence[Command]:
-        show = Command((N_("show"), "mostrar"), N_("play out the hinted win"), self._play_out)
-        close = Command((N_("close"), "fechar", "done"), N_("go back to where you were"), self._close)
-        return [
-            *(Command(*_CHOICES[name], functools.partial(self._choose, name)) for name in self._game.choices),
+        aids = [
             Command(words.HINT, N_("suggest a move, and say why"), self._hint),
-            show if self._winning_line else show._replace(summary=None),
+            Command(
+                (N_("show"), "mostrar"), N_("play out the hinted win") if self._winning_line else None, self._play_out
+            ),
             Command(words.THREATS, N_("mark the captures, threes and fours of both sides"), self._threats),
+        ]
+        if self._game.board.outcome:
+            aids = [aid._replace(summary=None) for aid in aids]
+        commands = [
+            *(Command(*_CHOICES[name], functools.partial(self._choose, name)) for name in self._game.choices),
+            *aids,
             Command(words.UNDO, N_("take back your last turn"), self._undo),
             Command(words.NEW, N_("start again"), self._restart),
-            *[close] * self._can_close,
             Command(words.RESIGN, None, lambda: _("Practice has nothing to lose. Type undo, new or quit.")),
         ]
+        if self._can_close:
+            commands.append(Command((N_("close"), "fechar", "done"), N_("go back to where you were"), self._close))
+        return commands
 
     def buttons(self) -> Sequence[Command]:
         return [command for command in self.commands() if command.summary]
@@ -90,8 +97,9 @@ class PracticeSession(Session):
         self._game.board.push(move)
         self._has_moved = True
         self._show([])
+        self.on_change()
 
-    def proceed(self, cancel: threading.Event) -> None:
+    def proceed(self, cancel: threading.Event) -> Session | None:
         game, count = self._game, len(self._game.board.moves)
         self._has_moved = game.reply(cancel=cancel) is not None
         if game.choices:
@@ -101,9 +109,20 @@ class PracticeSession(Session):
         elif not self._has_moved:
             text = _("The AI takes {theirs}, so you play {yours}.")
             self._show([text.format(theirs=self._look.name(game.colour.other), yours=self._look.name(game.colour))])
+        self.on_change()
+        return None
+
+    def on_change(self) -> None:
+        """A move or a choice has been made or taken back."""
+
+    def on_help(self) -> None:
+        """The player has been given a hint, or shown the threats."""
+
+    def on_restart(self) -> None:
+        """The game is back at its start."""
 
     def guide(self) -> Sequence[str]:
-        practice = _("Practice never changes your streak or your stats, and it is not saved.")
+        practice = _("This game never changes your streak or your stats, and it is not saved.")
         return [*words.rules(self._look, self._game.board.rules), "", practice]
 
     def farewell(self) -> Sequence[str]:
@@ -112,8 +131,7 @@ class PracticeSession(Session):
     def _show(
         self, notes: list[str], marks: dict[Point, Mark] | None = None, legend: dict[Mark, str] | None = None
     ) -> None:
-        self._notes, self._marks = notes, marks or {}
-        self._legend = {mark: text for mark, text in (legend or {}).items() if mark in self._marks.values()}
+        self._notes, self._marks, self._legend = notes, marks or {}, legend or {}
         self._winning_line: tuple[Point, ...] = ()
 
     def _choice_text(self) -> str:
@@ -126,6 +144,7 @@ class PracticeSession(Session):
         self._show(
             [] if choice == "more" else [_("You have {stone}.").format(stone=self._look.name(self._game.colour))]
         )
+        self.on_change()
 
     def _hint(self) -> str | None:
         if self._game.board.outcome:
@@ -136,9 +155,12 @@ class PracticeSession(Session):
         can_show = self._look.is_terminal and (advice.choice.win_in or 0) > 1
         marks = hint_marks(advice)
         enemy = _("The AI") if self._you else _("Your opponent")
-        notes = [hint_text(advice, self._game.board.rules, enemy), _("Type show to see it played out.") * can_show]
+        notes = [hint_text(advice, self._game.board.rules, enemy)]
+        if can_show:
+            notes.append(_("Type show to see it played out."))
         self._show(notes, marks, {Mark.CHANCE: _("the hint"), Mark.FOCUS: _("the stones named")})
         self._winning_line = advice.choice.line if can_show else ()
+        self.on_help()
         return None
 
     def _play_out(self) -> Session | str:
@@ -155,10 +177,11 @@ class PracticeSession(Session):
             Mark.DANGER: _("a danger to {stone}").format(stone=self._look.name(side)),
         }
         self._show(threat_lines(found, side, self._name), threat_marks(found, side), legend)
+        self.on_help()
 
     def _name(self, player: Player) -> str:
         if self._you is None:
-            return self._look.name(player)
+            return self._look.label(player)
         return _("You") if player is self._you else _("AI")
 
     def _undo(self) -> str | None:
@@ -167,12 +190,15 @@ class PracticeSession(Session):
             return _("There is no move of yours to take back.")
         self._has_moved, gone = False, moves[len(self._game.board.moves) :]
         self._show([_("Took back {moves}.").format(moves=words.listing(gone))] if gone else [])
+        self.on_change()
         return None
 
     def _restart(self) -> None:
         self._game.restart()
         self._has_moved = False
         self._show([_("Back at the start.")])
+        self.on_restart()
+        self.on_change()
 
     def _close(self) -> None:
         self._is_closed = True

@@ -20,9 +20,9 @@ _YOU = Player.BLACK
 
 
 class StreakSession(Session):
-    """`pente play`."""
+    """`pente play`. A player who `is_new` is told of the lessons, until their first move."""
 
-    def __init__(self, run: SavedStreak, look: Look) -> None:
+    def __init__(self, run: SavedStreak, look: Look, *, is_new: bool = False) -> None:
         self._run, self._look = run, look
         # The level of a won or drawn round, while its final board is still in view.
         self._finished_level: int | None = None
@@ -30,6 +30,8 @@ class StreakSession(Session):
         self._earlier_runs: list[str] = []
         self._studies: list[Session] = []
         self._notice = _("Welcome back. Your run goes on where you left it.") if run.is_resumed else ""
+        if is_new:
+            self._notice = _("New to Pente? 'pente learn' teaches it in two minutes.")
 
     def turn(self) -> Turn:
         if self._run.over:
@@ -64,11 +66,11 @@ class StreakSession(Session):
     def buttons(self) -> Sequence[Command]:
         if not self._run.over:
             return () if self._finished_level else self.commands()[:1]
-        looking_back = [
-            Command((N_("review"), "rever", "where", "see"), N_("see where it was lost"), self._review),
-            Command((N_("retry"), "repetir"), N_("practise from that position"), self._retry),
-        ]
-        return [Command(words.NEW, N_("start a new run"), self._new_run), *looking_back * bool(self._run.board.moves)]
+        buttons = [Command(words.NEW, N_("start a new run"), self._new_run)]
+        if self._run.board.moves:
+            buttons.append(Command(words.REVIEW, N_("see where it was lost"), self._review))
+            buttons.append(Command(words.RETRY, N_("practise from that position"), self._retry))
+        return buttons
 
     def play(self, move: Point) -> None:
         self._step(lambda: self._run.play(move))
@@ -78,7 +80,7 @@ class StreakSession(Session):
             from pente_core.records import Record
             from pente_core.study import turning_point
 
-            self._turning_point = turning_point(Record(self._run.board, result="0-1"))
+            self._turning_point = turning_point(Record(self._run.board, result="0-1"), cancel=cancel)
         elif self._finished_level:
             self._finished_level = None
         else:
@@ -101,7 +103,7 @@ class StreakSession(Session):
         if not self._run.is_saving:
             last = _("This game was not saved.")
         elif self._run.over:
-            last = _("'pente analyze' reviews this round.") * bool(self._run.board.moves)
+            last = _("'pente analyze' reviews this round.") if self._run.board.moves else ""
         else:
             command = "pente play --tournament" if self._run.board.rules.tournament else "pente play"
             last = _("Your game is saved. '{command}' resumes it.").format(command=command)
@@ -132,7 +134,8 @@ class StreakSession(Session):
     def _new_run(self) -> None:
         wins = self._run.wins
         ended = ngettext("An earlier run ended with {count} win.", "An earlier run ended with {count} wins.", wins)
-        self._earlier_runs += [ended.format(count=wins)] * bool(wins)
+        if wins:
+            self._earlier_runs.append(ended.format(count=wins))
         self._run.new_run()
         self._turning_point = None
 
@@ -155,7 +158,7 @@ class StreakSession(Session):
         look, run = self._look, self._run
         last_turn = words.last_turn(board, _YOU, look)
         if run.over:
-            return [last_turn * bool(board.outcome), words.verdict(board, _YOU, look), *self._end_of_run()]
+            return [last_turn if board.outcome else "", words.verdict(board, _YOU, look), *self._end_of_run()]
         if self._finished_level:
             return [last_turn, words.verdict(board, _YOU, look), *self._next_round()]
         if board.moves:

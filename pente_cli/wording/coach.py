@@ -1,17 +1,12 @@
 """What the coach says to the player: hints, and remarks on their own rounds."""
 
-from collections.abc import Sequence
-
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import Mark, marked
 from pente_cli.wording.moments import line_text, percent
 from pente_cli.wording.remarks import describe, lesson_sentence, span, stone_marks
 from pente_cli.wording.rounds import listing
-from pente_cli.wording.topics import topic_advice, topic_name
 from pente_core import Point, Rules
 from pente_core.study import Choice, Hint, Moment, Threat
-
-_MISTAKES_SHOWN = 3
 
 
 def hint_text(advice: Hint, rules: Rules, enemy: str) -> str:
@@ -72,15 +67,3 @@ def loss_remark(moment: Moment, rules: Rules | None = None) -> str:
         reason = _("{best} was better.").format(best=review.best.move)
     where = _("It slipped away at {move}, on move {number}.")
     return f"{where.format(number=review.number, move=review.played.move)} {reason}"
-
-
-def mistakes_table(mistakes: Sequence[tuple[str, int]], rounds: int) -> list[str]:
-    """The commonest mistakes of the last rounds, or nothing if there are none."""
-    title = ngettext(
-        "Your mistakes in the last round:", "Your most common mistakes in the last {count} rounds:", rounds
-    )
-    rows = [
-        f"{count:4}  {topic_name(topic, Rules())}: {topic_advice(topic, Rules())}"
-        for topic, count in mistakes[:_MISTAKES_SHOWN]
-    ]
-    return [title.format(count=rounds), *rows] if rows else []

@@ -13,6 +13,8 @@ from pente_core import Board, Player, Point, Rules
 HINT = (N_("hint"), "dica", "hints", "dicas")
 THREATS = (N_("threats"), "ameacas", "threat", "ameaca")
 UNDO = (N_("undo"), "desfazer", "back", "takeback", "voltar")
+REVIEW = (N_("review"), "rever", "where", "see")
+RETRY = (N_("retry"), "repetir")
 RESIGN = (N_("resign"), "desistir")
 NEW = (N_("new"), "novo", "nova", "again", "restart")
 

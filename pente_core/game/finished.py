@@ -38,7 +38,8 @@ class Round(NamedTuple):
 
     def record(self) -> "Record":
         """The round with pente.org's tags."""
-        return _record(self, f"Streak run {self.run}", self.number)
+        event = {"Event": f"Streak run {self.run}", "Round": str(self.number)}
+        return own_record(self.board, self.level, self.colour, self.ended, event, self.result == "resigned")
 
 
 class PracticeGame(NamedTuple):
@@ -58,26 +59,27 @@ class PracticeGame(NamedTuple):
 
     def record(self) -> "Record":
         """The game with pente.org's tags."""
-        return _record(self, "Practice", self.id)
+        return own_record(self.board, self.level, self.colour, self.ended, {"Event": "Practice", "Round": str(self.id)})
 
 
-def _record(game: Round | PracticeGame, event: str, number: int) -> "Record":
+def own_record(
+    board: Board, level: int | None, colour: Player, time: datetime, event: dict[str, str], is_resigned: bool = False
+) -> "Record":
     from pente_core.records import Record  # Not before, so the game starts without it.
 
-    if game.level is None:
+    if level is None:
         first, second = ("Black", "Human"), ("White", "Human")
     else:
-        first, second = ("Player", "Human"), (f"AI level {game.level}", "Computer")
-        if game.colour is Player.WHITE:
+        first, second = ("Player", "Human"), (f"AI level {level}", "Computer")
+        if colour is Player.WHITE:
             first, second = second, first
     tags = {
-        "Event": event,
-        "Round": str(number),
-        "Date": f"{game.ended:%m/%d/%Y}",
-        "Time": f"{game.ended:%H:%M:%S}",
+        **event,
+        "Date": f"{time:%m/%d/%Y}",
+        "Time": f"{time:%H:%M:%S}",
         "Player 1 Name": first[0],
         "Player 2 Name": second[0],
         "Player 1 Type": first[1],
         "Player 2 Type": second[1],
     }
-    return Record(game.board, tags, "0-1" if game.result == "resigned" else "*")
+    return Record(board, tags, "0-1" if is_resigned else "*")

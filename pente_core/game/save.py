@@ -191,5 +191,5 @@ def _totals_of(games: Sequence[PracticeGame]) -> Totals:
         if result != "drawn":
             streak = streak + 1 if result == "won" else 0
         best = max(best, streak)
-    won, lost, drawn = map(results.count, ("won", "lost", "drawn"))
+    won, lost, drawn = results.count("won"), results.count("lost"), results.count("drawn")
     return Totals(best, streak, len(games), won, lost, drawn, lost)

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from pente_core.errors import PenteError, quote
-from pente_core.game.practice import Practice
+from pente_core.game.finished import own_record
+from pente_core.game.practice import OPENING_STONES, Practice
 from pente_core.game.storage.practice import PracticeState, save_practice, unfinished_practice
 from pente_core.game.storage.tables import open_database
 from pente_core.rules import Board, Player
@@ -13,6 +15,7 @@ from pente_core.rules.replay import board_at
 
 if TYPE_CHECKING:
     from pente_core.game.opponent import Opponent
+    from pente_core.records import Record
 
 
 class SavedPractice(Practice):
@@ -43,12 +46,12 @@ class SavedPractice(Practice):
         folder: str | os.PathLike[str], on_trouble: Callable[[PenteError], object] | None = None
     ) -> "SavedPractice | None":
         """The unfinished game in a folder, if there is one. The AI gives the replies that it would have given."""
-        from pente_core.game.opponent import Opponent  # Not before, so the streak starts without the engine.
-
         database = open_database(folder, on_trouble)
         saved = database.read(unfinished_practice)
         if saved is None:
             return None
+        from pente_core.game.opponent import Opponent  # Not before, so the streak starts without the engine.
+
         start = board_at(saved.board, saved.given)
         opponent = None if saved.level is None else Opponent(saved.level, saved.seed)
         game = SavedPractice(folder, on_trouble, start=start, opponent=opponent, colour=saved.colour)
@@ -57,20 +60,23 @@ class SavedPractice(Practice):
         return game
 
     @property
-    def is_saving(self) -> bool:
-        """Whether `save()` reaches the disk."""
-        return self._database.is_saving
+    def is_saved(self) -> bool:
+        """Whether the game, as it stands, is on the disk."""
+        return self._database.is_saving and self._saved is not None and self._saved == self._state()
+
+    def record(self) -> "Record":
+        """The game so far, with pente.org's tags."""
+        level = self.opponent.level if self.opponent else None
+        return own_record(self.board, level, self.colour, datetime.now(), {"Event": "Practice"})
 
     def save(self) -> None:
         """Keep the game as it stands, once the person has made a move.
 
         A folder holds one unfinished game, which this replaces. A finished game is kept for good.
         """
-        state = None
-        if self._has_begun():
-            level, seed = (self.opponent.level, self.opponent._seed) if self.opponent else (None, 0)
-            state = PracticeState(self.board.copy(), self._given, self.colour, level, self.is_helped, seed, self._swap)
-        if state != self._saved:
+        state = self._state()
+        is_kept_for_good = self.board.outcome and self._saved and self._saved.board == self.board
+        if state != self._saved and not is_kept_for_good:
             self._database.write(lambda connection: save_practice(connection, state))
             self._saved = state
 
@@ -81,6 +87,7 @@ class SavedPractice(Practice):
             return False
         if was_over or len(self.board.moves) < self._given:
             self._given = len(self.board.moves)
+        self._forget_finished_game()
         self.is_helped = True
         return True
 
@@ -88,8 +95,22 @@ class SavedPractice(Practice):
         """As on `Practice`. The new game has had no help."""
         super().restart()
         self._given, self.is_helped = len(self.board.moves), False
+        self._forget_finished_game()
+
+    def _forget_finished_game(self) -> None:
+        if self._saved and self._saved.board.outcome:
+            self._saved = None
+
+    def _state(self) -> PracticeState | None:
+        if not self._has_begun():
+            return None
+        level, seed = (self.opponent.level, self.opponent._seed) if self.opponent else (None, 0)
+        return PracticeState(self.board.copy(), self._given, self.colour, level, self.is_helped, seed, self._swap)
 
     def _has_begun(self) -> bool:
+        """Whether the person has done anything yet."""
+        if self.choices and self._swap.stones == OPENING_STONES[self.board.rules.opening]:
+            return False
         played = len(self.board.moves) - self._given
         # A single move that leaves the person to play was the AI's.
         return played > 1 or (played == 1 and (self.opponent is None or self.board.turn is not self.colour))

@@ -5,6 +5,7 @@ The games are analysed just as `analyze` does it. That takes about a second each
 
 import contextlib
 import functools
+import itertools
 import json
 import math
 import os
@@ -27,6 +28,8 @@ _COACH_VERSION = 2
 _PROBE, _PROBE_NODES = "G7 H8 F8 H6 H7 J7", 500
 _TOPICS = {pattern.topic for pattern in Pattern}
 _FEWEST_COMPARED = 2
+# In standard deviations. Luck alone gives more about one time in eight.
+_CLEAR_DIFFERENCE = 1.5
 
 
 class MissedWin(NamedTuple):
@@ -65,8 +68,14 @@ def common_mistakes(
 
     `cache` is a folder in which to keep the analyses. `progress` hears how many of the rounds are done.
     """
-    notes = Notebook(cache).notes_on_each(list(rounds), lambda done, _total: progress and progress(done))
-    return _counted(notes).most_common()
+    reports = itertools.count()
+
+    def report(done: int, _total: int) -> None:
+        # The first report comes before any work, and is left out.
+        if next(reports) and progress:
+            progress(done)
+
+    return [(each.topic, each.total) for each in mistake_trends(rounds, cache=cache, progress=report)]
 
 
 def mistake_trends(
@@ -77,7 +86,7 @@ def mistake_trends(
 ) -> list[MistakeTrend]:
     """As `common_mistakes`, with whether each is getting rarer. Give the games newest first.
 
-    `progress` hears how many of the games are done, and their number.
+    `progress` hears how many of the games are done, and their number: once at the start, and after each.
     """
     notes = Notebook(cache).notes_on_each(list(games), progress or (lambda _done, _total: None))
     # Of an odd number, the middle game is in neither half.
@@ -103,6 +112,7 @@ class Notebook:
     ) -> list[Notes]:
         """The games that are not in the cache are analysed on all cores."""
         notes = {index: known for index, game in enumerate(games) if (known := self._recall(game))}
+        progress(len(notes), len(games))
         for colour in Player:
             new = [index for index, game in enumerate(games) if index not in notes and game.colour is colour]
             with contextlib.closing(analyze_many((games[index].record() for index in new), focus=colour)) as analyses:
@@ -132,8 +142,8 @@ def _counted(notes: Iterable[Notes]) -> Counter[str]:
 def _direction(earlier: int, later: int, games_in_each: int) -> Literal["rarer", "steady", "commoner"] | None:
     if games_in_each < _FEWEST_COMPARED:
         return None
-    # Two counts of the same rate differ by about the root of their sum.
-    if abs(later - earlier) <= math.sqrt(earlier + later):
+    # For two counts of the same rate, the standard deviation of the difference is the root of their sum.
+    if abs(later - earlier) <= _CLEAR_DIFFERENCE * math.sqrt(earlier + later):
         return "steady"
     return "rarer" if later < earlier else "commoner"
 

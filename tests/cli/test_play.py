@@ -56,7 +56,7 @@ def test_a_lost_run_says_where_and_the_stats_count_the_mistake(monkeypatch):
     ending = " ".join(screens("G5 E7 H9 A1 A13")[-1].split())
     assert "It slipped away at A1, on move 7. Diagonals: A1 leaves the diagonal three E5-G7 open." in ending
     assert "'pente analyze' reviews this round." in ending
-    assert re.search(r"Your mistakes in the last round:\n(.*\n)? +1  Diagonals", pente("stats"))
+    assert re.search(r"Your mistakes in the last game:\n(.*\n)? +1  Diagonals", pente("stats"))
 
 
 @pytest.mark.parametrize("spelling", ["g7", "G 7", "7g", "g,7", "  G7\r", "G7\rquit", "\ufeffG7"])

@@ -22,11 +22,12 @@ def stones(screen):
     return screen.replace("(", " ").replace(")", " ").splitlines()[3:17]
 
 
-def test_it_starts_at_once_and_saves_nothing(pente_home):
+def test_it_starts_at_once_and_saves_nothing_before_a_move(pente_home):
+    screens("hint quit")
+    assert not pente_home.exists()
     shown = screens("G7 hint threats undo resign quit")
     assert shown[0].startswith("Practice   Level 3\nYou 0/5   AI 0/5")
     assert "AI plays" in shown[1]
-    assert not pente_home.exists()
 
 
 def test_undo_takes_back_a_whole_turn_with_its_captures(monkeypatch):
@@ -123,6 +124,7 @@ def test_a_hint_names_the_danger_first_and_closed_threes_show():
         (["--retry", "--size", "9"], "its own board"),
         (["--retry", "--colour", "white"], "its own board"),
         (["--level", "13"], "from 1 to 12"),
+        (["--level", "easy"], "or auto"),
         (["--size", "4"], "from 5 to 19"),
         (["--size", "8", "--tournament"], "odd size"),
         (["--moves", "G7 G7"], "occupied"),
