@@ -31,7 +31,11 @@ def moment_text(moment: Moment, sides: Sides, *, is_brief: bool = False) -> str:
         return _note(moment)
     sentences = [error_text(moment, is_brief=is_brief), _instead(moment, is_brief=is_brief)]
     if lesson := moment.lesson:
-        why = lesson_sentence(lesson, sides.record.board.rules, sides.as_enemy(moment.review.player.other))
+        player = moment.review.player
+        is_yours = sides.level is not None and player is sides.you
+        # Such a board may draw its stones with no letters.
+        enemy = _("the opponent") if is_brief and not is_yours else sides.as_enemy(player.other)
+        why = lesson_sentence(lesson, sides.record.board.rules, enemy)
         sentences.insert(2 if lesson.about == "better" else 1, why)
     return " ".join(filter(None, sentences))
 

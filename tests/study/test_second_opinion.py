@@ -87,3 +87,10 @@ def test_any_move_that_keeps_a_missed_win_is_good():
 def test_a_move_between_the_old_one_and_the_best_is_only_better():
     review = MoveReview(3, Board().turn, choice("A1", -2), choice("J7", 3000.0))
     assert judge_retry(moment_of(review), Board("G7 H8 G6"))[0] == "better"
+
+
+def test_a_brief_remark_has_no_line_and_no_letter_for_a_side():
+    analysis = analyze(Board("G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6"), nodes=2000)
+    full, brief = (moment_text(analysis.moments[-1], Sides(analysis.record), is_brief=each) for each in (False, True))
+    assert ("(G8 G6" in full, "which X takes at G8" in full) == (True, True)
+    assert ("(G8 G6" in brief, "which the opponent takes at G8" in brief) == (False, True)
