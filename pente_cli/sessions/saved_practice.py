@@ -66,7 +66,9 @@ class SavedPracticeSession(PracticeSession):
         return screen._replace(news=[*screen.news, self._notice])
 
     def prompt(self) -> str:
-        return _("What next") if self._saved_game.board.outcome else super().prompt()
+        if not self._saved_game.board.outcome:
+            return super().prompt()
+        return _("What next") if self._look.has_mouse else _("Type review, retry, save, undo, new or quit")
 
     def commands(self) -> Sequence[Command]:
         ending = [

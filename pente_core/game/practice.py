@@ -105,7 +105,7 @@ class Practice:
             self._swap = Swap(OPENING_STONES[self.board.rules.opening], is_person_opening, is_settled=False)
 
     def __repr__(self) -> str:
-        players = f"{self.colour.value} against {self.opponent!r}" if self.opponent else "two players"
+        players = f"{self.colour.value} against the AI" if self.opponent else "two players"
         state = "over" if self.board.outcome else f"move {len(self.board.moves) + 1}"
         return f"<{type(self).__name__}: {players}, {state}>"
 
