@@ -1,4 +1,4 @@
-"""The board as lines of text. Every mark is a character, so colour only ever repeats what the text says."""
+"""The board as lines of text. Every mark is a character, so it can be read without colour."""
 
 import enum
 import os
@@ -8,9 +8,11 @@ from itertools import zip_longest
 
 import click
 
-from pente_core import Board, Player, Point
+from pente_core import Board, DiagramStyle, Player, Point
 
-STONES = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
+_STYLE = DiagramStyle.PLAIN
+_EMPTY = _STYLE.crossings[1][1]
+STONES: dict[Player | None, str] = {side: _STYLE.stones[side] for side in Player} | {None: _EMPTY}
 _STONE_COLOURS = {Player.BLACK: "cyan", Player.WHITE: "yellow"}
 _GAP = "   "
 
@@ -18,13 +20,13 @@ _GAP = "   "
 class Mark(enum.Enum):
     """How a point stands out: the brackets round it, its symbol while it is empty, and its colour."""
 
-    LAST = "()", ".", None
-    LINE = "[]", ".", "green"
-    CAPTURED = "  ", "*", "red"
-    FOCUS = "{}", ".", "magenta"
-    DANGER = "  ", "!", "red"
-    CHANCE = "  ", "+", "green"
-    FORBIDDEN = "  ", "-", None
+    LAST = "()", _EMPTY, None
+    LINE = "[]", _EMPTY, "green"
+    CAPTURED = "  ", _STYLE.captured, "red"
+    FOCUS = "{}", _EMPTY, "magenta"
+    DANGER = "  ", _STYLE.danger, "red"
+    CHANCE = "  ", _STYLE.chance, "green"
+    FORBIDDEN = "  ", _STYLE.forbidden, None
     BEST = "  ", "1", "green"
     SECOND = "  ", "2", "green"
     THIRD = "  ", "3", "green"

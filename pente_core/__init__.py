@@ -7,6 +7,7 @@ import typing
 from pente_core import rules
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.rules import Board, Move, Outcome, Player, PlayoutTotals, Point, Rules, perft, playouts
+from pente_core.rules.diagram import DiagramStyle
 from pente_core.support.version import __version__
 
 # Pickles name the module of each class, and these are the modules of the first release.
@@ -41,6 +42,7 @@ else:
 
 __all__ = [
     "Board",
+    "DiagramStyle",
     "Engine",
     "IllegalMoveError",
     "LiveSearch",

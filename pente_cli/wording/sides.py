@@ -80,8 +80,8 @@ class Sides(NamedTuple):
             text = _(wins[outcome.ending]).format(number=count, goal=goal)
         else:
             text = _(_WINS[outcome.ending]).format(player=self.name(outcome.winner), number=count, goal=goal)
-        if self.record.winner is not outcome.winner:
-            text += " " + _("The record's result, {result}, disagrees.").format(result=self.record.result)
+        if self.record.overruled_result:
+            text += " " + _("The record's result, {result}, disagrees.").format(result=self.record.overruled_result)
         return text
 
     def _own_game(self, number: int | None) -> str:

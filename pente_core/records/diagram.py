@@ -1,25 +1,34 @@
-"""The diagrams that this program prints, in any of its screens, also where a forum has squeezed their spaces."""
+"""Reads a diagram: a line of column letters, and then a numbered line for each row, in any `DiagramStyle`.
+
+Spaces do not count, so a diagram survives a forum that squeezes them.
+"""
 
 import re
 
 from pente_core.errors import PenteError, quote
+from pente_core.records.captions import captions_in, has_counters
 from pente_core.records.draft import Draft, Stones
 from pente_core.rules import Player
+from pente_core.rules.diagram import DiagramStyle
 from pente_core.rules.point import COLUMNS
+
+_STONES = {symbol: player for style in DiagramStyle for player, symbol in style.stones.items()}
+# The digits rank the best moves.
+_EMPTY = {*"123"}.union(
+    *(
+        (*"".join(each.crossings), each.star, each.captured, each.danger, each.chance, each.forbidden)
+        for each in DiagramStyle
+    )
+)
+# Unicode's block elements, which may be drawn round a stone to make it larger.
+_BLOCKS = "".join(map(chr, range(0x2580, 0x25A0)))
+_PADDING = {*" \t\xa0()[]{}<>", *_BLOCKS, *(style.across for style in DiagramStyle)}
+_LAST_MOVE_BRACKET = "("
 
 _HEADER = re.compile(r"[\s>]*(A\s+B\s+C\s+D\s+E(?:\s+[F-T])*)(?!\w)")
 _ROW = re.compile(r"[\s>]*([0-9]{1,2})(?![0-9/])(.*)")
-_GRID_ONLY = re.compile(r"[\s>]*[│▂▃▅▆█]")
-_STONES = {"X": Player.BLACK, "●": Player.BLACK, "O": Player.WHITE, "◉": Player.WHITE}
-_EMPTY = ".*+!-@×◆·┌┬┐├┼┤└┴┘╋123"
-_DECORATION = " \t\xa0()[]{}<>─█"
-_PAIRS = re.compile(
-    r"(?:\b(?P<named>X|Black|Preto|black \(X\))|\b(?:You|Você|Voce)) (\d\d?)(/1?5)?\b"
-    r"\W{1,9}(?:O|White|Branco|white \(O\)|AI|IA) (\d\d?)\b"
-)
-_PROMPT = re.compile(r"(?:Your move|Sua vez) \((\w+)\)|\b(\w+) to move|\bVez de (\w+)")
-_WHITE = ("o", "white", "branco")
-# The analysis leaves out the far rows of a board larger than this.
+_BETWEEN_ROWS = re.compile(rf"[\s>]*[{DiagramStyle.UNICODE.up}{_BLOCKS}]")
+# A larger board may leave out empty rows at its top and bottom, if each row has its number on both sides.
 _FEWEST_ROWS = 13
 
 
@@ -29,13 +38,8 @@ def header_size(line: str) -> int | None:
     return len(header[1].split()) if header else None
 
 
-def is_counters(line: str) -> bool:
-    """Whether this is the line of captured pairs that stands above a board."""
-    return _PAIRS.fullmatch(re.sub("/1?5$", "", line)) is not None
-
-
 class Diagram:
-    """Takes the lines after a header, until one is no row. The text round it may give the pairs and the turn."""
+    """Takes the lines that follow the column letters, and then sets the draft's first position."""
 
     def __init__(self, draft: Draft, header: str, line_number: int, text_above: list[str]) -> None:
         self._draft, self._size, self._line_number = draft, header_size(header) or 0, line_number
@@ -50,17 +54,9 @@ class Diagram:
 
     def take_row(self, line: str, line_number: int) -> bool:
         """Return whether the line belongs to the diagram."""
-        row = None if self.has_all_rows else _ROW.fullmatch(line)
+        row = _ROW.fullmatch(line)
         if row is None:
-            is_last = bool(header_size(line)) and bool(self._rows) and not self.has_all_rows
-            is_grid = _GRID_ONLY.match(line) is not None
-            # A board with a grid has its letters below it too, a blank line away.
-            self._has_grid |= is_grid
-            is_gap = not self.has_all_rows and not line.strip() and (1 not in self._rows or self._has_grid)
-            is_beside_the_top = not self._rows and _PAIRS.search(line) is not None
-            self.has_all_rows = not (is_gap or is_grid or is_beside_the_top)
-            self._text.append(line)
-            return is_last or not self.has_all_rows
+            return self._take_other(line)
         self._text.append(line)
         try:
             self._read_row(int(row[1]), row[2])
@@ -85,19 +81,25 @@ class Diagram:
             ]
             for side in Player
         )
-        text = "\n".join(self._text)
-        prompt, pairs = _PROMPT.search(text), _PAIRS.search(text)
-        turn = self._last_mover.other if self._last_mover else None
-        if prompt and not turn:
-            turn = Player.WHITE if "".join(prompt.groups("")).lower() in _WHITE else Player.BLACK
-        # Only Keryo counts to fifteen, and it counts stones.
-        self._draft.game, stones = ("Keryo", 1) if pairs and pairs[3] == "/15" else ("Pente" * bool(pairs), 2)
-        captured = (stones * int(pairs[2]), stones * int(pairs[4])) if pairs else None
-        if captured and pairs and not pairs["named"] and prompt and (prompt[1] or "").lower() in _WHITE:
-            captured = captured[::-1]
+        turn, captured, self._draft.game = captions_in("\n".join(self._text))
+        if self._last_mover:
+            turn = self._last_mover.other
         taken_by_black, taken_by_white = captured or (0, 0)
         has_black_moved_more = len(black) + taken_by_white > len(white) + taken_by_black
         self._draft.start = Stones(black, white, captured, turn, Player.WHITE if has_black_moved_more else Player.BLACK)
+
+    def _take_other(self, line: str) -> bool:
+        """Take a line that is no row, and return whether it belongs to the diagram."""
+        self._text.append(line)
+        if _BETWEEN_ROWS.match(line):
+            self._has_grid = True
+            return True
+        # After row 1, a blank line ends a plain diagram, but one with a grid may still repeat its letters.
+        is_gap = not line.strip() and (1 not in self._rows or self._has_grid)
+        if is_gap or (not self._rows and has_counters(line)):
+            return True
+        self.has_all_rows = True
+        return bool(self._rows and header_size(line))  # The letters again, below the rows.
 
     def _read_row(self, number: int, text: str) -> None:
         if number in self._rows or not 1 <= number <= self._size:
@@ -106,21 +108,21 @@ class Diagram:
         self._rows[number] = owners
         rest = ""
         for place, symbol in enumerate(text):
-            if len(owners) == self._size and symbol not in _DECORATION:
+            if len(owners) == self._size and symbol not in _PADDING:
                 rest = text[place:]
                 break
             if symbol.upper() in _STONES:
                 owners.append(_STONES[symbol.upper()])
-                if text[place - 1 : place] == "(":
+                if text[place - 1 : place] == _LAST_MOVE_BRACKET:
                     self._last_mover = owners[-1]
             elif symbol in _EMPTY:
                 owners.append(None)
             elif symbol.isdigit():
                 break
-            elif symbol not in _DECORATION:
+            elif symbol not in _PADDING:
                 raise PenteError("{text} is not a stone or an empty point", text=quote(symbol))
         has_number = re.match(rf"{number}(?![0-9])", rest) is not None
-        # A row that is one point short would take its own number on the right for one of the engine's.
+        # In a row that lacks a point, a row number of 1 to 3 on the right reads as a rank and seems to fill it.
         is_short = len(owners) < self._size or (
             not has_number and bool(self._rows.keys() - {number}) and self._is_numbered_twice
         )

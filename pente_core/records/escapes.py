@@ -3,6 +3,12 @@
 import re
 import sys
 
+from pente_core.records.limits import LONGEST_LINE
+
+# Readers join the lines of a PGN comment with a space. This ends a line that must be joined without one.
+CONTINUED = "&#;"
+
+_LONGEST_PIECE = LONGEST_LINE // 10
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 _CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff"
 # Readers also turn tabs into spaces, and drop the invisible characters.
@@ -17,7 +23,12 @@ def escaped(text: str, also: str = "") -> str:
 
 
 def unescaped(text: str) -> str:
-    return _ESCAPE.sub(_character, text)
+    return "".join(_ESCAPE.sub(_character, piece) for piece in text.split(f"{CONTINUED} "))
+
+
+def pieces_of(text: str) -> list[str]:
+    """A text in parts that each fit on a line, however they are escaped."""
+    return [text[start : start + _LONGEST_PIECE] for start in range(0, len(text), _LONGEST_PIECE)]
 
 
 def without_controls(text: str) -> str:

@@ -4,5 +4,3 @@ LONGEST_LINE = 100_000
 LONGEST_GAME = 1_000_000
 DEEPEST_NESTING = 100
 LARGEST_ZIP_ENTRY_MB = 200
-# A comment longer than this is written on several lines.
-LONGEST_PIECE = 10_000

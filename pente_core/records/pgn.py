@@ -1,11 +1,9 @@
 """A game as the PGN that pente.org reads."""
 
-import re
-
 from pente_core.errors import PenteError
 from pente_core.records import tag_names
-from pente_core.records.escapes import escaped, escaped_tag
-from pente_core.records.limits import DEEPEST_NESTING, LONGEST_PIECE
+from pente_core.records.escapes import CONTINUED, escaped, escaped_tag, pieces_of
+from pente_core.records.limits import DEEPEST_NESTING
 from pente_core.records.record import Record, has_tree
 from pente_core.records.tree import Node, remarks_of
 from pente_core.records.written_tags import written_tags
@@ -75,8 +73,5 @@ def _number(count: int, is_interrupted: bool) -> list[str]:
 
 def _comment(node: Node) -> list[str]:
     comment, _ = remarks_of(node)
-    text = f"{{{escaped(comment, _ESCAPED_IN_COMMENTS)}}}"
-    if len(text) > LONGEST_PIECE:
-        # Readers join a comment's lines with one space, so it can be broken only at one.
-        return re.split(r"(?<=\S) (?=\S)", text)
-    return [text] if comment else []
+    pieces = (escaped(piece, _ESCAPED_IN_COMMENTS) for piece in pieces_of(comment))
+    return ["{" + f"{CONTINUED}\n".join(pieces) + "}"] if comment else []

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pente_core.errors import PenteError, quote
-from pente_core.records.escapes import escaped, unescaped
-from pente_core.records.limits import LONGEST_PIECE
+from pente_core.records.escapes import escaped, pieces_of, unescaped
 from pente_core.records.text import DecodedLine, Lines
 
 START = re.compile(r"\(\s*(?:;|$)")
@@ -34,9 +33,7 @@ def text_of(value: str) -> str:
 
 
 def value_of(text: str) -> str:
-    text = escaped(text)
-    pieces = (text[start : start + LONGEST_PIECE] for start in range(0, len(text), LONGEST_PIECE))
-    return "\\\n".join(map(_with_backslashes, pieces))
+    return "\\\n".join(map(_with_backslashes, pieces_of(escaped(text))))
 
 
 def spelled(properties: Properties) -> str:

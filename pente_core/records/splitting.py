@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from pente_core.errors import PenteError, quote
 from pente_core.records import forum, headers, sgf_syntax
 from pente_core.records.building import Options, is_another_game
-from pente_core.records.diagram import Diagram, header_size, is_counters
+from pente_core.records.captions import is_counters
+from pente_core.records.diagram import Diagram, header_size
 from pente_core.records.draft import Draft
 from pente_core.records.escapes import unescaped_tag
 from pente_core.records.move_list import MoveList

@@ -3,6 +3,9 @@
 import io
 import zipfile
 
+from pente_core import records
+from pente_core.records.tree import each_node
+
 MOVES = "K10 L9 K11 L8 K12 L7 K13 M8 K14"
 TAGS = {
     "Game": "Pente",
@@ -28,3 +31,19 @@ def zipped(entries, method=zipfile.ZIP_DEFLATED):
 
 def names(board):
     return " ".join(map(str, board.moves))
+
+
+def shape(record):
+    return [(depth, node.move, node.comment, node.mark) for depth, node in each_node(record.root)]
+
+
+def saved(games, name):
+    """The bytes of a file with this name."""
+    stream = io.StringIO()
+    stream.name = name
+    records.write(games, stream)
+    return stream.getvalue().encode()
+
+
+def read_all(data):
+    return list(records.read(io.BytesIO(data)))

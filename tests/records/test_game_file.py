@@ -2,11 +2,12 @@ import io
 import os
 import threading
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from pente_core import PenteError
-from pente_core.records import GameFile, Record, RecordError
+from pente_core.records import GameFile, Record, RecordError, write
 from pente_core.study import analyze_many
 
 GOOD, WRONG = '[Game "Pente"]\n1. K10 L9 2. K11 *\n\n', '[Game "Pente"]\n1. K10 K10 *\n\n'
@@ -23,11 +24,11 @@ def zipped(text):
 def test_a_pipe_can_be_counted_and_then_read(pack):
     reading, writing = os.pipe()
 
-    def write():
+    def fill():
         with open(writing, "wb") as pipe:  # noqa: PTH123
             pipe.write(pack((GOOD + WRONG) * 2000))
 
-    threading.Thread(target=write).start()
+    threading.Thread(target=fill).start()
     with open(reading, "rb") as pipe, GameFile(pipe) as games:  # noqa: PTH123
         assert len(games) == 4000
         assert [type(game) for game in games] == [Record, RecordError] * 2000
@@ -54,3 +55,33 @@ def test_errors_stream_in_their_turn():
         heard.append((len(heard) + 1, len(taken)))
     assert [number for number, _ in heard] == list(range(1, 503))
     assert max(count - number for number, count in heard) <= 3
+
+
+def test_tags_come_for_wrong_games_too():
+    games = GameFile(io.BytesIO(f'{WRONG}(;PB[ana];B[jj])\n[White "rui"]\nK10'.encode()))
+    assert list(games.tags()) == [{"Game": "Pente"}, {"Player 1 Name": "ana"}, {"Player 1 Name": "rui"}]
+
+
+@pytest.mark.parametrize("pack", [str.encode, zipped])
+def test_a_file_is_closed_by_the_time_that_it_is_written_back(pack, tmp_path, monkeypatch):
+    path, streams, errors = tmp_path / "games.pgn", [], []
+    path.write_bytes(pack(GOOD + WRONG + GOOD))
+    real_open, real_replace = Path.open, Path.replace
+
+    def open_and_remember(self, *arguments, **options):
+        streams.append(real_open(self, *arguments, **options))
+        return streams[-1]
+
+    def replace_as_windows_does(self, target):
+        if not all(stream.closed for stream in streams):
+            raise PermissionError(target)
+        return real_replace(self, target)
+
+    monkeypatch.setattr(Path, "open", open_and_remember)
+    monkeypatch.setattr(Path, "replace", replace_as_windows_does)
+    with GameFile(path) as games:
+        assert (len(games), len(games.game(1).board.moves)) == (3, 3)
+        with pytest.raises(RecordError, match="game 2"):
+            write(games, path)
+        assert write(games, path, on_error=errors.append) == len(games) == 2
+    assert [error.game for error in errors] == [2]

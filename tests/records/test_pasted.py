@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from pente_cli.render import render_board
 from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.practice import PracticeSession
+from pente_cli.terminal.canvas import Canvas
 from pente_cli.terminal.picture import draw
 from pente_cli.wording.text import Look
-from pente_core import Board, PenteError, Player, Rules, records
+from pente_core import Board, DiagramStyle, PenteError, Player, Rules, records
 from pente_core.game import Practice
 from tests.cli.typist import pente, typed_into
 from tests.records.samples import names
@@ -57,6 +58,15 @@ def rows(pattern, header=""):
         "Jogadas: K10\nM11 H12 L10 J9 N12",
         "My best game :( ever\nMoves: " + GAME + "\n\n12/03/2026 10:30",
         "1. K10 M11 :)\nNow it gets hard\n2. H12 L10 ;) 3. J9 N12",
+        "K10 M11 H12\nL10 J9 N12",
+        "K10; M11; H12;\nL10; J9; N12",
+        "1. K10 M11; 2. H12 L10; 3. J9 N12;",
+        rows("{n}. {a} ; {b}"),
+        '[Game "Pente"]\n' + GAME.replace(" ", ";"),
+        '[Game "Pente"]\n' + rows("{n}. {a};{b}"),
+        f"[GAME]g=Pente m={GAME.replace(' ', ',')} wn=b1 bn=c2 w=480[/GAME]",
+        f"[Game]\n{GAME}",
+        "(;C[see pente.org/board?m=A1];B[jj];W[li];B[hh];W[kj];B[ik];W[mh])",
         f"[quote]{NUMBERED}[/quote]",
         f"\x1b[1m{GAME}\x1b[0m",
         "See [board]g=Speed Pente m=" + GAME.replace(" ", ",") + "[/board] for it",
@@ -79,6 +89,8 @@ def test_one_game(text):
         f'{GAME}\n[Game "Pente"]\n{OTHER}',
         f"{NUMBERED}\n\nThe K9 defence\n1. K10 K9 2. G10",
         f"{GAME}\n[board]m={OTHER.replace(' ', ',')}[/board]",
+        f"{GAME}\n{OTHER}",
+        f"{GAME}\n\n{OTHER}".lower().replace(" ", ","),
         f"{GAME}\n(;SZ[19];B[jj];W[jk];B[gj])",
     ],
 )
@@ -167,7 +179,8 @@ def test_a_forum_position_says_what_was_assumed():
 
 def clickable_text(board, width, height):
     look = Look(is_terminal=True, has_mouse=True, has_round_stones=True)
-    canvas = draw(Driver(PracticeSession(Practice(board, None), look)).view(), look, None, width, height)
+    canvas = Canvas(width, height)
+    draw(canvas, Driver(PracticeSession(Practice(board, None), look)).view(), look, None)
     return "\n".join("".join(text for _, text in canvas.line(y)) for y in range(height))
 
 
@@ -179,12 +192,38 @@ def test_our_own_diagrams_are_read():
         typed_into("practice", "", "--moves", moves, "--colour", "white", "--lang", "pt")[0],
         typed_into("study", "", "--moves", moves)[0].partition("\nBest for")[0],
         pente("gtp", typed="".join(f"play {'bw'[i % 2]} {m}\n" for i, m in enumerate(CAPTURED.moves)) + "showboard\n"),
-        *(clickable_text(CAPTURED, *size) for size in ((80, 23), (100, 31), (130, 44))),
+        *(clickable_text(CAPTURED, *size) for size in ((80, 23), (100, 31), (115, 31), (130, 44))),
     ]
     for screen in screens:
         squeezed = "\n".join(" ".join(line.split()) for line in screen.splitlines())
         assert records.parse(screen).board == records.parse(squeezed).board == CAPTURED, screen
     assert records.parse(str(Board("G7"))).tags == {"AssumedTurn": "white", "AssumedPairs": "0-0"}
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "turn", "pairs"),
+    [
+        ("You 1/5   AI 2/5", "Your move (X)", Player.BLACK, (1, 2)),
+        ("Você 1/5   IA 2/5", "Sua vez (Branco)", Player.WHITE, (2, 1)),
+        ("Preto 1/5   Branco 2/5", "Vez de Branco", Player.WHITE, (1, 2)),
+        ("Pretas 1/5   Brancas 2/5", "Vez das brancas (O)", Player.WHITE, (1, 2)),
+        ("X 1/5   O 2/5", "Vez das pretas", Player.BLACK, (1, 2)),
+        ("Pairs captured: black (X) 1, white (O) 2", "White to move", Player.WHITE, (1, 2)),
+    ],
+)
+def test_captions_give_the_turn_and_the_captures(above, below, turn, pairs):
+    record = records.parse(f"{above}\n{Board('G7 H8')}\n{below}")
+    assert (record.board.turn, tuple(map(record.board.pairs, Player)), record.tags) == (turn, pairs, {})
+
+
+@pytest.mark.parametrize("style", DiagramStyle)
+def test_every_symbol_of_a_style_is_read(style):
+    empty = [style.star, style.captured, style.danger, style.chance, style.forbidden]
+    rows = [style.crossings[0] + "12", style.crossings[1] + "3" + style.star, empty, style.crossings[2] + "..", empty]
+    rows[2] = [style.stones[Player.BLACK], *empty[:3], style.stones[Player.WHITE]]
+    lines = [f"{5 - index} {style.across.join(row)} {5 - index}" for index, row in enumerate(rows)]
+    text = f"\n{style.up}\n".join(["A B C D E", *lines])
+    assert records.parse(text).board == Board("A3 E3", Rules(size=5))
 
 
 def test_a_diagram_with_its_far_rows_left_out_is_read():
@@ -206,3 +245,62 @@ def test_a_diagram_with_its_far_rows_left_out_is_read():
 def test_a_wrong_diagram_names_its_row(lines, spoil, message):
     with pytest.raises(PenteError, match=message):
         records.parse("\n".join([*lines[:5], spoil(lines[5]), *lines[6:]]))
+
+
+WON, ALSO_WON = "K10 A1 L10 A2 M10 A3 N10 A4 O10", "J9 B1 J10 B2 J11 B3 J12 B4 J13"
+
+
+def test_a_game_to_a_line():
+    lines = [WON, ALSO_WON, "G7 H8", OTHER, GAME]
+    assert games_in("\n".join(lines)) == lines
+    assert games_in(f"{WON.replace(' M10', chr(10) + 'M10')}\n{ALSO_WON}") == [WON, ALSO_WON]
+    keryo = records.read(io.StringIO(f"Game: Keryo\nSize: 15\n{WON}\n{ALSO_WON}"))
+    assert [game.board.rules for game in keryo] == [Rules(size=15, variant="keryo")] * 2
+
+
+def test_a_wrong_line_does_not_cost_the_other_lines():
+    games = records.GameFile(io.BytesIO(f"K10 L9 L9\n{WON}\nA1 A1 A2\n{ALSO_WON}".encode()))
+    assert [names(game.board) if isinstance(game, records.Record) else game.game for game in games] == [
+        1,
+        WON,
+        3,
+        ALSO_WON,
+    ]
+
+
+@pytest.mark.parametrize("text", [f"{WON}\nB1", f'[Game "Pente"]\n{WON}\nB1 B2 B3'])
+def test_moves_after_the_end_are_not_taken_for_a_game(text):
+    with pytest.raises(PenteError, match="the game is over"):
+        games_in(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[game]g=Keryo-Pente m=K10,L11 wn=ana b bn=rui2 w=480 h=260[/game]",
+        "See https://pente.org/gameServer/viewGameEmbed.jsp?g=Keryo-Pente&m=K10,L11&wn=ana+b&bn=rui2.",
+    ],
+)
+def test_the_forum_names_the_first_player_white(text):
+    game = records.parse(text)
+    assert (game.board, [*map(game.name, Player)]) == (
+        Board("K10 L11", Rules(size=19, variant="keryo")),
+        ["ana b", "rui2"],
+    )
+
+
+def test_columns_with_i():
+    text = "f10, a1, g10, a3, h10, a5, j10, a7, k10 (i10)"
+    game = records.parse(text, columns_with_i=True)
+    assert (names(game.board), game.result) == ("F10 A1 G10 A3 H10 A5 K10 A7 L10", "*")
+    assert list(game.root.mainline())[-2].children[1].board().outcome.winner is Player.BLACK
+    data = io.BytesIO(b"I9 M13 1-0\nN1 S19 1-0\n(;SZ[19];B[K10])")
+    with records.GameFile(data, columns_with_i=True) as games:
+        assert [(names(game.board), game.board.rules.size) for game in games] == [
+            ("J9 N13", 13),
+            ("O1 T19", 19),
+            ("K10", 19),
+        ]
+    assert names(next(records.read(io.StringIO("i9"), columns_with_i=True)).board) == "J9"
+    with pytest.raises(PenteError, match=r"move 2 .*--columns-with-i"):
+        records.parse("G7 I9")

@@ -54,6 +54,19 @@ def test_encodings(encoding):
     assert read((PGN.replace("\n", "\r\n") * 100).encode(encoding)) == read(PGN) * 100
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["一郎", "Łucja", "Иван", "Ã©", "😀" * 5000, "a" + "😀" * 5000], ids=range(6))
+def test_names_beyond_latin_letters(name, encoding):
+    (game,) = read(f'[White "{name}"]\n{MOVES}'.encode(encoding))
+    assert (game.name(Player.BLACK), names(game.board)) == (name, MOVES)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    games = read((PGN.replace("é", "e") * 200 + PGN.replace("é", "“João”")).encode(encoding) + b"\0" * 9)
+    assert games[-1].name(Player.BLACK) == "first “João”"
+
+
 def test_joined_files_of_different_encodings():
     assert read(PGN.encode("cp1252") + PGN.encode("utf-8-sig")) == read(PGN) * 2
 
@@ -151,6 +164,35 @@ def test_the_result(text, result):
     assert records.parse(text).result == result
 
 
+@pytest.mark.parametrize(
+    ("ending", "mark"), [(" ?", ""), ("\r\n?\r\n", ""), ("! ?", "!"), ("?", "?"), (" ? 0-1", "?"), (" ?\nM8", "?")]
+)
+def test_a_lone_query_at_the_end_is_the_site_s_unknown_result(ending, mark):
+    for game in read(f'[Game "Pente"]\n\n1. K10 L9 2. N10{ending}\n' * 2):
+        assert [node.mark for node in game.root.mainline()][:3] == ["", "", mark]
+
+
+@pytest.mark.parametrize(
+    ("text", "comments"),
+    [
+        ("1. K10 L9 ; the usual reply; or K9 (1-0 {\n2. N10 *", ["", "the usual reply; or K9 (1-0 {", ""]),
+        ("1. K10 L9 2. N10 ; M8", ["", "", "M8"]),
+        ("1. K10;first\n; and more\nL9 {a; b} (1... K9 ; no)\n) 2. N10 1-0 ; won", ["first and more", "a; b", "won"]),
+        ("1. K10 L9 2. N10 1-0 {won}", ["", "", "won"]),
+    ],
+)
+@pytest.mark.parametrize("header", ["", '[Game "Pente"] ; rules\n; a note\n[Site "here"]\n\n'])
+def test_a_semicolon_starts_a_comment_in_pgn(header, text, comments):
+    (game,) = read(header + text)
+    assert (names(game.board), [node.comment for node in game.root.mainline()]) == ("K10 L9 N10", comments)
+
+
+def test_players():
+    (game,) = read('[White " JOÃO "]\n[Black "rui"]\n[WhiteRating "1855"]\n[BlackRating "-"]\nK10')
+    assert [game.side_of(name) for name in ("joa\u0303o", "Rui", "ru", "")] == [Player.BLACK, Player.WHITE, None, None]
+    assert [game.rating(side) for side in Player] == [1855, None]
+
+
 def test_lists_that_end_in_results_are_separate_games():
     assert [names(game.board) for game in read("G7 H8 1-0\nG7 H9 0-1")] == ["G7 H8", "G7 H9"]
 
@@ -239,7 +281,10 @@ def test_memory_does_not_grow_with_the_games():
 
 
 def test_the_top_package_does_not_load_records():
-    code = "import sys, pente_core; assert 'pente_core.records' not in sys.modules; from pente_core import records"
+    code = (
+        "import sys, pente_core; assert 'pente_core.records' not in sys.modules; from pente_core import records;"
+        "str(records.parse('G7 {é}')); assert 'charset_normalizer' not in sys.modules"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

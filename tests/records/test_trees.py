@@ -10,13 +10,10 @@ from pente_core import Board, PenteError, Player, Point, Rules, records
 from pente_core.records import Record
 from pente_core.records.tree import each_node
 from tests.positions import random_board
+from tests.records.samples import shape
 
 TEXT = "{Start} 1. K10 L9!? {solid} (1... J9? $1 {no} 2. K12 (2. H8) (see below)) (1... A1) 2. K12 1-0"
 FORGERIES = '} 2. A1 {\n[Result "0-1"]\r\n]C[x];W[aa] \\ &#10; (:( 1-0 '
-
-
-def shape(record):
-    return [(depth, node.move, node.comment, node.mark) for depth, node in each_node(record.root)]
 
 
 def round_trip(record, path):
@@ -113,3 +110,51 @@ def test_the_site_s_sgf_gives_the_first_player_s_name_and_win():
     record = records.parse("(;GM[101]SZ[19]PW[first]PB[second]WR[1700]RE[W](;B[K10]TE[1];W[L9]BM[1]))")
     assert (record.name(Player.BLACK), record.tags["Player 1 Rating"], record.result) == ("first", "1700", "1-0")
     assert [node.mark for _, node in each_node(record.root)] == ["", "!", "?"]
+
+
+RATED = '[Game "Pente"]\n[Rated "Y"]\n1. K10 L9 2. N10 (2. K11 {mine} M9) M8 0-1'
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.sgf"])
+def test_a_line_against_the_opening_rule_is_kept(tmp_path, name):
+    record = round_trip(records.parse(RATED).as_rated(), tmp_path / name)
+    fork = list(record.root.mainline())[1]
+    main, against = fork.children
+    assert shape(record) == shape(records.parse(RATED))
+    assert [node.board().rules.opening for node in (main, against)] == ["tournament", "free"]
+    with pytest.raises(PenteError, match="tournament rule"):
+        fork.add("K12")
+    fork.add("K11").add("A1").promote()
+    assert record.board == Board("K10 L9 K11 A1", Rules(size=19))
+    assert shape(round_trip(record, tmp_path / name)) == shape(record)
+    main.promote()
+    assert record.board == Board("K10 L9 N10 M8", Rules(size=19, tournament=True))
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.sgf"])
+def test_a_finished_board_overrules_the_result(tmp_path, name):
+    record = records.parse('[Result "1-0"]\nA1 A13 B1 B13 C1 C13 D1 D13 E1 (G7 E13)')
+    fork = list(record.root.mainline())[-2]
+    assert (record.result, record.overruled_result) == ("1-0", None)
+    fork.children[1].promote()
+    assert (record.result, record.winner, record.as_rated().overruled_result) == ("0-1", Player.WHITE, "1-0")
+    again = round_trip(record, tmp_path / name)
+    assert (again.result, again.tags["Result"], again.overruled_result) == ("0-1", "0-1", None)
+    wrong = records.parse("A1 A13 B1 B13 C1 C13 D1 D13 E1 0-1")
+    assert (wrong.result, wrong.overruled_result) == ("1-0", "0-1")
+
+
+def test_a_result_that_came_from_the_board_goes_with_the_last_move():
+    record = Record(Board("A1 A13 B1 B13 C1 C13 D1 D13 E1"))
+    assert record.result == "1-0"
+    list(record.root.mainline())[-1].remove()
+    assert record.result == "*"
+
+
+def test_a_record_as_a_python_user_sees_it():
+    record = records.parse(f'[White "ana"]\n{TEXT}')
+    assert [str(node.move) for node in record.root.mainline()] == ["K10", "L9", "K12"]
+    assert [str(node.move) for node in record.root.children[0].children[1].mainline()] == ["K12"]
+    assert shape(records.parse(str(record))) == shape(record)
+    assert repr(record) == "<Record ana - ?, 3 moves, 1-0>"
+    assert record._repr_svg_() == record.board.svg()

@@ -110,3 +110,21 @@ def test_a_link_and_a_private_mode_are_kept(tmp_path):
         0o600,
         written(Board()),
     )
+
+
+def test_a_game_that_cannot_be_written_does_not_cost_the_others(tmp_path):
+    games, errors = [Board("A1"), Record(Board(), {"Site": 7}), Board("A2")], []
+    assert records.write(games, tmp_path / "games.pgn", on_error=errors.append) == 2
+    assert [game.board for game in records.read(tmp_path / "games.pgn")] == games[::2]
+    assert [error.game for error in errors] == [2]
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.sgf"])
+@pytest.mark.parametrize("comment", ["a word " * 20_000, "王" * 60_000], ids=["words", "no spaces"])
+def test_a_comment_longer_than_a_line_comes_back(name, comment, tmp_path):
+    record = Record(Board("G7"), {"Time (min)": "20", "%\x01": "odd"})
+    record.root.comment = comment
+    records.write(record, tmp_path / name)
+    (again,) = records.read(tmp_path / name)
+    assert again.root.comment == comment
+    assert record.tags.items() <= again.tags.items()
