@@ -32,18 +32,18 @@ TAGS = {
 }
 
 
-def random_game(chance):
+def random_game(rng):
     board = Board(rules=Rules(size=19))
     while len(board.moves) < MOVES:
-        board.push(chance.choice(board.legal_moves()))
+        board.push(rng.choice(board.legal_moves()))
         if board.outcome:
             board.pop()
     return board
 
 
 def write_pente(path, games):
-    chance = random.Random(1)
-    records.write((records.Record(random_game(chance), TAGS, "1-0") for _ in range(games)), path)
+    rng = random.Random(1)
+    records.write((records.Record(random_game(rng), TAGS, "1-0") for _ in range(games)), path)
 
 
 def count_pente_moves(path):
@@ -74,11 +74,11 @@ def test_read_pente(benchmark, tmp_path, games):
 def test_read_python_chess(benchmark, tmp_path):
     """The same number of games, moves and tags. Both readers check every move."""
     chess, pgn = pytest.importorskip("chess"), pytest.importorskip("chess.pgn")
-    chance, games = random.Random(1), []
+    rng, games = random.Random(1), []
     while len(games) < GAMES:
         board = chess.Board()
         while len(board.move_stack) < MOVES and (moves := list(board.legal_moves)):
-            board.push(chance.choice(moves))
+            board.push(rng.choice(moves))
         if len(board.move_stack) == MOVES:
             game = pgn.Game.from_board(board)
             tags = {"Game": "Chess", **TAGS, "Result": "1-0"}

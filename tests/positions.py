@@ -12,10 +12,10 @@ def set_up(black="", white="", *, turn=Player.WHITE, pairs=(0, 0), size=13):
 
 def random_board(seed, size, moves, variant="pente"):
     """An unfinished board after at most this many random moves."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     board = Board(rules=Rules(size=size, variant=variant))
     for _ in range(moves):
-        board.push(chance.choice(board.legal_moves()))
+        board.push(rng.choice(board.legal_moves()))
         if board.outcome:
             board.pop()
     return board
@@ -23,11 +23,11 @@ def random_board(seed, size, moves, variant="pente"):
 
 def drawn_board():
     """A 5×5 game that fills the board with no winner."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     while True:
         board = Board(rules=Rules(size=5))
         while not board.outcome:
-            board.push(chance.choice(board.legal_moves()))
+            board.push(rng.choice(board.legal_moves()))
         if board.outcome.winner is None:
             return board
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pente_core import Board, Player, Point, proof
-from pente_core.proof.stored import Claim, Step, StoredMoves
+from pente_core.proof.stored import Claim, StoredMove, StoredMoves
 from pente_core.proof.strategy import SHIPPED_PROOF, claim_of
 from pente_core.rules.symmetry import distinct_moves
 
@@ -19,7 +19,7 @@ def joined(proofs: list[proof.Proof]) -> proof.Proof:
     steps = (item for each in proofs for item in claim_of(each).moves.steps.items())
     moves.steps = dict(sorted(steps, key=lambda item: -item[1][1].longest))
     longest = 1 + max(each.longest for each in proofs)
-    moves.add(Board(), Step(_FIRST_MOVE, longest))
+    moves.add(Board(), StoredMove(_FIRST_MOVE, longest))
     return proof.Proof(Claim(Board(), Player.BLACK, longest, moves))
 
 

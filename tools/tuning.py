@@ -109,11 +109,11 @@ def main(folder: Path, steps: int, nodes: int) -> None:
     """Tune in FOLDER. The same command resumes."""
     values, state = build(folder), folder / "state.json"
     done, values = json.loads(state.read_text()) if state.exists() else (0, values)
-    arena, chance = Arena(folder, nodes, seed=1000 + done), random.Random(done)
+    arena, rng = Arena(folder, nodes, seed=1000 + done), random.Random(done)
     for step in range(done + 1, steps + 1):
-        changes = {name: chance.choice((-size, size)) for name, (_, size) in TUNED.items()}
+        changes = {name: rng.choice((-size, size)) for name, (_, size) in TUNED.items()}
         plus, minus = (
-            [max(math.floor(values[name] + sign * changes[name] + chance.random()), TUNED[name][0]) for name in TUNED]
+            [max(math.floor(values[name] + sign * changes[name] + rng.random()), TUNED[name][0]) for name in TUNED]
             for sign in (1, -1)
         )
         pull = arena.lead((plus, minus), _SIZES[step % len(_SIZES)]) * _FIRST_RATE * (1 - 0.8 * step / steps)

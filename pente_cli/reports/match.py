@@ -25,7 +25,7 @@ def report_text(
     """The report for a person."""
     setting = [f"{result.games} on {rules.size}×{rules.size}", *rule_names(rules, str)]
     rows = [("A", names[0]), ("B", names[1])]
-    setting += [f"seed {result.seed}", "interrupted" * is_interrupted]
+    setting += [f"seed {result.seed}", "interrupted" if is_interrupted else ""]
     rows.append(("Games", ", ".join(filter(None, setting))))
     if result.games:
         rows += [

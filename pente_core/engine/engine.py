@@ -17,7 +17,7 @@ from pente_core.engine.question import Question, question_about, unfinished_copy
 from pente_core.engine.result import Lines, SearchResult
 from pente_core.engine.scores import win_in_of
 from pente_core.engine.search.hash_table import HashTable
-from pente_core.engine.search.worker import DEEPEST, VECTOR_LEVEL, Signal, Worker
+from pente_core.engine.search.search_thread import DEEPEST, VECTOR_LEVEL, SearchThread, Signal
 from pente_core.engine.threads import checked_cancel, raise_if_cancelled, run_together
 from pente_core.errors import PenteError, whole_number
 from pente_core.rules import Board, Move, Point
@@ -44,7 +44,7 @@ class Engine:
         threads = min(whole_number("threads", threads, 1, MAX_THREADS), usable_cores())
         self._table = HashTable(whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB))
         self._networks = shipped_network if weights is None else functools.partial(_only, load_network(weights))
-        self._workers = [Worker(self._networks, self._table, VECTOR_LEVEL) for _ in range(threads)]
+        self._threads = [SearchThread(self._networks, self._table, VECTOR_LEVEL) for _ in range(threads)]
         self._busy = threading.Lock()
         self._signal = Signal()
         # The position after the first move of the last proved win, and that win's length.
@@ -117,13 +117,13 @@ class Engine:
         """The network's score for the side to move, with no search. It does not see a win that needs one."""
         board = unfinished_copy(board)
         with self._claimed():
-            return self._workers[0].evaluate(board)
+            return self._threads[0].evaluate(board)
 
     def policy(self, board: Board) -> dict[Point, float]:
         """The network's probability for each legal move, best first, with no search."""
         board = unfinished_copy(board)
         with self._claimed():
-            logits = self._workers[0].logits(board)
+            logits = self._threads[0].logits(board)
         highest = max(logits.values())
         weights = {move: math.exp(logit - highest) for move, logit in logits.items()}
         total = sum(weights.values())
@@ -152,15 +152,15 @@ class Engine:
         self, question: Question, started: float, report: Callable[[Lines], None] | None, cancel: threading.Event | None
     ) -> Lines:
         raise_if_cancelled(cancel)
-        board, limits, count = question.board, question.limits, len(self._workers)
+        board, limits, count = question.board, question.limits, len(self._threads)
         seconds, nodes = limits.seconds or math.inf, limits.nodes or UNLIMITED
         depth = min(limits.depth or DEEPEST, DEEPEST)
         self._table.prepare(2 * min(nodes, seconds * _NODES_PER_SECOND * count, 1000 * 2.0**depth))
-        for worker in self._workers:
+        for thread in self._threads:
             time_left = seconds - (time.perf_counter() - started)
-            worker.begin(board, question.moves, question.lines, self._signal, max(1, nodes // count), time_left)
+            thread.begin(board, question.moves, question.lines, self._signal, max(1, nodes // count), time_left)
 
-        leader, *helpers = self._workers
+        leader, *helpers = self._threads
         if limits.win_within:
             lead = functools.partial(leader.hunt, depth, limits.win_within)
         else:
@@ -177,14 +177,14 @@ class Engine:
             in_background=must_listen and nodes > _BRIEF_NODES,
         )
 
-        results = self._results(started, sum(worker.nodes for worker in self._workers))
+        results = self._results(started, sum(thread.nodes for thread in self._threads))
         if (win_in := results[0].win_in) and win_in > 1:
             board.push(results[0].move)
             self._won = board, win_in
         return results
 
     def _results(self, started: float, nodes: int) -> Lines:
-        leader = self._workers[0]
+        leader = self._threads[0]
         lines, nodes = leader.lines(), max(1, nodes)
         seconds = time.perf_counter() - started
         return tuple(

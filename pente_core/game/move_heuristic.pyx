@@ -32,8 +32,8 @@ def move_scores(Board board not None, sees_lines, bint sees_pairs):
     cdef double worth
     cdef list found = []
     cdef Position position = board.state
-    for row in range(board.state.laws.size):
-        for column in range(board.state.laws.size):
+    for row in range(board.state.rules.size):
+        for column in range(board.state.rules.size):
             if not is_legal(&board.state, cell_at(column, row)) or not is_near_a_stone(board, column, row):
                 continue
             worth = 0
@@ -51,7 +51,7 @@ def move_scores(Board board not None, sees_lines, bint sees_pairs):
 
 
 cdef inline int seen_at(Board board, int column, int row) noexcept:
-    if not (0 <= column < board.state.laws.size and 0 <= row < board.state.laws.size):
+    if not (0 <= column < board.state.rules.size and 0 <= row < board.state.rules.size):
         return EDGE
     cdef int stone = stone_at(&board.state, cell_at(column, row))
     return EMPTY if stone == EMPTY else stone ^ board.state.turn

@@ -60,7 +60,7 @@ cdef class Boards:
     def put(self, Py_ssize_t index, Board board not None):
         """Set a board's position, or its last finished game if this one is over."""
         self.check(index)
-        if board.state.laws.size != self.start.laws.size:
+        if board.state.rules.size != self.start.rules.size:
             raise ValueError("the board has another size")
         if board.is_over():
             self.keep_final(index, &board.state)
@@ -75,7 +75,7 @@ cdef class Boards:
             for index in range(taken.count):
                 self.check(indices[index])
                 taken.positions[index] = self.positions[indices[index]]
-                if self.finals and self.finals[indices[index]].laws.size:
+                if self.finals and self.finals[indices[index]].rules.size:
                     taken.keep_final(index, &self.finals[indices[index]])
         return taken
 
@@ -91,7 +91,7 @@ cdef class Boards:
 
     def advance(self, const int64_t[::1] actions):
         """Play the actions, if any, and return new arrays: observation, legal, reward and done."""
-        cdef int size = self.start.laws.size, points = size * size
+        cdef int size = self.start.rules.size, points = size * size
         cdef bint moving = actions is not None
         if moving and self.first_illegal(actions) >= 0:
             raise ValueError("illegal action")
@@ -127,7 +127,7 @@ cdef class Boards:
 
     def final_board(self, Py_ssize_t index):
         self.check(index)
-        return self.board_at(&self.finals[index]) if self.finals and self.finals[index].laws.size else None
+        return self.board_at(&self.finals[index]) if self.finals and self.finals[index].rules.size else None
 
     cdef Board board_at(self, const Position* position):
         cdef Board board = self.empty.copy()
@@ -153,7 +153,7 @@ def view_of(board, bint as_white):
     """The planes of one board as a player sees them, and that player's legal moves: none out of turn."""
     cdef Board source = checked_board(board)
     cdef Position position = source.state
-    cdef int size = position.laws.size
+    cdef int size = position.rules.size
     arrays = np.empty((PLANE_COUNT, size, size), np.int8), np.zeros(size * size, np.int8)
     cdef int8_t[:, :, ::1] planes = arrays[0]
     cdef int8_t[::1] legal = arrays[1]
@@ -164,11 +164,11 @@ def view_of(board, bint as_white):
 
 
 cdef inline int cell_of_action(const Position* position, int action) noexcept nogil:
-    return cell_at(action % position.laws.size, action // position.laws.size)
+    return cell_at(action % position.rules.size, action // position.rules.size)
 
 
 cdef inline bint allows(const Position* position, int64_t action) noexcept nogil:
-    cdef int points = position.laws.size * position.laws.size
+    cdef int points = position.rules.size * position.rules.size
     return 0 <= action < points and is_legal(position, cell_of_action(position, <int>action))
 
 
@@ -179,7 +179,7 @@ cdef inline void write_row(uint32_t columns, uint8_t* target) noexcept nogil:
 
 
 cdef inline void write_planes(const Position* position, int viewer, int8_t* planes) noexcept nogil:
-    cdef int side, row, size = position.laws.size, points = size * size
+    cdef int side, row, size = position.rules.size, points = size * size
     for side in range(2):
         for row in range(size):
             write_row(position.lines[viewer ^ side][0][row] >> PAD, <uint8_t*>planes + side * points + row * size)
@@ -191,7 +191,7 @@ cdef inline void write_planes(const Position* position, int viewer, int8_t* plan
 
 cdef inline void write_legal(const Position* position, uint8_t* legal) noexcept nogil:
     cdef uint8_t[MAX_POINTS + ROW_BYTES] padded
-    cdef int row, size = position.laws.size
+    cdef int row, size = position.rules.size
     for row in range(size):
         write_row(legal_columns(position, row), &padded[row * size])
     memcpy(legal, padded, size * size)

@@ -157,7 +157,7 @@ cdef class Checker:
         add_points(replies, position, SHARP)
         if touched:
             add_points(touched, position, HELPFUL)
-            for row in range(position.laws.size):
+            for row in range(position.rules.size):
                 touched[row] |= replies[row]
         return self.try_replies(replies, touched)
 
@@ -214,7 +214,7 @@ cdef class Checker:
         cdef Position* position = &self.game.position
         cdef uint32_t columns
         cdef int row, cell, effect, moves, most_moves = 1
-        for row in range(position.laws.size):
+        for row in range(position.rules.size):
             columns = replies[row] & legal_columns(position, row) if replies[row] else 0
             while columns:
                 cell = cell_at(lowest_bit(columns), row)
@@ -242,14 +242,14 @@ cdef inline void add_prey(uint32_t* points, const Position* position, int cell) 
         sign = -1 if ray & 1 else 1
         # Any run with only one stone missing has one of its first two.
         if (enemy >> (4 + sign) | enemy >> (4 + 2 * sign)) & 1:
-            for run in range(2, position.laws.longest_capture + 1):
+            for run in range(2, position.rules.longest_capture + 1):
                 if own >> (4 + (run + 1) * sign) & 1:
                     for steps in range(1, run + 1):
                         add_point(points, cell + steps * ray_step(ray))
 
 
 cdef inline bint is_on_board(const Position* position, int cell) noexcept nogil:
-    return cell >= 0 and column_of(cell) < position.laws.size and row_of(cell) < position.laws.size
+    return cell >= 0 and column_of(cell) < position.rules.size and row_of(cell) < position.rules.size
 
 
 cdef uint64_t draw_picture(Picture* picture, const Position* position) noexcept nogil:
@@ -258,7 +258,7 @@ cdef uint64_t draw_picture(Picture* picture, const Position* position) noexcept 
     cdef uint64_t address = 0
     memset(picture, 0, sizeof(Picture))
     picture.taken[0], picture.taken[1] = position.taken[0], position.taken[1]
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         picture.rows[row] = row_of_image(position, symmetry, row)
         address = scramble(address + picture.rows[row] + 1)
     return address
@@ -277,7 +277,7 @@ cdef inline int find_win_point(Position* position, int cell) noexcept nogil:
         own, enemy = position.lines[owner][direction][line], position.lines[position.turn][direction][line]
         places = own >> 1 & own >> 2 & (own >> 3 & (own >> 4 | own << 1) | own << 1 & own << 2)
         places |= own << 1 & own << 2 & own << 3 & (own << 4 | own >> 1)
-        if position.taken[owner] + position.laws.longest_capture >= position.laws.stones_to_win:
+        if position.taken[owner] + position.rules.longest_capture >= position.rules.stones_to_win:
             places |= enemy >> 1 & enemy >> 2 | enemy << 1 & enemy << 2
         places = (places & ~(own | enemy)) >> PAD
         while places:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from pente_core.errors import PenteError, checked_callback, quote, whole_number
 from pente_core.proof.checker import Checker
+from pente_core.proof.fallback import fallback_search
 from pente_core.proof.journal import Journal
 from pente_core.proof.memory import DEFAULT_MEMORY_MB, memory_and_threads
 from pente_core.proof.progress import Progress
-from pente_core.proof.rescue import rescue
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof, claim_of
 from pente_core.rules import Board, Point
@@ -21,7 +21,7 @@ from pente_core.support.version import __version__
 # The proof is split by the loser's first replies until there are this many parts, or no stored move is left.
 _ENOUGH_PARTS = 1000
 _MOST_SHARES = 10**6
-# The finisher's nodes for one position. It is far more than the finder allowed, since the order of the work differs.
+# The leaf solver's nodes for one position. It is far more than the finder allowed, since the order of the work differs.
 _PATIENCE = 3_000_000
 _MOST_HASH_MB = 64
 
@@ -87,7 +87,7 @@ def parts(claim: Claim) -> list[Line]:
     lines: list[Line] = [()]
     while len(lines) < _ENOUGH_PARTS:
         # Mirror images are one part, as in the checker's shortcut 3.
-        boards = (board for line in lines for board in _sequels(claim, line))
+        boards = (board for line in lines for board in _children(claim, line))
         longer = list({board.canonical()[0].position(): board.moves for board in boards}.values())
         if longer == lines:
             break
@@ -95,7 +95,7 @@ def parts(claim: Claim) -> list[Line]:
     return lines
 
 
-def _sequels(claim: Claim, line: Line) -> list[Board]:
+def _children(claim: Claim, line: Line) -> list[Board]:
     """The boards after the stored move and every legal reply. With no such move, the line's own board."""
     board = board_after(claim.start, *line)
     if board.turn is claim.winner:
@@ -103,11 +103,11 @@ def _sequels(claim: Claim, line: Line) -> list[Board]:
         if step is None or step.move not in board.legal_moves() or board_after(board, step.move).outcome:
             return [board]
         board.push(step.move)
-    sequels = [board_after(board, reply) for reply in board.legal_moves()]
-    for sequel in sequels:
-        if sequel.outcome:
-            raise _escape(sequel.moves)
-    return sequels
+    children = [board_after(board, reply) for reply in board.legal_moves()]
+    for child in children:
+        if child.outcome:
+            raise _escape(child.moves)
+    return children
 
 
 class Examiner(Worker):
@@ -115,9 +115,9 @@ class Examiner(Worker):
 
     def __init__(self, claim: Claim, memory_mb: int) -> None:
         super().__init__()
-        self._claim, self._strategy = claim, claim.finisher(min(memory_mb // 2, _MOST_HASH_MB), _PATIENCE)
+        self._claim, self._strategy = claim, claim.leaf_solver(min(memory_mb // 2, _MOST_HASH_MB), _PATIENCE)
         self._checker = Checker(self._strategy, claim.start.rules, claim.winner, memory_mb // 2)
-        self._strategy.rescue = functools.partial(rescue, self.cancel)
+        self._strategy.fallback = functools.partial(fallback_search, self.cancel)
 
     def stop(self) -> None:
         super().stop()

@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pente_core.errors import PenteError, checked_path
-from pente_core.proof.stored import Claim, Step, StoredMoves
+from pente_core.proof.stored import Claim, StoredMove, StoredMoves
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.symmetry import canonical_key
 from pente_core.support.system import whole_file
@@ -86,7 +86,7 @@ def _stored_moves(source: Path, start: Board, lines: list[str]) -> StoredMoves:
     for number, line in enumerate(lines, 5):
         try:
             reply, move, longest = line.split()
-            depth, step = len(line) - len(line.lstrip(" ")), Step(points[move], int(longest))
+            depth, step = len(line) - len(line.lstrip(" ")), StoredMove(points[move], int(longest))
             if depth > len(played) or not 0 < step.longest <= _LONGEST_WIN or (reply == "-" and depth):
                 raise ValueError("out of place")
             while len(played) > depth:
@@ -105,7 +105,11 @@ def _stored_moves(source: Path, start: Board, lines: list[str]) -> StoredMoves:
 def _text(source: Path) -> str:
     with source.open("rb") as file:
         try:
-            data = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file).read(_MOST_BYTES)
+            data = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file).read(_MOST_BYTES + 1)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise PenteError("{path} is a damaged gzip file", path=source) from None
+    if len(data) > _MOST_BYTES:
+        raise PenteError(
+            "{path} is too large: a proof has at most {size} MB of text", path=source, size=_MOST_BYTES >> 20
+        )
     return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")

@@ -11,11 +11,11 @@ from pente_core.engine import Engine
 from pente_core.engine.limits import Limits
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, checked_callback
-from pente_core.proof.graph import Goal, Graph, Path, worth_of
+from pente_core.proof.graph import Graph, OrNode, Path, worth_of
 from pente_core.proof.journal import Journal
 from pente_core.proof.memory import DEFAULT_MEMORY_MB, memory_and_threads
 from pente_core.proof.progress import Progress
-from pente_core.proof.scout import Choice, Scout, Sweep
+from pente_core.proof.prover import Candidate, Prover, Sweep
 from pente_core.proof.stored import Claim
 from pente_core.proof.strategy import Proof
 from pente_core.rules import Board, Point
@@ -50,20 +50,20 @@ def prove(
     journal.replay(functools.partial(_add_result, graph))
     graph.refresh_all()
     # Half of the memory is for the workers, and half for the graph.
-    make_scout = functools.partial(Scout, start, min(memory_mb // (2 * count), _MOST_HASH_MB))
-    with Pool(make_scout, count, scheduler) as pool:
+    make_prover = functools.partial(Prover, start, min(memory_mb // (2 * count), _MOST_HASH_MB))
+    with Pool(make_prover, count, scheduler) as pool:
         while 0 < graph.cost < math.inf and time.monotonic() < deadline:
-            if (len(graph.goals) + len(graph.moves.steps)) * _BYTES_PER_POSITION > memory_mb << 19:
+            if (len(graph.open_nodes) + len(graph.moves.steps)) * _BYTES_PER_POSITION > memory_mb << 19:
                 raise PenteError("this proof needs more than {size} MB of memory", size=memory_mb)
             while pool.has_room and (path := graph.next_job()):
                 _start_job(pool, graph, path)
             for path, (result, nodes) in pool.finished():
-                kind, moves = "choice" if isinstance(path[-1], Goal) else "sweep", " ".join(map(str, path[-1].line))
+                kind, moves = "choice" if isinstance(path[-1], OrNode) else "sweep", " ".join(map(str, path[-1].line))
                 journal.add(kind, moves, result, nodes)
                 _add_result(graph, kind, moves, result, nodes)
                 path[-1].is_busy = False
                 graph.refresh_path(path)
-            report(Progress(len(graph.moves.steps), len(graph.goals)))
+            report(Progress(len(graph.moves.steps), len(graph.open_nodes)))
     if graph.cost:
         return None
     if graph.win.cost == 0:
@@ -71,19 +71,19 @@ def prove(
     return Proof(Claim(start, start.turn.other, graph.loss.longest, graph.moves))
 
 
-def _start_job(pool: Pool[Scout], graph: Graph, path: Path) -> None:
+def _start_job(pool: Pool[Prover], graph: Graph, path: Path) -> None:
     last, board = path[-1], graph.board(path[-1].line)
     last.is_busy = True
-    if isinstance(last, Goal):
-        tried = [attempt.move for attempt in last.attempts]
-        pool.start(path, Scout.choose, board, tried, worth_of(path), graph.hint(board))
+    if isinstance(last, OrNode):
+        tried = [child.move for child in last.children]
+        pool.start(path, Prover.choose, board, tried, worth_of(path), graph.hint(board))
     else:
-        pool.start(path, Scout.sweep, board)
+        pool.start(path, Prover.sweep, board)
 
 
 def _add_result(graph: Graph, kind: str, moves: str, result: Any, nodes: int) -> None:
     line = tuple(map(Point.parse, moves.split()))
     if kind == "choice":
-        graph.add_choice(line, result and Choice(*result), nodes)
+        graph.add_candidate(line, result and Candidate(*result), nodes)
     else:
         graph.add_sweep(line, result and Sweep(*result), nodes)

@@ -1,80 +1,83 @@
-"""What the finder knows, and what it should do next. It always works on the proof that looks cheapest to finish.
+"""The AND/OR graph of a best-first proof search, which always works on the proof that looks cheapest to finish.
 
-A `Goal` is a position to win for the side to move, and needs one good `Attempt`. An attempt is a move, and needs every
-reply beaten. A cost is the number of nodes that is expected still to be needed: 0 when proved, infinite when refuted.
+In an `OrNode` the winner is to move, and one winning move is enough. In an `AndNode` it has moved, and every reply must
+be beaten. A node's cost is its proof number, in search nodes: 0 when it is proved, and infinite when it is refuted.
 """
 
 import math
 from dataclasses import dataclass, field
 
-from pente_core.proof.scout import Choice, Sweep, expected_nodes
-from pente_core.proof.stored import Step, StoredMoves
+from pente_core.proof.prover import Candidate, Sweep, expected_nodes
+from pente_core.proof.stored import StoredMove, StoredMoves
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.replay import board_after
 from pente_core.rules.symmetry import canonical_key
 
-# Another move is looked for once the best so far seems this many times dearer than the last one did at first.
-_PATIENCE = 2.5
-# Such a move has not yet shown its faults, so it is taken to be this many times dearer than it looks.
-_DOUBT = 1.5
-# A reply often looks far worse than it is. So a cost may exceed its first guess only by this many times the work done.
-_EVIDENCE = 4
-# A stone this many points from all of the winner's is seldom part of the fight.
+# A further move is searched for when the best one's cost has grown to this many times the newest one's first estimate.
+_WIDENING_FACTOR = 2.5
+# First estimates are too low, so those of later moves are multiplied by this. Otherwise each would look best in turn.
+_LATER_MOVE_PENALTY = 1.5
+# The estimates of replies are often far too high, so a cost may rise by at most this many times the nodes spent on it.
+_MOST_GROWTH = 4
+# A stone this many points from all of the winner's seldom changes the winning move.
 _FAR = 2.5
 
 Line = tuple[Point, ...]
 
 
 @dataclass(slots=True, eq=False)
-class Attempt:
-    """`goal` and `move` are None only where the proof starts with the loser to move. `sequels` come with the sweep."""
+class AndNode:
+    """`parent` and `move` are None only where the proof starts with the loser to move.
 
-    goal: "Goal | None"
+    `children` are the replies that are not yet beaten. They are None until a sweep has tried every reply.
+    """
+
+    parent: "OrNode | None"
     move: Point | None
-    first_guess: float
+    first_estimate: float
     cost: float
     spent: int = 0
     longest: int = 0
-    sequels: list["Goal"] | None = None
+    children: list["OrNode"] | None = None
     is_busy: bool = False
 
     @property
     def line(self) -> Line:
-        return (*self.goal.line, self.move) if self.goal and self.move else ()
+        return (*self.parent.line, self.move) if self.parent and self.move else ()
 
     def refresh(self) -> None:
-        if self.sequels:
-            self.longest = max(self.longest, *(goal.longest for goal in self.sequels))
-            self.sequels = [goal for goal in self.sequels if goal.cost]
-            self.cost = sum(goal.cost for goal in self.sequels)
+        if self.children:
+            self.longest = max(self.longest, *(child.longest for child in self.children))
+            self.children = [child for child in self.children if child.cost]
+            self.cost = sum(child.cost for child in self.children)
             if self.cost < math.inf:
-                self.cost = min(self.cost, self.first_guess + _EVIDENCE * self.spent)
+                self.cost = min(self.cost, self.first_estimate + _MOST_GROWTH * self.spent)
 
 
 @dataclass(slots=True, eq=False)
-class Goal:
-    """`line` leads here through `parent`. `next_cost` is the cost at which a further move is worth a look."""
+class OrNode:
+    """`line` leads here through `parent`. At `next_cost` a further move is searched for."""
 
-    parent: Attempt | None
+    parent: AndNode | None
     line: Line
     cost: float
     next_cost: float
     longest: int = 0
-    attempts: list[Attempt] = field(default_factory=list)
+    children: list[AndNode] = field(default_factory=list)
     is_busy: bool = False
 
     @property
-    def best(self) -> Attempt | None:
-        return min(self.attempts, key=lambda attempt: attempt.cost, default=None)
+    def best(self) -> AndNode | None:
+        return min(self.children, key=lambda child: child.cost, default=None)
 
     @property
-    def fallback_cost(self) -> float:
-        """The cost at which the best attempt would be left for another."""
-        return min([self.next_cost, *(attempt.cost for attempt in self.attempts if attempt is not self.best)])
+    def second_cost(self) -> float:
+        """The cost at which the best child would be left for another."""
+        return min([self.next_cost, *(child.cost for child in self.children if child is not self.best)])
 
 
-# The way from the start to a job. It ends at a goal that needs a choice, or at an attempt that needs its sweep.
-Path = list[Goal | Attempt]
+# The way to a job. It ends at an OR node that needs a move, or at an AND node that needs its sweep.
+Path = list[OrNode | AndNode]
 
 
 class Graph:
@@ -82,10 +85,10 @@ class Graph:
 
     def __init__(self, start: Board, score: int) -> None:
         self.start = start
-        self.moves, self._fights = StoredMoves(), StoredMoves()
-        self.goals: dict[int, Goal] = {}
-        self.win = self._goal(None, (), score)
-        self.loss = Attempt(None, None, 2 * expected_nodes(-score), 2 * expected_nodes(-score))
+        self.moves, self._core_moves = StoredMoves(), StoredMoves()
+        self.open_nodes: dict[int, OrNode] = {}
+        self.win = self._or_node(None, (), score)
+        self.loss = AndNode(None, None, 2 * expected_nodes(-score), 2 * expected_nodes(-score))
 
     @property
     def cost(self) -> float:
@@ -95,9 +98,9 @@ class Graph:
         return board_after(self.start, *line)
 
     def hint(self, board: Board) -> Point | None:
-        """The move that won the same fight before, when the loser's farthest stone stood elsewhere."""
-        fight = _without_farthest_stone(board)
-        step = None if fight is None else self._fights.step(fight)
+        """The move that won before in the same position, except for where the loser's farthest stone stood."""
+        core = _without_farthest_stone(board)
+        step = None if core is None else self._core_moves.step(core)
         return step.move if step and step.move not in board else None
 
     def next_job(self) -> Path | None:
@@ -108,67 +111,67 @@ class Graph:
                 return path if is_found else None
         return None
 
-    def add_choice(self, line: Line, choice: Choice | None, nodes: int) -> None:
-        if (goal := self.goals.get(self._key(line))) is None:
+    def add_candidate(self, line: Line, candidate: Candidate | None, nodes: int) -> None:
+        if (or_node := self.open_nodes.get(self._key(line))) is None:
             return
-        _charge(goal.parent, nodes)
-        if choice is None:
-            goal.next_cost = math.inf
+        _charge(or_node.parent, nodes)
+        if candidate is None:
+            or_node.next_cost = math.inf
             return
-        cost = max(1.0, choice.cost) * (_DOUBT if goal.attempts else 1)
-        goal.next_cost = max(_PATIENCE * cost, 2 * goal.next_cost if goal.attempts else 0)
-        goal.attempts.append(Attempt(goal, Point.parse(choice.move), cost, cost))
+        cost = max(1.0, candidate.cost) * (_LATER_MOVE_PENALTY if or_node.children else 1)
+        or_node.next_cost = max(_WIDENING_FACTOR * cost, 2 * or_node.next_cost if or_node.children else 0)
+        or_node.children.append(AndNode(or_node, Point.parse(candidate.move), cost, cost))
 
     def add_sweep(self, line: Line, sweep: Sweep | None, nodes: int) -> None:
-        """`line` ends with the attempt's move."""
-        attempt = self.loss
+        """`line` ends with the AND node's move."""
+        and_node = self.loss
         if line:
-            if (goal := self.goals.get(self._key(line[:-1]))) is None:
+            if (or_node := self.open_nodes.get(self._key(line[:-1]))) is None:
                 return
-            attempt = {each.move: each for each in goal.attempts}[line[-1]]
-        _charge(attempt, nodes)
-        attempt.sequels, attempt.cost = [], 0 if sweep else math.inf
+            and_node = {each.move: each for each in or_node.children}[line[-1]]
+        _charge(and_node, nodes)
+        and_node.children, and_node.cost = [], 0 if sweep else math.inf
         if sweep:
-            replies = sweep.unbeaten.items()
-            attempt.sequels = [self._goal(attempt, (*line, Point.parse(reply)), score) for reply, score in replies]
-            attempt.longest = int(sweep.longest)
-            attempt.refresh()
+            for reply, score in sweep.unbeaten.items():
+                and_node.children.append(self._or_node(and_node, (*line, Point.parse(reply)), score))
+            and_node.longest = int(sweep.longest)
+            and_node.refresh()
 
     def refresh_all(self) -> None:
-        for goal in sorted(self.goals.values(), key=lambda goal: -len(goal.line)):
-            self.refresh_path([goal, *goal.attempts])
+        for or_node in sorted(self.open_nodes.values(), key=lambda or_node: -len(or_node.line)):
+            self.refresh_path([or_node, *or_node.children])
         self.loss.refresh()
 
     def refresh_path(self, path: Path) -> None:
         for each in reversed(path):
-            if isinstance(each, Attempt):
+            if isinstance(each, AndNode):
                 each.refresh()
             elif each.cost:
-                self._refresh_goal(each)
+                self._refresh_or_node(each)
 
-    def _refresh_goal(self, goal: Goal) -> None:
-        best = goal.best
-        goal.cost = min(best.cost, goal.next_cost) if best else goal.next_cost
+    def _refresh_or_node(self, or_node: OrNode) -> None:
+        best = or_node.best
+        or_node.cost = min(best.cost, or_node.next_cost) if best else or_node.next_cost
         if best and best.move and best.cost == 0:
-            goal.longest, goal.attempts = best.longest + 1, []
-            board, step = self.board(goal.line), Step(best.move, goal.longest)
+            or_node.longest, or_node.children = best.longest + 1, []
+            board, step = self.board(or_node.line), StoredMove(best.move, or_node.longest)
             self.moves.add(board, step)
-            del self.goals[self._key(goal.line)]
-            if (fight := _without_farthest_stone(board)) is not None:
-                self._fights.add(fight, step)
+            del self.open_nodes[self._key(or_node.line)]
+            if (core := _without_farthest_stone(board)) is not None:
+                self._core_moves.add(core, step)
 
     def _descend(self, path: Path) -> bool | None:
-        """Extend the path to a job. None if a cost on the way was out of date, through another order of moves."""
+        """Extend the path to a job. None if a transposition had left a cost on the way out of date."""
         last, cost = path[-1], path[-1].cost
         self.refresh_path([last])
         if last.cost != cost:
             self.refresh_path(path)
             return None
-        if isinstance(last, Goal):
+        if isinstance(last, OrNode):
             onward: Path = [best] if (best := last.best) and best.cost <= last.next_cost else []
         else:
-            # The toughest reply first, since that is where a wrong move shows. The easy ones can wait until it is sure.
-            onward = sorted(last.sequels or (), key=lambda goal: -goal.cost)
+            # The costliest reply first, since it is the likeliest to refute the move.
+            onward = sorted(last.children or (), key=lambda child: -child.cost)
         if not onward:
             return not last.is_busy
         for each in onward:
@@ -178,24 +181,24 @@ class Graph:
             path.pop()
         return False
 
-    def _goal(self, parent: Attempt | None, line: Line, score: int) -> Goal:
+    def _or_node(self, parent: AndNode | None, line: Line, score: int) -> OrNode:
         if (key := self._key(line)) in self.moves.steps:
-            return Goal(parent, line, 0, 0, self.moves.steps[key][1].longest)
-        return self.goals.setdefault(key, Goal(parent, line, expected_nodes(score), expected_nodes(score)))
+            return OrNode(parent, line, 0, 0, self.moves.steps[key][1].longest)
+        return self.open_nodes.setdefault(key, OrNode(parent, line, expected_nodes(score), expected_nodes(score)))
 
     def _key(self, line: Line) -> int:
         return canonical_key(self.board(line))[0]
 
 
 def worth_of(path: Path) -> float:
-    """The most that the last goal of a path may cost before a move on the way to it is given up."""
-    return min((each.fallback_cost for each in path if isinstance(each, Goal) and each.attempts), default=math.inf)
+    """The most that the last node of a path may cost before a move on the way to it is given up."""
+    return min((each.second_cost for each in path if isinstance(each, OrNode) and each.children), default=math.inf)
 
 
-def _charge(attempt: Attempt | None, nodes: int) -> None:
-    while attempt:
-        attempt.spent += nodes
-        attempt = attempt.goal.parent if attempt.goal else None
+def _charge(and_node: AndNode | None, nodes: int) -> None:
+    while and_node:
+        and_node.spent += nodes
+        and_node = and_node.parent.parent if and_node.parent else None
 
 
 def _without_farthest_stone(board: Board) -> Board | None:

@@ -56,7 +56,7 @@ cdef inline void add_points(uint32_t* points, const Position* position, int kind
     for row in range(MAX_SIZE):
         own[MARGIN + row] = position.lines[position.turn][0][row]
         enemy[MARGIN + row] = position.lines[position.turn ^ 1][0][row]
-    for row in range((position.laws.size + 3) & ~3):
+    for row in range((position.rules.size + 3) & ~3):
         x, o = own + MARGIN + row, enemy + MARGIN + row
         points[row] |= (
             along_ray(kind, x, o, keryo, 0, 1) | along_ray(kind, x, o, keryo, 0, -1)

@@ -7,30 +7,34 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.proof.finisher import Finisher
+from pente_core.proof.leaf_solver import LeafSolver
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.point import inverse_symmetry
 from pente_core.rules.symmetry import canonical_key, moves_by_key
 
 
-class Step(NamedTuple):
+class StoredMove(NamedTuple):
     """The winner's move, and the most moves that the win needs, this one included."""
 
     move: Point
     longest: int
 
 
+# The name in the pickles of proofs that earlier releases made.
+Step = StoredMove
+
+
 class StoredMoves:
     """`steps` has, by the key of a canonical position, the symmetry that led to it and the step before turning."""
 
     def __init__(self) -> None:
-        self.steps: dict[int, tuple[int, Step]] = {}
+        self.steps: dict[int, tuple[int, StoredMove]] = {}
 
-    def add(self, board: Board, step: Step) -> None:
+    def add(self, board: Board, step: StoredMove) -> None:
         key, symmetry = canonical_key(board)
         self.steps[key] = symmetry, step
 
-    def step(self, board: Board) -> Step | None:
+    def step(self, board: Board) -> StoredMove | None:
         key, symmetry = canonical_key(board)
         if key not in self.steps:
             return None
@@ -56,8 +60,8 @@ class Claim:
         played = _stones_played(board) - _stones_played(self.start)
         return self.longest - (played + (self.start.turn is self.winner)) // 2
 
-    def finisher(self, hash_mb: int, patience: int) -> Finisher:
-        return Finisher(self.start, *self._arrays, hash_mb, patience)
+    def leaf_solver(self, hash_mb: int, patience: int) -> LeafSolver:
+        return LeafSolver(self.start, *self._arrays, hash_mb, patience)
 
     @functools.cached_property
     def _arrays(self) -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:

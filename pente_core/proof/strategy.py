@@ -8,10 +8,10 @@ from pathlib import Path
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote
+from pente_core.proof.fallback import fallback_search
 from pente_core.proof.file import read_claim, write_claim
-from pente_core.proof.finisher import Finisher
-from pente_core.proof.rescue import rescue
-from pente_core.proof.stored import Claim, Step
+from pente_core.proof.leaf_solver import LeafSolver
+from pente_core.proof.stored import Claim, StoredMove
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.board import checked_board
 from pente_core.rules.replay import board_after
@@ -118,16 +118,16 @@ class Proof:
             raise PenteError("it is the other side's turn")
         return board
 
-    def _step(self, board: Board) -> Step | None:
-        # A new finisher each time, so that the move depends on the position alone.
-        finisher, moves_left = self._claim.finisher(_HASH_MB, 0), self._claim.moves_left(board)
+    def _step(self, board: Board) -> StoredMove | None:
+        # A new leaf solver each time, so that the move depends on the position alone.
+        leaf_solver, moves_left = self._claim.leaf_solver(_HASH_MB, 0), self._claim.moves_left(board)
         # The check may beat a reply by fours without a look at its stored move, so fours come first here too.
-        if (step := self._claim.moves.step(board)) and not finisher.win(board, min(moves_left, step.longest)):
+        if (step := self._claim.moves.step(board)) and not leaf_solver.win(board, min(moves_left, step.longest)):
             return step
-        step = _finish(finisher, board, min(moves_left, step.longest) if step else moves_left)
-        finisher.patience, finisher.rescue = _SHORTENING_NODES, None
-        while step and step.longest > 1 and (shorter := finisher.win(board, step.longest - 1)):
-            step = Step(*shorter)
+        step = _finish(leaf_solver, board, min(moves_left, step.longest) if step else moves_left)
+        leaf_solver.patience, leaf_solver.fallback = _SHORTENING_NODES, None
+        while step and step.longest > 1 and (shorter := leaf_solver.win(board, step.longest - 1)):
+            step = StoredMove(*shorter)
         return step
 
     def _promise(self, board: Board) -> int:
@@ -140,23 +140,23 @@ class Proof:
         return self._claim.moves_left(board)
 
     def _lengths(self, board: Board, replies: list[Point], promise: int) -> dict[Point, int]:
-        finisher, lengths = self._claim.finisher(_HASH_MB, 0), {}
+        leaf_solver, lengths = self._claim.leaf_solver(_HASH_MB, 0), {}
         for reply in replies:
-            sequel = board_after(board, reply)
-            if sequel.outcome or not (step := self._claim.moves.step(sequel) or _finish(finisher, sequel, promise)):
+            child = board_after(board, reply)
+            if child.outcome or not (step := self._claim.moves.step(child) or _finish(leaf_solver, child, promise)):
                 return {}
             lengths[reply] = step.longest
         return dict(sorted(lengths.items(), key=lambda item: -item[1]))
 
 
-def _finish(finisher: Finisher, board: Board, wanted_moves: int) -> Step | None:
+def _finish(leaf_solver: LeafSolver, board: Board, wanted_moves: int) -> StoredMove | None:
     """A win, within the wanted moves if there is one."""
-    finisher.patience, finisher.rescue = _WIN_NODES, functools.partial(rescue, threading.Event())
-    win = finisher.win(board)
+    leaf_solver.patience, leaf_solver.fallback = _WIN_NODES, functools.partial(fallback_search, threading.Event())
+    win = leaf_solver.win(board)
     if win and win[1] > wanted_moves > 0:
-        finisher.rescue = None
-        win = finisher.win(board, wanted_moves) or win
-    return Step(*win) if win else None
+        leaf_solver.fallback = None
+        win = leaf_solver.win(board, wanted_moves) or win
+    return StoredMove(*win) if win else None
 
 
 def claim_of(proof: Proof) -> Claim:

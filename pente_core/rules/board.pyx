@@ -8,9 +8,9 @@ from pente_core.rules.images cimport (
     SYMMETRY_COUNT, canonical_symmetry, draw_image, image_of_cell, image_of_effect, key_of_image,
 )
 from pente_core.rules.position cimport (
-    BLACK, CAPTURE_RAYS, CELLS, EMPTY, G_OPENING, LINES, MAX_SIZE, MOST_CAPTURED, PAD, WHITE, Laws, captured_cells,
-    cell_at, cell_on_line, clear_position, column_of, empty_columns, five_starts, flip_stone, has_just_won,
-    has_taken_enough, is_full, is_legal, legal_columns, place_stone, row_of, stone_at, take_back,
+    BLACK, CAPTURE_RAYS, CELLS, EMPTY, G_OPENING, LINES, MAX_SIZE, MOST_CAPTURED, PAD, WHITE, RuleParameters,
+    captured_cells, cell_at, cell_on_line, clear_position, column_of, empty_columns, five_starts, flip_stone,
+    has_just_won, has_taken_enough, is_full, is_legal, legal_columns, place_stone, row_of, stone_at, take_back,
 )
 from pente_core.support.compat cimport lowest_bit
 
@@ -24,7 +24,7 @@ from pente_core.rules.position_text import Setup, read_position, write_position
 cdef str LETTERS = "XO."
 cdef tuple OWNERS = (Player.BLACK, Player.WHITE, None)
 cdef object DEFAULT_RULES = Rules()
-cdef Laws DEFAULT_LAWS = laws_of(DEFAULT_RULES)
+cdef RuleParameters DEFAULT_PARAMETERS = parameters_of(DEFAULT_RULES)
 cdef tuple POINTS = tuple([Point(column_of(cell), row_of(cell)) for cell in range(CELLS)])
 # Plain names skip the parser.
 cdef dict POINT_NAMED = {str(point): point for point in POINTS if point.column < MAX_SIZE}
@@ -73,9 +73,9 @@ cdef object checked_rules(object size, object variant, object opening):
     return CHECKED_RULES[key]
 
 
-cdef Laws laws_of(object rules) except *:
+cdef RuleParameters parameters_of(object rules) except *:
     captures = VARIANTS[rules.variant]
-    return Laws(rules.size, OPENINGS.index(rules.opening), captures.longest, captures.stones_to_win)
+    return RuleParameters(rules.size, OPENINGS.index(rules.opening), captures.longest, captures.stones_to_win)
 
 
 cdef int colour_of(object player) except -1:
@@ -95,7 +95,7 @@ cdef class Board:
 
     def __cinit__(self):
         self.game_rules = DEFAULT_RULES
-        clear_position(&self.state, DEFAULT_LAWS)
+        clear_position(&self.state, DEFAULT_PARAMETERS)
 
     def __init__(self, moves=(), rules=None):
         if rules is None:
@@ -103,11 +103,11 @@ cdef class Board:
         if not isinstance(rules, Rules):
             raise PenteError("expected Rules, not {value}", value=quote(rules))
         moves = each_move(moves)
-        cdef Laws laws = DEFAULT_LAWS
+        cdef RuleParameters parameters = DEFAULT_PARAMETERS
         if rules is not DEFAULT_RULES:
             rules = checked_rules(rules.size, rules.variant, rules.opening)
-            laws = laws_of(rules)
-        clear_position(&self.state, laws)
+            parameters = parameters_of(rules)
+        clear_position(&self.state, parameters)
         self.length, self.won, self.game_rules = 0, False, rules
         for number, move in enumerate(moves, 1):
             try:
@@ -182,7 +182,7 @@ cdef class Board:
         cdef list points = []
         cdef uint32_t columns
         cdef int row
-        for row in range(0 if self.won else self.state.laws.size):
+        for row in range(0 if self.won else self.state.rules.size):
             columns = legal_columns(&self.state, row)
             while columns:
                 points.append(POINTS[cell_at(lowest_bit(columns), row)])
@@ -270,7 +270,7 @@ cdef class Board:
         import numpy  # Loaded here so that the game starts without it.
 
         values = "".join(self.rows()).encode().translate(bytes.maketrans(b"XO.", b"\x01\xff\x00"))
-        return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.laws.size, -1)
+        return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.rules.size, -1)
 
     def svg(self, marks=()):
         """A picture of the board, as the text of an SVG file.
@@ -291,8 +291,8 @@ cdef class Board:
         cdef list points = []
         cdef uint32_t columns
         cdef int row
-        for row in range(self.state.laws.size):
-            columns = empty_columns(&self.state, row) ^ ((1U << self.state.laws.size) - 1)
+        for row in range(self.state.rules.size):
+            columns = empty_columns(&self.state, row) ^ ((1U << self.state.rules.size) - 1)
             while columns:
                 points.append(POINTS[cell_at(lowest_bit(columns), row)])
                 columns &= columns - 1
@@ -335,7 +335,7 @@ cdef class Board:
 
     def __str__(self):
         rows = [f"{number:2} {' '.join(letters)}" for number, letters in enumerate(self.rows(), 1)]
-        return "\n".join(["   " + " ".join(COLUMNS[:self.state.laws.size]), *reversed(rows)])
+        return "\n".join(["   " + " ".join(COLUMNS[:self.state.rules.size]), *reversed(rows)])
 
     cdef bint is_over(self) noexcept:
         return self.won or is_full(&self.state)
@@ -351,7 +351,7 @@ cdef class Board:
         cdef int index
         draw_image(&twin.state, &self.state, symmetry)
         for index in range(self.length):
-            twin.cells[index] = image_of_cell(self.cells[index], symmetry, self.state.laws.size)
+            twin.cells[index] = image_of_cell(self.cells[index], symmetry, self.state.rules.size)
             twin.effects[index] = image_of_effect(self.effects[index], symmetry)
         twin.length, twin.won, twin.game_rules = self.length, self.won, self.game_rules
         return twin
@@ -369,29 +369,29 @@ cdef class Board:
             if type(point) is str and point in POINT_NAMED:
                 point = POINT_NAMED[point]
             elif not isinstance(point, (tuple, list)) and getattr(point, "shape", None) != (2,):
-                point = parse_point(point, self.state.laws.size)
+                point = parse_point(point, self.state.rules.size)
         try:
             column, row = point
             if type(column) is not int or type(row) is not int:
                 column, row = operator.index(column), operator.index(row)
         except (TypeError, ValueError):
             raise PenteError("a point needs two whole numbers, not {value}", value=quote(point)) from None
-        if not (0 <= column < self.state.laws.size and 0 <= row < self.state.laws.size):
+        if not (0 <= column < self.state.rules.size and 0 <= row < self.state.rules.size):
             is_named = 0 <= column < MAX_SIZE and 0 <= row < MAX_SIZE
-            raise off_the_board(str(Point(column, row)) if is_named else quote(point), self.state.laws.size)
+            raise off_the_board(str(Point(column, row)) if is_named else quote(point), self.state.rules.size)
         return cell_at(column, row)
 
     cdef int refuse(self, int cell) except -1:
-        cdef int centre = self.state.laws.size // 2
+        cdef int centre = self.state.rules.size // 2
         if self.is_over():
             raise IllegalMoveError("{point} cannot be played: the game is over", point=POINTS[cell])
         if stone_at(&self.state, cell) != EMPTY:
             raise IllegalMoveError("{point} is already occupied", point=POINTS[cell])
-        if self.state.laws.opening == G_OPENING and self.state.stones == 0:
+        if self.state.rules.opening == G_OPENING and self.state.stones == 0:
             raise IllegalMoveError(
                 "under the G rule the first move is the centre, {centre}", centre=Point(centre, centre)
             )
-        if self.state.laws.opening == G_OPENING:
+        if self.state.rules.opening == G_OPENING:
             raise IllegalMoveError(
                 "under the G rule the first player's second move must be outside {corner}-{opposite}, and not three "
                 "or four points from the centre along its row or column",
@@ -422,7 +422,7 @@ cdef class Board:
         return ()
 
     cdef list rows(self):
-        cdef int row, column, size = self.state.laws.size
+        cdef int row, column, size = self.state.rules.size
         return [
             "".join([LETTERS[stone_at(&self.state, cell_at(column, row))] for column in range(size)])
             for row in range(size)

@@ -8,8 +8,8 @@ def open_captures(Board board not None, player):
     """Each empty point where this player would capture, with the runs of stones that would fall there."""
     cdef int row, column, cell, effect, ray, step, colour = colour_of(player)
     cdef dict runs = {}
-    for row in range(board.state.laws.size):
-        for column in range(board.state.laws.size):
+    for row in range(board.state.rules.size):
+        for column in range(board.state.rules.size):
             cell = cell_at(column, row)
             effect = effect_of(&board.state, colour, cell) if stone_at(&board.state, cell) == EMPTY else 0
             for ray in range(8):

@@ -75,10 +75,10 @@ cdef uint64_t count_sequences(Position* position, int depth) noexcept nogil:
     cdef uint32_t columns
     cdef int row, cell, effect
     if depth == 1 and not is_restricted(position):
-        return position.laws.size * position.laws.size - position.stones
+        return position.rules.size * position.rules.size - position.stones
     if depth == 0:
         return 1
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         columns = legal_columns(position, row)
         while columns:
             cell = cell_at(lowest_bit(columns), row)
@@ -98,8 +98,8 @@ cdef int64_t play_games(const Position* start, int games, uint64_t* random_state
     cdef uint64_t state = random_state[0]
     cdef int64_t moves = 0
     cdef int row, column, index, cell, effect, left, winner, first_left = 0
-    for row in range(start.laws.size):
-        for column in range(start.laws.size):
+    for row in range(start.rules.size):
+        for column in range(start.rules.size):
             if empty_columns(start, row) >> column & 1:
                 first_empties[first_left] = cell_at(column, row)
                 first_left += 1

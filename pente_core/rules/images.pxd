@@ -34,15 +34,15 @@ cdef inline int image_of_effect(int effect, int symmetry) noexcept nogil:
 
 cdef inline void draw_image(Position* image, const Position* position, int symmetry) noexcept nogil:
     cdef uint32_t stones
-    cdef int colour, row
-    clear_position(image, position.laws)
+    cdef int colour, row, size = position.rules.size
+    clear_position(image, position.rules)
     image.turn, image.stones = position.turn, position.stones
     for colour in range(2):
         image.taken[colour] = position.taken[colour]
-        for row in range(position.laws.size):
+        for row in range(size):
             stones = position.lines[colour][0][row] >> PAD
             while stones:
-                flip_stone(image, colour, image_of_cell(cell_at(lowest_bit(stones), row), symmetry, position.laws.size))
+                flip_stone(image, colour, image_of_cell(cell_at(lowest_bit(stones), row), symmetry, size))
                 stones &= stones - 1
 
 
@@ -58,11 +58,11 @@ cdef inline uint64_t row_of_image(const Position* position, int symmetry, int ro
     """One row of an image, with black's stones in the high half and white's in the low."""
     cdef int direction = symmetry >> 2
     cdef bint is_from_far_side = symmetry & (1 if direction else 2), is_reversed = symmetry & (2 if direction else 1)
-    cdef int line = position.laws.size - 1 - row if is_from_far_side else row
+    cdef int line = position.rules.size - 1 - row if is_from_far_side else row
     cdef uint32_t black = position.lines[0][direction][line] >> PAD, white = position.lines[1][direction][line] >> PAD
     if is_reversed and black | white:
-        black = reversed_bits(black) >> (32 - position.laws.size)
-        white = reversed_bits(white) >> (32 - position.laws.size)
+        black = reversed_bits(black) >> (32 - position.rules.size)
+        white = reversed_bits(white) >> (32 - position.rules.size)
     return <uint64_t>black << 32 | white
 
 
@@ -71,7 +71,7 @@ cdef inline int canonical_symmetry(const Position* position) noexcept nogil:
     cdef uint64_t ours = 0, theirs = 0
     cdef int symmetry, row, best = 0
     for symmetry in range(1, SYMMETRY_COUNT):
-        for row in range(position.laws.size):
+        for row in range(position.rules.size):
             ours, theirs = row_of_image(position, symmetry, row), row_of_image(position, best, row)
             if ours != theirs:
                 break
@@ -82,11 +82,11 @@ cdef inline int canonical_symmetry(const Position* position) noexcept nogil:
 
 cdef inline uint64_t key_of_image(const Position* position, int symmetry) noexcept nogil:
     """What `Board.key()` gives for this image. People store it, so it must never change."""
-    cdef int row, opening = position.laws.opening
-    cdef int state = position.laws.size | (opening & 1) << 5 | position.turn << 6 | takes_threes(position) << 7
+    cdef int row, opening = position.rules.opening
+    cdef int state = position.rules.size | (opening & 1) << 5 | position.turn << 6 | takes_threes(position) << 7
     state |= counter_of(position, 0) << 8 | counter_of(position, 1) << 16 | opening >> 1 << 24
     cdef uint64_t word, key = scramble(state)
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         word = row_of_image(position, symmetry, row)
         if word:
             key ^= scramble(word | <uint64_t>(row + 1) << 56)

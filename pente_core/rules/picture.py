@@ -58,7 +58,9 @@ def _grid(size: int, side: int) -> Iterator[str]:
         for edge in (_MARGIN - 25, far + 25):
             yield _text(x, edge, COLUMNS[index], _INK) + _text(edge, y, str(index + 1), _INK)
     inset = 3 if size >= 12 else 2
-    lines_with_stars = (inset, size - 1 - inset, *[size // 2] * (size >= 15 and size % 2)) if size >= 9 else ()
+    lines_with_stars = [inset, size - 1 - inset] if size >= 9 else []
+    if size >= 15 and size % 2:
+        lines_with_stars.append(size // 2)
     stars = {Point(column, row) for column in lines_with_stars for row in lines_with_stars}
     for star in sorted(stars | ({Point(size // 2, size // 2)} if size % 2 else set())):
         yield _circle(*_centre(star, size), 3, f'fill="{_INK}"')

@@ -49,7 +49,7 @@ cdef enum:
 
 
 # The fields of `Rules`, as numbers.
-cdef struct Laws:
+cdef struct RuleParameters:
     int size
     int opening
     int longest_capture
@@ -61,7 +61,7 @@ cdef struct Position:
     int taken[2]  # stones, by the colour that captured them
     int turn
     int stones
-    Laws laws
+    RuleParameters rules
 
 
 cdef inline int cell_at(int column, int row) noexcept nogil:
@@ -102,13 +102,13 @@ cdef inline int cell_on_line(int direction, int line, int place) noexcept nogil:
     return cell_at(place, place - line + MAX_SIZE - 1 if direction == 2 else line - place)
 
 
-cdef inline void clear_position(Position* position, Laws laws) noexcept nogil:
+cdef inline void clear_position(Position* position, RuleParameters rules) noexcept nogil:
     memset(position, 0, sizeof(Position))
-    position.laws = laws
+    position.rules = rules
 
 
 cdef inline bint takes_threes(const Position* position) noexcept nogil:
-    return position.laws.longest_capture == 3
+    return position.rules.longest_capture == 3
 
 
 cdef inline int counter_of(const Position* position, int colour) noexcept nogil:
@@ -125,17 +125,17 @@ cdef inline int stone_at(const Position* position, int cell) noexcept nogil:
 
 cdef inline uint32_t empty_columns(const Position* position, int row) noexcept nogil:
     cdef uint32_t taken = position.lines[BLACK][0][row] | position.lines[WHITE][0][row]
-    return ~(taken >> PAD) & ((1U << position.laws.size) - 1)
+    return ~(taken >> PAD) & ((1U << position.rules.size) - 1)
 
 
 cdef inline bint is_full(const Position* position) noexcept nogil:
-    return position.stones == position.laws.size * position.laws.size
+    return position.stones == position.rules.size * position.rules.size
 
 
 cdef inline bint is_restricted(const Position* position) noexcept nogil:
     """Whether an opening rule binds this move, black's first or second."""
     return (
-        (position.stones == 0 or position.stones == 2) and FREE_OPENING < position.laws.opening <= G_OPENING
+        (position.stones == 0 or position.stones == 2) and FREE_OPENING < position.rules.opening <= G_OPENING
         and position.turn == BLACK and position.taken[BLACK] + position.taken[WHITE] == 0
     )
 
@@ -143,12 +143,12 @@ cdef inline bint is_restricted(const Position* position) noexcept nogil:
 cdef inline uint32_t legal_columns(const Position* position, int row) noexcept nogil:
     """The legal moves of one row, a bit for each column, given that the game is not over."""
     cdef uint32_t columns = empty_columns(position, row)
-    cdef int centre = position.laws.size >> 1
+    cdef int centre = position.rules.size >> 1
     if not is_restricted(position):
         return columns
     if position.stones == 0:
         return 1U << centre if row == centre else 0
-    if position.laws.opening == G_OPENING and -4 <= row - centre <= 4:
+    if position.rules.opening == G_OPENING and -4 <= row - centre <= 4:
         columns &= ~(511U << centre >> 4 if row == centre else 1U << centre)
     return columns & ~(31U << (centre - 2)) if -2 <= row - centre <= 2 else columns
 
@@ -255,7 +255,7 @@ cdef inline void take_back(Position* position, int cell, int effect) noexcept no
 
 
 cdef inline bint has_taken_enough(const Position* position, int colour) noexcept nogil:
-    return position.taken[colour] >= position.laws.stones_to_win
+    return position.taken[colour] >= position.rules.stones_to_win
 
 
 cdef inline bint has_just_won(const Position* position, int effect) noexcept nogil:

@@ -14,7 +14,7 @@ def twin_moves(Board board not None, move):
     cdef set twins = set()
     for symmetry in range(SYMMETRY_COUNT):
         if key_of_image(&board.state, symmetry) == key:
-            twins.add(point_of(image_of_cell(cell, symmetry, board.state.laws.size)))
+            twins.add(point_of(image_of_cell(cell, symmetry, board.state.rules.size)))
     return sorted(twins)
 
 

@@ -16,7 +16,7 @@ cdef inline uint64_t shared_key(const Position* position) noexcept nogil:
 def key_of(Board board not None):
     """It is the same under every opening rule, since a file of games mixes them."""
     cdef Position position = board.state
-    position.laws.opening = FREE_OPENING
+    position.rules.opening = FREE_OPENING
     return shared_key(&position)
 
 
@@ -40,7 +40,7 @@ cdef class PositionIndex:
             if larger == NULL:
                 raise MemoryError
             self.keys, self.capacity = larger, 2 * self.capacity + 1024
-        position.laws.opening = FREE_OPENING
+        position.rules.opening = FREE_OPENING
         for count in range(board.length, -1, -1):
             self.keys[self.length + count] = shared_key(&position)
             if count:

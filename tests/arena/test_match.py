@@ -17,10 +17,10 @@ ENGINE = "engine:nodes=500,hash_mb=1"
 
 class Wanderer:
     def __init__(self, seed):
-        self.chance = random.Random(seed)
+        self.rng = random.Random(seed)
 
     def choose(self, board):
-        return self.chance.choice(board.legal_moves())
+        return self.rng.choice(board.legal_moves())
 
 
 class Fixed:

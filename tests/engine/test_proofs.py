@@ -6,7 +6,7 @@ from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
 from pente_core.engine.network.weights import shipped_network
 from pente_core.engine.search.audit import threat_and_defences
 from pente_core.engine.search.hash_table import HashTable
-from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
+from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread, Signal
 from tests.engine.brute_force import loses_within, move_wins_within, wins_within
 from tests.positions import random_board
 
@@ -15,10 +15,10 @@ both_variants = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
 def crowded_boards(count, variant="pente"):
     """Small boards with few empty points, where brute force is quick and captures are everywhere."""
-    chance = random.Random(1)
+    rng = random.Random(1)
     for seed in range(count):
-        size = chance.choice((5, 6, 7))
-        board = random_board(seed, size, size * size - chance.randint(4, 12), variant)
+        size = rng.choice((5, 6, 7))
+        board = random_board(seed, size, size * size - rng.randint(4, 12), variant)
         if not wins_within(board, 1):
             yield board
 
@@ -133,12 +133,12 @@ def test_a_win_need_not_begin_with_a_threat():
 
 def nearly_full_boards(count, variant, gaps=(2, 6)):
     """Stones put down without regard to play, with many stones taken, so that having to move often loses."""
-    chance, counts = random.Random(2), (4, 6, 8, 8) if variant == "pente" else range(7, 15)
+    rng, counts = random.Random(2), (4, 6, 8, 8) if variant == "pente" else range(7, 15)
     for _ in range(count):
-        size = chance.choice((5, 6))
+        size = rng.choice((5, 6))
         points = Board(rules=Rules(size=size)).legal_moves()
-        chance.shuffle(points)
-        stones, captured = points[chance.randint(*gaps) :], [chance.choice(counts) for _ in Player]
+        rng.shuffle(points)
+        stones, captured = points[rng.randint(*gaps) :], [rng.choice(counts) for _ in Player]
         try:
             board = Board.from_stones(
                 stones[::2], stones[1::2], turn=Player.BLACK, captured=captured, rules=Rules(size=size, variant=variant)
@@ -192,12 +192,12 @@ def test_every_move_outside_the_defences_loses_to_the_threat(variant):
 
 def test_a_proved_line_reaches_the_win_when_the_table_has_dropped_it():
     table, lengths = HashTable(1), []
-    worker = Worker(shipped_network, table, VECTOR_LEVEL)
+    thread = SearchThread(shipped_network, table, VECTOR_LEVEL)
     for board in won_positions(25):
-        worker.begin(board, None, 1, Signal(), 30_000, 1e9)
-        worker.lead(50, 0, None)
+        thread.begin(board, None, 1, Signal(), 30_000, 1e9)
+        thread.lead(50, 0, None)
         table.clear()
-        ((line, _),) = worker.lines()
+        ((line, _),) = thread.lines()
         lengths.append(len(line))
         assert Board([*board.moves, *line]).outcome.winner is board.turn
     assert max(lengths) >= 11

@@ -5,7 +5,7 @@ import random
 
 from pente_core import Board, PenteError, Player, Point, Rules
 from pente_core.proof import Proof
-from pente_core.proof.stored import Claim, Step, StoredMoves
+from pente_core.proof.stored import Claim, StoredMove, StoredMoves
 from tests.referee import Referee
 
 
@@ -54,14 +54,14 @@ def referee_of(board):
 
 def refereed(referee, move):
     assert move not in referee.stones
-    sequel = copy.copy(referee)
-    sequel.stones, sequel.captured = dict(referee.stones), dict(referee.captured)
-    sequel.play(move)
-    return sequel
+    child = copy.copy(referee)
+    child.stones, child.captured = dict(referee.stones), dict(referee.captured)
+    child.play(move)
+    return child
 
 
 def claiming(board, move, longest):
     """A proof, true or not, that this move wins in so many."""
     moves = StoredMoves()
-    moves.add(board, Step(move, longest))
+    moves.add(board, StoredMove(move, longest))
     return Proof(Claim(Board.from_position(board.position()), board.turn, longest, moves))

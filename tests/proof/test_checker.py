@@ -18,7 +18,7 @@ VARIANTS = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
 
 def checker_for(claim, memory_mb=1):
-    return Checker(claim.finisher(1, 20_000), claim.start.rules, claim.winner, memory_mb)
+    return Checker(claim.leaf_solver(1, 20_000), claim.start.rules, claim.winner, memory_mb)
 
 
 def test_the_checker_imports_only_the_rules_and_is_short():
@@ -44,20 +44,20 @@ def test_shortcut_1_accepts_a_win_in_two_only_where_brute_force_does(variant):
     assert min(verdicts.count(True), verdicts.count(False)) > BOARDS // 4
 
 
-def same_moves_win(finisher, passed, referee, moves_left):
+def same_moves_win(leaf_solver, passed, referee, moves_left):
     """Play the moves of the game after the pass, with a referee who also has the idle stone and tries every reply."""
-    move, _ = finisher.win(passed, moves_left)
+    move, _ = leaf_solver.win(passed, moves_left)
     passed, referee = after(passed, move), refereed(referee, move)
     assert len(referee.stones) == len(list(passed)) + 1
     if referee.ending or moves_left == 1:
         return referee.winner is referee.turn.other
     finishes = [point for point in passed.legal_moves() if after(after_a_pass(passed), point).outcome]
     for reply in referee.legal_moves():
-        sequel = refereed(referee, reply)
-        if sequel.ending:
+        child = refereed(referee, reply)
+        if child.ending:
             return False
-        is_finished = any(point not in sequel.stones and refereed(sequel, point).winner for point in finishes)
-        if not (is_finished or same_moves_win(finisher, after(passed, reply), sequel, moves_left - 1)):
+        is_finished = any(point not in child.stones and refereed(child, point).winner for point in finishes)
+        if not (is_finished or same_moves_win(leaf_solver, after(passed, reply), child, moves_left - 1)):
             return False
     return True
 
@@ -72,7 +72,7 @@ def test_shortcut_2_skips_only_replies_that_lose_to_the_same_moves(variant):
         for reply in idle if moves > 1 and len(lengths) <= 2 * BOARDS else ():
             referee = refereed(referee_of(board), reply)
             assert not referee.ending
-            assert same_moves_win(claim.finisher(1, 0), after_a_pass(board), referee, 6), (board.position(), reply)
+            assert same_moves_win(claim.leaf_solver(1, 0), after_a_pass(board), referee, 6), (board.position(), reply)
             lengths.append(moves)
     assert len(lengths) > BOARDS
     assert max(lengths) > 3

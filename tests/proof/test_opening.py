@@ -51,7 +51,7 @@ def test_hints_win_a_round_in_the_time_that_they_promise(level, seed):
 
 def test_a_win_that_the_solver_misses_is_still_played():
     board = Board("G7 J10 J5 F9 H6 K4 E9 F8 F7 E7")
-    assert claim_of(proof.opening()).finisher(1, 100_000).win(board) is None
+    assert claim_of(proof.opening()).leaf_solver(1, 100_000).win(board) is None
     assert after(board, *proof.opening().line(board)).outcome.winner is Player.BLACK
 
 

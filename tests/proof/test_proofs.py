@@ -140,7 +140,7 @@ def escaping_line(found):
 
 def test_a_changed_move_a_dropped_branch_and_the_wrong_side_fail(text, tmp_path, monkeypatch):
     monkeypatch.setattr("pente_core.proof.checking._PATIENCE", 30_000)
-    monkeypatch.setattr("pente_core.proof.rescue._TRIES", [(1000, 0)])
+    monkeypatch.setattr("pente_core.proof.fallback._TRIES", [(1000, 0)])
     head, (root, *_, end) = text.splitlines()[:4], text.splitlines()[4:]
     changed = loaded(tmp_path, "\n".join([*head, f"- N13 {root.split()[2]}", end]))
     assert str(escaping_line(changed).moves[0]) == "N13"

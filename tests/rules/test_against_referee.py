@@ -31,20 +31,20 @@ def assert_same(board, referee):
 @settings(max_examples=150)
 @given(st.sampled_from(ALL_RULES), st.integers(0, 2**32))
 def test_random_games_agree_and_unwind(rules, seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     board, referee, history = Board(rules=rules), Referee(rules.size, rules.opening, rules.variant), []
     # Crowding round one point, often at an edge, brings many captures.
-    focus = Point(chance.randrange(rules.size), chance.randrange(rules.size))
+    focus = Point(rng.randrange(rules.size), rng.randrange(rules.size))
     while moves := referee.legal_moves():
         moves.sort(key=lambda point: max(abs(point.column - focus.column), abs(point.row - focus.row)))
-        move = chance.choice(moves[:12])
+        move = rng.choice(moves[:12])
         history.append((move, board.position()))
         assert sorted(board.push(move)) == sorted(referee.play(move))
         assert_same(board, referee)
     for twin in (Board.from_position(board.position()), pickle.loads(pickle.dumps(board)), board.copy()):
         assert twin == board
         assert twin.outcome == board.outcome
-    turned = board.transform(symmetry := chance.randrange(8))
+    turned = board.transform(symmetry := rng.randrange(8))
     for move, position in reversed(history):
         turned.pop()
         assert board.pop() == move
@@ -80,11 +80,11 @@ def test_perft_obeys_the_tournament_rule():
 
 
 def test_playouts_match_random_games_of_the_referee():
-    chance, lengths = random.Random(1), []
+    rng, lengths = random.Random(1), []
     for _ in range(300):
         referee = Referee(7, "tournament")
         while moves := referee.legal_moves():
-            referee.play(chance.choice(moves))
+            referee.play(rng.choice(moves))
         lengths.append(referee.played)
     totals = playouts(Board(rules=Rules(size=7, tournament=True)), games=5000, seed=1)
     assert totals.black + totals.white + totals.draws == 5000

@@ -63,11 +63,11 @@ def test_a_full_board_is_a_draw():
 
 
 def test_a_game_can_outlast_the_number_of_points():
-    chance, longest = random.Random(3), Board(rules=Rules(size=5))
+    rng, longest = random.Random(3), Board(rules=Rules(size=5))
     for _ in range(300):
         board = Board(rules=Rules(size=5))
         while not board.outcome:
-            board.push(chance.choice(board.legal_moves()))
+            board.push(rng.choice(board.legal_moves()))
         longest = max(longest, board, key=lambda game: len(game.moves))
     assert len(longest.moves) > 30
     assert pickle.loads(pickle.dumps(longest)).moves == longest.moves
@@ -191,10 +191,10 @@ def test_two_threads_cannot_corrupt_one_board():
     board = Board(rules=Rules(size=7))
 
     def meddle(seed):
-        chance = random.Random(seed)
+        rng = random.Random(seed)
         for _ in range(20_000):
             try:
-                board.push(Point(chance.randrange(7), chance.randrange(7)))
+                board.push(Point(rng.randrange(7), rng.randrange(7)))
             except IllegalMoveError:
                 if board.moves:
                     board.pop()

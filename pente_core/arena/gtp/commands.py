@@ -176,7 +176,9 @@ class Session:
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
         clock = self._full_clock or Clock(0)
         # A controller that lets a player overstep sends a time below zero.
-        left = _integer(seconds.removeprefix("-")) * (not seconds.startswith("-"))
+        left = _integer(seconds.removeprefix("-"))
+        if seconds.startswith("-"):
+            left = 0
         self._clocks[_colour(colour)] = dataclasses.replace(clock, seconds=left, stones=_integer(stones))
 
     def _final_score(self) -> str:

@@ -64,7 +64,7 @@ def drawing_of(board: Board, results: Lines) -> str:
         for result in results
     ]
     pairs = [f"{result.move} {worth}" for result, worth in zip(results, worths, strict=True)]
-    labels = [f"LABEL {' '.join(pairs[1:])}"] * (len(pairs) > 1)
+    labels = [f"LABEL {' '.join(pairs[1:])}"] if len(pairs) > 1 else []
     return "\n".join([f"VAR {stones}", *labels, f"TEXT depth {results[0].depth}: {', '.join(pairs)}"])
 
 

@@ -235,15 +235,15 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
     cdef Job* job = <Job*>argument
     cdef const Layers* layers = &job.accumulator.weights.layers
     cdef uint32_t[HIDDEN] first
-    cdef uint32_t[CHANNELS] wide_taste
-    cdef int16_t[CHANNELS] taste
+    cdef uint32_t[CHANNELS] wide_weights
+    cdef int16_t[CHANNELS] policy_weights
     cdef const int16_t* sums
     cdef uint32_t columns, rows = job.moves.used_rows
     cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
     first_layer(job, NO_CELL, first)
-    dense(wide_taste, CHANNELS, first, HIDDEN, layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
+    dense(wide_weights, CHANNELS, first, HIDDEN, layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
     for channel in range(CHANNELS):
-        taste[channel] = <int16_t>wide_taste[channel]
+        policy_weights[channel] = <int16_t>wide_weights[channel]
     while rows:
         row = lowest_bit(rows)
         rows &= rows - 1
@@ -254,7 +254,7 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
             sums = &job.accumulator.sums[row * MAX_SIZE + column][first_lane]
             total = 0
             for channel in range(CHANNELS):
-                total += activation(sums[channel]) * taste[channel]
+                total += activation(sums[channel]) * policy_weights[channel]
             cell = cell_at(column, row)
             job.ranked[count] = ((total >> POLICY_SHIFT) + job.bonuses[cell]) * RANK_UNIT + cell
             count += 1

@@ -58,7 +58,7 @@ def audit(Network network not None, Board start not None, int64_t moves, uint64_
 
 cdef int wander(Searcher* walker, Searcher* fresh, const Position* start, int64_t moves, uint64_t* seed) except -1:
     cdef Walk* walk = &walker.walk
-    cdef int cell, dead_ends = 0, most = 0, size = start.laws.size
+    cdef int cell, dead_ends = 0, most = 0, size = start.rules.size
     load_position(walker, start)
     while moves > 0:
         cell = cell_at(random_below(seed, size), random_below(seed, size))
@@ -85,9 +85,9 @@ cdef int wander(Searcher* walker, Searcher* fresh, const Position* start, int64_
 cdef int compare(Searcher* walker, Searcher* fresh) except -1:
     cdef Walk* walk = &walker.walk
     cdef Position rebuilt
-    cdef int row, column, cell, colour, effect, size = walk.position.laws.size
+    cdef int row, column, cell, colour, effect, size = walk.position.rules.size
     cdef bint[2] can_win = [False, False]
-    clear_position(&rebuilt, walk.position.laws)
+    clear_position(&rebuilt, walk.position.rules)
     rebuilt.turn, rebuilt.taken = walk.position.turn, walk.position.taken
     for row in range(size):
         for column in range(size):
@@ -98,7 +98,7 @@ cdef int compare(Searcher* walker, Searcher* fresh) except -1:
                 continue
             for colour in range(2):
                 effect = effect_of(&walk.position, colour, cell)
-                if effect & MADE_FIVE or rebuilt.taken[colour] + stones_in(effect) >= rebuilt.laws.stones_to_win:
+                if effect & MADE_FIVE or rebuilt.taken[colour] + stones_in(effect) >= rebuilt.rules.stones_to_win:
                     can_win[colour] = True
     load_position(fresh, &rebuilt)
     reset_accumulator(&fresh.accumulator, size)

@@ -22,7 +22,7 @@ cdef enum:
     EFFORT_PER_ATTEMPT = 8
 
 
-cdef struct Attempt:
+cdef struct Budget:
     int effort
     int64_t nodes_per_proof
 
@@ -34,16 +34,16 @@ cdef int expected_line(Searcher* searcher, const RootMove* move, int depth, int*
     """
     cdef Walk* walk = &searcher.walk
     cdef Bounds bounds = walk.bounds
-    cdef int64_t nodes = walk.nodes, budget
+    cdef int64_t nodes = walk.nodes, most_nodes
     cdef bint stopped = walk.stopped, has_ended = False
     cdef uint64_t never = 0
     cdef int number, length = 0
-    cdef Attempt attempt
+    cdef Budget budget
     for number in range(ATTEMPTS):
-        budget = FIRST_ATTEMPT_NODES << number
-        attempt = Attempt(FULL_EFFORT if number == ATTEMPTS - 1 else number * EFFORT_PER_ATTEMPT, budget // 4)
-        walk.bounds, walk.next_check, walk.stopped = Bounds(walk.nodes + budget, INFINITY, &never), 0, False
-        length = follow(searcher, &attempt, move, depth, cells)
+        most_nodes = FIRST_ATTEMPT_NODES << number
+        budget = Budget(FULL_EFFORT if number == ATTEMPTS - 1 else number * EFFORT_PER_ATTEMPT, most_nodes // 4)
+        walk.bounds, walk.next_check, walk.stopped = Bounds(walk.nodes + most_nodes, INFINITY, &never), 0, False
+        length = follow(searcher, &budget, move, depth, cells)
         has_ended = has_just_won(&walk.position, walk.frame.effect)
         while walk.ply:
             undo(walk)
@@ -53,7 +53,7 @@ cdef int expected_line(Searcher* searcher, const RootMove* move, int depth, int*
     return length
 
 
-cdef int follow(Searcher* searcher, const Attempt* attempt, const RootMove* move, int depth, int* cells) noexcept nogil:
+cdef int follow(Searcher* searcher, const Budget* budget, const RootMove* move, int depth, int* cells) noexcept nogil:
     cdef Walk* walk = &searcher.walk
     cdef int length = 0, cell = move.cell, win_in = move.win_in
     cdef int plies = min(2 * win_in - 1 if win_in > 0 else -2 * win_in if win_in else max(depth, 1), <int>MAX_PLY)
@@ -66,9 +66,9 @@ cdef int follow(Searcher* searcher, const Attempt* attempt, const RootMove* move
         if win_in == 0:
             cell = stored_move(searcher)
         elif (plies - length) % 2:
-            cell = winning_move(searcher, attempt, (plies - length + 1) // 2)
+            cell = winning_move(searcher, budget, (plies - length + 1) // 2)
         else:
-            cell = toughest_move(searcher, attempt, (plies - length) // 2)
+            cell = toughest_move(searcher, budget, (plies - length) // 2)
     return length
 
 
@@ -77,33 +77,33 @@ cdef int stored_move(const Searcher* searcher) noexcept nogil:
     return cell if cell != NO_CELL and is_legal(&searcher.walk.position, cell) else NO_CELL
 
 
-cdef inline int win_length(Searcher* searcher, const Attempt* attempt, int max_moves) noexcept nogil:
-    return prove_win(searcher, attempt.effort, max_moves, searcher.walk.nodes + attempt.nodes_per_proof)
+cdef inline int win_length(Searcher* searcher, const Budget* budget, int max_moves) noexcept nogil:
+    return prove_win(searcher, budget.effort, max_moves, searcher.walk.nodes + budget.nodes_per_proof)
 
 
-cdef int winning_move(Searcher* searcher, const Attempt* attempt, int max_moves) noexcept nogil:
+cdef int winning_move(Searcher* searcher, const Budget* budget, int max_moves) noexcept nogil:
     cdef PointSet wins
     if can_win_now(&searcher.walk):
         clear_points(&wins)
         add_win_points(&searcher.walk, &wins, searcher.walk.position.turn)
         return pop_point(&wins)
-    return stored_move(searcher) if win_length(searcher, attempt, max_moves) else NO_CELL
+    return stored_move(searcher) if win_length(searcher, budget, max_moves) else NO_CELL
 
 
-cdef int loss_length(Searcher* searcher, const Attempt* attempt, int cell, int max_moves) noexcept nogil:
+cdef int loss_length(Searcher* searcher, const Budget* budget, int cell, int max_moves) noexcept nogil:
     descend(searcher, cell)
-    cdef int length = win_length(searcher, attempt, max_moves)
+    cdef int length = win_length(searcher, budget, max_moves)
     undo(&searcher.walk)
     return length
 
 
-cdef int toughest_move(Searcher* searcher, const Attempt* attempt, int max_moves) noexcept nogil:
+cdef int toughest_move(Searcher* searcher, const Budget* budget, int max_moves) noexcept nogil:
     """The defence that lasts longest, of those whose loss can be shown."""
     cdef Walk* walk = &searcher.walk
     cdef Entry entry = recall(searcher)
     cdef PointSet moves
     cdef int cell, length, longest = 0, toughest = stored_move(searcher)
-    if proves_loss(&entry) and toughest != NO_CELL and loss_length(searcher, attempt, toughest, max_moves):
+    if proves_loss(&entry) and toughest != NO_CELL and loss_length(searcher, budget, toughest, max_moves):
         return toughest
     clear_points(&moves)
     if is_in_check(walk):
@@ -114,7 +114,7 @@ cdef int toughest_move(Searcher* searcher, const Attempt* attempt, int max_moves
     toughest = NO_CELL
     while moves_left(searcher) and longest < max_moves:
         cell = cell_in(take_best(searcher))
-        length = loss_length(searcher, attempt, cell, max_moves)
+        length = loss_length(searcher, budget, cell, max_moves)
         if length > longest:
             longest, toughest = length, cell
     return toughest

@@ -22,7 +22,7 @@ cdef inline uint64_t attack_key(const Position* position) noexcept nogil:
     """Of the stones of the side to move."""
     cdef uint64_t key = position.taken[position.turn] + 1
     cdef int row
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         key = (key ^ key >> 29) * 0x9E3779B97F4A7C15ULL + position.lines[position.turn][0][row]
     return key
 

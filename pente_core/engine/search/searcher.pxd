@@ -26,8 +26,8 @@ cdef struct Searcher:
 
 cdef inline void load_position(Searcher* searcher, const Position* position) noexcept nogil:
     """Make this the root."""
-    if searcher.accumulator.size != position.laws.size:
-        reset_accumulator(&searcher.accumulator, position.laws.size)
+    if searcher.accumulator.size != position.rules.size:
+        reset_accumulator(&searcher.accumulator, position.rules.size)
     start_walk(&searcher.walk, position)
     memset(searcher.history, 0, sizeof(searcher.history))
 

@@ -53,7 +53,7 @@ cdef int find_defences(Walk* walk, int max_moves, int max_nodes, PointSet* defen
         add_points(walk, defences, CAPTURE, walk.position.turn)
         # The proof may use points that only a capture empties.
         defences.used_rows = 0
-        for row in range(walk.position.laws.size):
+        for row in range(walk.position.rules.size):
             defences.rows[row] &= empty_columns(&walk.position, row)
             defences.used_rows |= <uint32_t>(defences.rows[row] != 0) << row
     return length
@@ -66,7 +66,7 @@ cdef inline bint are_in_line(int cell, int other) noexcept nogil:
 
 cdef inline int last_lap(const Walk* walk) noexcept nogil:
     """The captured stones from which one more run can win."""
-    return walk.position.laws.stones_to_win - walk.position.laws.longest_capture
+    return walk.position.rules.stones_to_win - walk.position.rules.longest_capture
 
 
 cdef inline bint races_for_captures(const Walk* walk, int colour) noexcept nogil:
@@ -174,7 +174,7 @@ cdef void add_prey(const Walk* walk, PointSet* zone, int cell) noexcept nogil:
         empty &= ~(own | enemy)
         for sign in range(-1, 2, 2):
             gap = gaps = 0
-            for length in range(1, walk.position.laws.longest_capture + 1):
+            for length in range(1, walk.position.rules.longest_capture + 1):
                 if empty >> (4 + length * sign) & 1:
                     gap, gaps = length, gaps + 1
                 elif not enemy >> (4 + length * sign) & 1:

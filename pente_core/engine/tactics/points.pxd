@@ -43,6 +43,6 @@ cdef inline int pop_point(PointSet* points) noexcept nogil:
 cdef inline void set_legal_points(PointSet* points, const Position* position) noexcept nogil:
     cdef int row
     clear_points(points)
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         points.rows[row] = legal_columns(position, row)
         points.used_rows |= <uint32_t>(points.rows[row] != 0) << row

@@ -134,10 +134,10 @@ cdef inline void find_threats(Threats* threats, const Geometry* geometry, const 
     """Start from nothing. Every line meets the bottom row or one of the sides."""
     cdef int place
     memset(threats, 0, sizeof(Threats))
-    for place in range(position.laws.size):
+    for place in range(position.rules.size):
         refresh_threats(threats, geometry, position, cell_at(place, 0))
         refresh_threats(threats, geometry, position, cell_at(0, place))
-        refresh_threats(threats, geometry, position, cell_at(position.laws.size - 1, place))
+        refresh_threats(threats, geometry, position, cell_at(position.rules.size - 1, place))
 
 
 cdef inline bint has_threat(const Threats* threats, int kind, int colour) noexcept nogil:
@@ -209,7 +209,7 @@ cdef inline bint can_capture_up_to(
 ) noexcept nogil:
     """Whether one capture takes this colour to `total` stones. Adds every such point to `found`, if given."""
     cdef int needed = max(total - position.taken[colour], 1)
-    return most_runs(threats, colour) * position.laws.longest_capture >= needed and has_big_capture(
+    return most_runs(threats, colour) * position.rules.longest_capture >= needed and has_big_capture(
         threats, geometry, position, colour, needed, found
     )
 
@@ -219,5 +219,5 @@ cdef inline bint finds_win_point(
 ) noexcept nogil:
     """A win point makes five in a row or captures enough to win."""
     return has_threat(threats, FIVE, colour) or can_capture_up_to(
-        threats, geometry, position, colour, position.laws.stones_to_win, NULL
+        threats, geometry, position, colour, position.rules.stones_to_win, NULL
     )

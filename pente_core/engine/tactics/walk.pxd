@@ -60,14 +60,14 @@ cdef inline uint64_t turn_key() noexcept nogil:
 
 cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     """Covers the rules too, since one table may serve games of several sizes."""
-    cdef int opening = position.laws.opening
-    cdef int laws = position.laws.size + 32 * (opening >> 1) + 128 * takes_threes(position)
-    cdef uint64_t key = stone_key(opening & 1, 2 * CELLS + laws) ^ position.turn * turn_key()
+    cdef int opening = position.rules.opening
+    cdef int rules = position.rules.size + 32 * (opening >> 1) + 128 * takes_threes(position)
+    cdef uint64_t key = stone_key(opening & 1, 2 * CELLS + rules) ^ position.turn * turn_key()
     cdef uint32_t stones
     cdef int colour, row
     for colour in range(2):
         key ^= captures_key(colour, position.taken[colour])
-        for row in range(position.laws.size):
+        for row in range(position.rules.size):
             stones = position.lines[colour][0][row] >> PAD
             while stones:
                 key ^= stone_key(colour, cell_at(lowest_bit(stones), row))
@@ -93,8 +93,8 @@ cdef inline void note_win_points(Walk* walk) noexcept nogil:
 
 cdef inline void start_walk(Walk* walk, const Position* position) noexcept nogil:
     """Make this the root."""
-    if walk.position.laws.size != position.laws.size:
-        set_geometry(&walk.geometry, position.laws.size)
+    if walk.position.rules.size != position.rules.size:
+        set_geometry(&walk.geometry, position.rules.size)
     walk.position = position[0]
     walk.frame, walk.ply, walk.nodes = walk.frames, 0, 0
     walk.frame.key, walk.frame.cell = position_key(position), NO_CELL
@@ -112,7 +112,7 @@ cdef inline void move_root(Walk* walk, const Position* position) noexcept nogil:
     frame.key, frame.cell = frame.key ^ (old.turn ^ position.turn) * turn_key(), NO_CELL
     for colour in range(2):
         frame.key ^= captures_key(colour, old.taken[colour]) ^ captures_key(colour, position.taken[colour])
-        for row in range(position.laws.size):
+        for row in range(position.rules.size):
             changed = (old.lines[colour][0][row] ^ position.lines[colour][0][row]) >> PAD
             while changed:
                 cell = cell_at(lowest_bit(changed), row)
@@ -162,7 +162,7 @@ cdef inline void add_points(const Walk* walk, PointSet* points, int kind, int co
 
 
 cdef inline void add_win_points(const Walk* walk, PointSet* points, int colour) noexcept nogil:
-    cdef int goal = walk.position.laws.stones_to_win
+    cdef int goal = walk.position.rules.stones_to_win
     add_points(walk, points, FIVE, colour)
     can_capture_up_to(&walk.frame.threats, &walk.geometry, &walk.position, colour, goal, points)
 

@@ -18,15 +18,15 @@ cdef enum:
 cdef inline int count_clear_points(const Position* position, int reach, int enough) noexcept nogil:
     """The points with no stone within `reach` steps. Counting ends when there are enough."""
     cdef uint32_t[MAX_SIZE] near
-    cdef uint32_t clear, whole_row = (1U << position.laws.size) - 1
+    cdef uint32_t clear, whole_row = (1U << position.rules.size) - 1
     cdef int row, other, _step, count = 0
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         near[row] = empty_columns(position, row) ^ whole_row
         for _step in range(reach):
             near[row] |= near[row] << 1 | near[row] >> 1
-    for row in range(position.laws.size):
+    for row in range(position.rules.size):
         clear = whole_row
-        for other in range(max(row - reach, 0), min(row + reach + 1, position.laws.size)):
+        for other in range(max(row - reach, 0), min(row + reach + 1, position.rules.size)):
             clear &= ~near[other]
         while clear and count < enough:
             clear &= clear - 1

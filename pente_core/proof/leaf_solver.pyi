@@ -8,12 +8,12 @@ from pente_core.proof.checker import Strategy
 from pente_core.rules import Board, Point
 
 @final
-class Finisher(Strategy):
+class LeafSolver(Strategy):
     patience: int
-    rescue: Callable[[Board, int], tuple[Point, int] | None] | None
+    fallback: Callable[[Board, int], tuple[Point, int] | None] | None
     def __new__(
         cls, board: Board, keys: NDArray[np.uint64], moves: NDArray[np.uint8], hash_mb: int, patience: int
-    ) -> Finisher: ...
+    ) -> LeafSolver: ...
     @property
     def nodes(self) -> int: ...
     def stop(self) -> None: ...

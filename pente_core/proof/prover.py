@@ -1,4 +1,4 @@
-"""The two jobs of the finder: to choose a move, and to see which replies to it the finisher cannot beat."""
+"""A worker's two jobs: to choose a move, and to see which replies to it the leaf solver cannot beat."""
 
 import math
 from typing import NamedTuple
@@ -10,10 +10,12 @@ from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import distinct_moves
 from pente_core.support.pool import Worker
 
-# A position needs no stored move if the finisher wins it within this many nodes.
-_FINISHING_NODES = 20_000
+# A position needs no stored move if the leaf solver wins it within this many nodes.
+_LEAF_NODES = 20_000
 _GLANCE_NODES = 4_000
+# After this many replies in a row that need a stored answer, the rest get fewer nodes.
 _MISSES = 5
+# A higher score than this makes a proof no cheaper.
 _SURE = 3000
 # A hint is followed unless it looks this much worse than the best move.
 _HINT_MARGIN = 200
@@ -26,42 +28,44 @@ def expected_nodes(score: int) -> float:
     return 100_000 + math.exp(23.5 - max(-_SURE, min(score, _SURE)) / 190)
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     move: str
     cost: float
 
 
 class Sweep(NamedTuple):
-    """The most moves of the wins that the finisher found, and the winner's score after each of the other replies."""
+    """The most moves of the wins that the leaf solver found, and the winner's score after each of the other replies."""
 
     longest: int
     unbeaten: dict[str, int]
 
 
-class Scout(Worker):
+class Prover(Worker):
     def __init__(self, start: Board, hash_mb: int) -> None:
         super().__init__()
         self._think = Thinker(Engine(hash_mb=hash_mb // 2), self.cancel)
-        self._finisher = Claim(start, start.turn, 0, StoredMoves()).finisher(hash_mb // 4, _FINISHING_NODES)
+        self._leaf_solver = Claim(start, start.turn, 0, StoredMoves()).leaf_solver(hash_mb // 4, _LEAF_NODES)
         self._searched = self._counted = 0
 
     def stop(self) -> None:
         super().stop()
-        self._finisher.stop()
+        self._leaf_solver.stop()
 
-    def choose(self, board: Board, tried: list[Point], worth: float, hint: Point | None) -> tuple[Choice | None, int]:
+    def choose(
+        self, board: Board, tried: list[Point], worth: float, hint: Point | None
+    ) -> tuple[Candidate | None, int]:
         """The best move that has not been tried, and the nodes spent. None if there is none, or all are proved to lose.
 
         `worth` is the most nodes that a proof of the position is worth, and `hint` is a move that won a similar one.
         """
-        return self._choice(board, tried, worth, hint), self._new_nodes()
+        return self._candidate(board, tried, worth, hint), self._new_nodes()
 
     def sweep(self, board: Board) -> tuple[Sweep | None, int]:
         """Try every reply to the winner's move, and count the nodes. None if one of them escapes for certain."""
         return self._sweep(board), self._new_nodes()
 
     def _new_nodes(self) -> int:
-        counted, self._counted = self._counted, self._searched + self._finisher.nodes
+        counted, self._counted = self._counted, self._searched + self._leaf_solver.nodes
         return self._counted - counted
 
     def _search(self, board: Board, nodes: int, moves: list[Point] | None = None) -> SearchResult:
@@ -70,10 +74,10 @@ class Scout(Worker):
         self._searched += result.nodes
         return result
 
-    def _choice(self, board: Board, tried: list[Point], worth: float, hint: Point | None) -> Choice | None:
-        self._finisher.patience = _FINISHING_NODES
-        if not tried and (win := self._finisher.win(board)):
-            return Choice(str(win[0]), expected_nodes(_SURE))
+    def _candidate(self, board: Board, tried: list[Point], worth: float, hint: Point | None) -> Candidate | None:
+        self._leaf_solver.patience = _LEAF_NODES
+        if not tried and (win := self._leaf_solver.win(board)):
+            return Candidate(str(win[0]), expected_nodes(_SURE))
         moves = distinct_moves(board, [*tried, *board.legal_moves()])[len(tried) :]
         if not moves:
             return None
@@ -81,27 +85,27 @@ class Scout(Worker):
         if hint and hint in moves and not result.win_in:
             hinted = result if result.move == hint else self._search(board, nodes, [hint])
             if hinted.score > result.score - _HINT_MARGIN:
-                return Choice(str(hint), self._cost(board, hinted))
+                return Candidate(str(hint), self._cost(board, hinted))
         while not result.win_in and result.nodes >= nodes:
             if (nodes := 3 * nodes) > min(_SEARCH_SHARE * min(expected_nodes(result.score), worth), _MOST_NODES):
                 break
             result = self._search(board, nodes, moves)
-        return None if (result.win_in or 0) < 0 else Choice(str(result.move), self._cost(board, result))
+        return None if (result.win_in or 0) < 0 else Candidate(str(result.move), self._cost(board, result))
 
     def _cost(self, board: Board, result: SearchResult) -> float:
-        """A move is dear, whatever its score, if even the farthest reply needs a stored answer."""
+        """A move is costly, whatever its score, if even the farthest reply needs a stored answer."""
         after, cost = board.copy(), expected_nodes(result.score)
         after.push(result.move)
         if after.outcome or len(replies := self._replies(after)[0]) < len(after.legal_moves()):
             return cost
         after.push(replies[0])
-        if after.outcome or self._finisher.win(after):
+        if after.outcome or self._leaf_solver.win(after):
             return cost
         return max(cost, len(replies) * expected_nodes(self._search(after, _GLANCE_NODES).score))
 
     def _replies(self, board: Board) -> tuple[list[Point], int]:
-        """As `Finisher.defences`. Far replies come first, since the plan that beats them beats most others too."""
-        replies, longest = self._finisher.defences(board)
+        """As `LeafSolver.defences`. Far replies come first, since the plan that beats them beats most others too."""
+        replies, longest = self._leaf_solver.defences(board)
         centre = board.moves[-1] if board.moves else board.rules.centre
         return sorted(replies, key=lambda reply: -math.dist(reply, centre)), longest
 
@@ -114,9 +118,8 @@ class Scout(Worker):
             board.push(reply)
             if board.outcome:
                 return None
-            # Where one reply after another needs a stored answer, so will the rest.
-            self._finisher.patience = _FINISHING_NODES if misses < _MISSES else _FINISHING_NODES // 8
-            win = self._finisher.win(board)
+            self._leaf_solver.patience = _LEAF_NODES if misses < _MISSES else _LEAF_NODES // 8
+            win = self._leaf_solver.win(board)
             misses = 0 if win else misses + 1
             if win:
                 longest = max(longest, win[1])

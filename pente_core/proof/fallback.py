@@ -1,4 +1,4 @@
-"""The finisher's last resort.
+"""The leaf solver's last resort.
 
 The finder may have won a position by a plan that it had just learned elsewhere. Without that plan the solver can miss
 the win, about once in millions of positions, and the whole engine then looks for one.
@@ -16,7 +16,7 @@ _TRIES = ((200_000, 500), (1_000_000, 1_500), (5_000_000, 2_000), (30_000_000, 0
 _HASH_MB = 8
 
 
-def rescue(cancel: threading.Event, board: Board, max_moves: int) -> tuple[Point, int] | None:
+def fallback_search(cancel: threading.Event, board: Board, max_moves: int) -> tuple[Point, int] | None:
     """A proved win of at most `max_moves` and its length, or None."""
     think = Thinker(Engine(hash_mb=_HASH_MB), cancel)
     for nodes, promising in _TRIES:

@@ -35,7 +35,7 @@ cdef class Signal:
 
 
 @cython.final
-cdef class Worker:
+cdef class SearchThread:
     cdef Searcher* searcher
     cdef Root root
     cdef object networks

@@ -20,20 +20,23 @@ from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point, set_
 from pente_core.engine.tactics.walk cimport MAX_FOURS, Bounds, Walk, can_win_now, move_root
 from pente_core.proof.checker cimport Game, Strategy
 from pente_core.rules.board cimport Board, point_of
-from pente_core.rules.images cimport canonical_symmetry, image_of_cell, key_of_image
+from pente_core.rules.images cimport SYMMETRY_COUNT, canonical_symmetry, image_of_cell, key_of_image
 from pente_core.rules.position cimport MAX_GAME_LENGTH, Position, cell_at
 from pente_core.support.compat cimport release, reserve, store_shared, vector_level
 
 from pente_core.engine.network.weights import shipped_network
+from pente_core.rules.point import inverse_symmetry
 
 
 cdef enum:
     FIRST_NODES = 100000
     NODES_PER_AGE = 1 << 18
 
+cdef int[SYMMETRY_COUNT] INVERSES = [inverse_symmetry(symmetry) for symmetry in range(SYMMETRY_COUNT)]
+
 
 @cython.final
-cdef class Finisher(Strategy):
+cdef class LeafSolver(Strategy):
     """`keys` are those of `StoredMoves`, in order. `moves` has the symmetry, column, row and length for each."""
 
     cdef Searcher* searcher
@@ -44,11 +47,11 @@ cdef class Finisher(Strategy):
     cdef const unsigned char[:, ::1] moves
     cdef uint64_t is_stopped
     cdef public int64_t patience
-    cdef public object rescue
+    cdef public object fallback
     cdef bint[MAX_GAME_LENGTH] was_stored  # by the length of the game
 
     def __cinit__(self, Board board not None, keys, moves, int hash_mb, int64_t patience):
-        """`patience` is the most nodes for one position. After those it asks `rescue`, if that has been set."""
+        """`patience` is the most nodes for one position. After those it asks `fallback`, if that has been set."""
         self.board, self.keys, self.moves, self.patience = board.copy(), keys, moves, patience
         self.network, self.table = shipped_network(board.game_rules.variant), HashTable(hash_mb)
         self.table.prepare(INFINITY)
@@ -140,10 +143,8 @@ cdef class Finisher(Strategy):
                 high = middle
         if low == self.keys.shape[0] or self.keys[low] != key or self.moves[low, 3] > max_moves:
             return NO_CELL
-        cdef int cell = cell_at(self.moves[low, 1], self.moves[low, 2]), size = position.laws.size
-        # Only the two quarter turns are not their own inverses.
-        symmetry = 11 - symmetry if symmetry == 5 or symmetry == 6 else symmetry
-        return image_of_cell(image_of_cell(cell, self.moves[low, 0], size), symmetry, size)
+        cdef int cell = cell_at(self.moves[low, 1], self.moves[low, 2]), size = position.rules.size
+        return image_of_cell(image_of_cell(cell, self.moves[low, 0], size), INVERSES[symmetry], size)
 
     cdef int solve(self, int max_moves, int* cell) noexcept nogil:
         """The length of a win from the walk's root, or 0. The nodes grow until patience runs out."""
@@ -155,7 +156,7 @@ cdef class Finisher(Strategy):
         while True:
             length = self.deepen(max_moves, min(walk.nodes + nodes, last_node), cell)
             if length or nodes >= self.patience or walk.nodes >= last_node:
-                return length or self.ask_rescue(max_moves, cell)
+                return length or self.ask_fallback(max_moves, cell)
             # A search for fours can lose its way in long lines, and miss a win that it sees with fewer moves.
             for fewer_moves in range(3, min(max_moves, <int>MAX_FOURS)):
                 length = self.deepen(fewer_moves, min(walk.nodes + nodes // 32, last_node), cell)
@@ -163,11 +164,11 @@ cdef class Finisher(Strategy):
                     return length
             nodes *= 4
 
-    cdef int ask_rescue(self, int max_moves, int* cell) noexcept with gil:
-        if self.rescue is None or self.searcher.walk.stopped:
+    cdef int ask_fallback(self, int max_moves, int* cell) noexcept with gil:
+        if self.fallback is None or self.searcher.walk.stopped:
             return 0
         self.board.state, self.board.length = self.searcher.walk.position, 0
-        win = self.rescue(self.board, max_moves)
+        win = self.fallback(self.board, max_moves)
         if win:
             cell[0] = self.board.cell_of(win[0])
         return win[1] if win else 0
