@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from pente_core.engine.network.layout import FEATURE_SCALE, FEATURE_SHAPE, POOL_SCALE
 from pente_core.engine.scores import LOGIT_SCORE
 from pente_core.learn.model import (
-    CHANNELS,
     EMPTY,
     ENEMY,
     LAYERS,
@@ -45,8 +44,8 @@ def hand_set_weights(variant: str = "pente") -> bytes:
     signs = np.array([1, -1]) / LOGIT_SCORE
     for channel, (for_mover, for_other, logits) in _WORTH.items():
         unit = FEATURE_SCALE / _MAGNIFIED.get(channel, 1)
-        layers["first"][channel, :2] = signs * for_mover * unit * POOL_SCALE
-        layers["first"][CHANNELS + channel, :2] = -signs * for_other * unit * POOL_SCALE
+        layers["first"][0, channel, :2] = signs * for_mover * unit * POOL_SCALE
+        layers["first"][1, channel, :2] = -signs * for_other * unit * POOL_SCALE
         layers["policy_bias"][channel] = logits * unit
     stages = len(_PAIR_POINTS) if variant == "pente" else len(layers["first_bias"])
     points = np.interp(np.linspace(0, len(_PAIR_POINTS) - 1, stages), range(len(_PAIR_POINTS)), _PAIR_POINTS)
@@ -54,7 +53,7 @@ def hand_set_weights(variant: str = "pente") -> bytes:
     layers["first_bias"][: len(lead), : len(lead), :2] = lead[:, :, None] * signs
     layers["second"][[0, 1], [0, 1]] = 1
     layers["value"][:2] = 1, -1
-    return weights_file(_features(pattern_windows()), layers, variant)
+    return weights_file({"features": _features(pattern_windows()), **layers}, variant)
 
 
 def _features(windows: NDArray[np.int64]) -> Floats:

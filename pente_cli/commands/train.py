@@ -5,6 +5,7 @@ import click
 from pente_cli.defaults import default_of
 from pente_cli.i18n import _
 from pente_cli.reports.progress import ProgressLine
+from pente_cli.reports.training import LossTable
 from pente_core import learn
 
 _EPOCHS = float(default_of(learn.train, "epochs"))
@@ -15,7 +16,8 @@ _EPOCHS = float(default_of(learn.train, "epochs"))
 @click.option("--out", required=True, metavar="FILE", help="The weights file to write.")
 @click.option("--epochs", default=_EPOCHS, show_default=True, metavar="N", help="Passes over the positions.")
 @click.option("--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same weights.")
-def train(folders: tuple[str, ...], out: str, epochs: float, seed: int) -> None:
+@click.option("--start", metavar="FILE", help="Go on from these weights.")
+def train(folders: tuple[str, ...], out: str, epochs: float, seed: int, start: str | None) -> None:
     """Train a network on the games of `pente selfplay`.
 
     After an interruption the same command resumes.
@@ -26,5 +28,8 @@ def train(folders: tuple[str, ...], out: str, epochs: float, seed: int) -> None:
       pente match engine:nodes=5000,weights=weights.bin engine:nodes=5000
     """
     with ProgressLine(_("steps")) as line:
-        positions = learn.train(folders, out, epochs=epochs, seed=seed, progress=line.update)
+        table = LossTable(line)
+        positions = learn.train(
+            folders, out, epochs=epochs, seed=seed, start=start, progress=line.update, report=table.add
+        )
     click.echo(_("Positions learned from: {count}. The weights are in {path}.").format(count=positions, path=repr(out)))

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pente_core.errors import IllegalMoveError, PenteError, quote, whole_number
 from pente_core.learn.boards import RESTING, Boards
-from pente_core.rules import Board, Point, Rules
+from pente_core.learn.planes import point_of
+from pente_core.rules import Board, Rules
 
 _MOST_BOARDS = 2**20
 
@@ -29,6 +30,9 @@ class Step:
     legal: NDArray[np.bool_]
     reward: NDArray[np.float32]
     done: NDArray[np.bool_]
+
+    def __repr__(self) -> str:
+        return f"<Step of {len(self.done)} boards, {np.count_nonzero(self.done)} done>"
 
 
 class BatchEnv:
@@ -87,7 +91,7 @@ class BatchEnv:
         with self._lock:
             if (index := self._boards.first_illegal(numbers)) >= 0:
                 with _naming_board(index):
-                    self._boards.board(index).push(action_point(int(numbers[index]), self._rules.size))
+                    self._boards.board(index).push(point_of(int(numbers[index]), self._rules.size))
             return Step(*self._boards.advance(numbers))
 
     def board(self, index: int) -> Board:
@@ -152,7 +156,7 @@ class BatchEnv:
             # As they were given: one float in a list makes NumPy turn the rest into floats too.
             for index, action in enumerate(actions if isinstance(actions, list | tuple) else given.tolist()):
                 with _naming_board(index):
-                    action_point(action, self._rules.size)
+                    point_of(action, self._rules.size)
         # Always a copy, so that another thread cannot change an action between its check and its use.
         return np.array(given, dtype=np.int64)
 
@@ -171,15 +175,6 @@ def _array(values: ArrayLike, name: str, kinds: str, length: int | None) -> NDAr
     if kinds == "b":
         raise PenteError("{name} must be one boolean for each board, not {value}", name=name, value=quote(values))
     raise PenteError("{name} must be a list of whole numbers, not {value}", name=name, value=quote(values))
-
-
-def action_point(action: object, size: int) -> Point:
-    """The point that an action stands for."""
-    try:
-        row, column = divmod(whole_number("an action", action, 0, size * size - 1), size)
-    except PenteError as error:
-        raise IllegalMoveError(error.template, **error.values) from None
-    return Point(column, row)
 
 
 @contextlib.contextmanager

@@ -1,7 +1,8 @@
 """The network in real numbers, and the gradient of its loss over a batch of positions.
 
 In training a pattern's features are not free: one hidden layer makes them from the two sides of the window,
-so rare patterns learn from common ones. The weights file stores only the results.
+so rare patterns learn from common ones. The weights file stores only the results. So when training goes on
+from a file, its features stay fixed, and that layer learns what to add to them.
 """
 
 cimport cython
@@ -42,12 +43,13 @@ cdef packed struct Sample:
     uint8_t taken[2]
     int16_t best
     float chance  # of winning
-    float policy_weight
+    float policy_share  # of the loss
 
 
 cdef struct Job:
+    float first_features[PATTERNS][CHANNELS]
     float features[PATTERNS][CHANNELS]
-    float feature_slopes[PATTERNS][CHANNELS]
+    float feature_gradients[PATTERNS][CHANNELS]
     float sums[MAX_POINTS][LANES]
     float mixing_by_channel[CHANNELS][MIXERS]
     float logits[MAX_POINTS]
@@ -58,9 +60,10 @@ cdef struct Job:
     uint8_t is_used[PATTERNS]
     uint8_t is_near[MAX_POINTS]
     const Model* model
-    Model* slopes
+    Model* gradients
     const Sample* samples
     int count
+    bint is_rounded
     double value_loss
     double policy_loss
     double hits
@@ -73,15 +76,19 @@ SAMPLE_BYTES = sizeof(Sample)
 
 @cython.final
 cdef class Learner:
-    """Working memory for one thread."""
+    """Working memory for one thread. Without `is_rounded` the loss is smooth, so its gradient can be checked."""
 
     cdef Job* job
 
-    def __cinit__(self):
+    def __cinit__(self, const float[:, ::1] first_features not None, bint is_rounded=True):
         cdef int code
+        if first_features.shape[0] != PATTERNS or first_features.shape[1] != CHANNELS:
+            raise ValueError("an array has the wrong size")
         self.job = <Job*>reserve(sizeof(Job))
         if self.job == NULL:
             raise MemoryError
+        memcpy(self.job.first_features, &first_features[0, 0], sizeof(self.job.first_features))
+        self.job.is_rounded = is_rounded
         for code in range(CODES):
             self.job.patterns[code][0], self.job.patterns[code][1] = pattern_of(code), pattern_of(swapped_code(code))
             self.job.code_of[pattern_of(code)] = code
@@ -92,12 +99,12 @@ cdef class Learner:
         if self.job != NULL:
             release(self.job, sizeof(Job))
 
-    def measure(self, const float[::1] model, const uint8_t[::1] samples, float[::1] slopes):
+    def measure(self, const float[::1] model, const uint8_t[::1] samples, float[::1] gradients):
         """Write the gradient of the summed loss. Return the sums of value loss, policy loss and best moves found."""
         cdef Job* job = self.job
-        if model.shape[0] != MODEL_FLOATS or slopes.shape[0] != MODEL_FLOATS or samples.shape[0] < SAMPLE_BYTES:
+        if model.shape[0] != MODEL_FLOATS or gradients.shape[0] != MODEL_FLOATS or samples.shape[0] < SAMPLE_BYTES:
             raise ValueError("an array has the wrong size")
-        job.model, job.slopes = <const Model*>&model[0], <Model*>&slopes[0]
+        job.model, job.gradients = <const Model*>&model[0], <Model*>&gradients[0]
         job.samples, job.count = <const Sample*>&samples[0], samples.shape[0] // sizeof(Sample)
         with nogil:
             run_gradient_kernel(vector_level(), job)
@@ -160,14 +167,14 @@ cdef inline void dense(Floats outputs, int width, const float* inputs, int count
 
 
 cdef inline void dense_back(
-    Floats input_slopes, Floats weight_slopes, const float* inputs, int count, const float* weights,
-    const float* slopes, int width,
+    Floats input_gradients, Floats weight_gradients, const float* inputs, int count, const float* weights,
+    const float* gradients, int width,
 ) noexcept nogil:
     cdef int source
     for source in range(count):
         if inputs[source] > 0:
-            input_slopes[source] += dot(weights + source * width, slopes, width)
-            add_scaled(weight_slopes + source * width, slopes, inputs[source], width)
+            input_gradients[source] += dot(weights + source * width, gradients, width)
+            add_scaled(weight_gradients + source * width, gradients, inputs[source], width)
 
 
 cdef inline void mix_sides(const Model* model, int code, Floats forward, Floats mirrored) noexcept nogil:
@@ -181,41 +188,45 @@ cdef inline void make_features(Job* job, int pattern) noexcept nogil:
     """Rounded as the weights file will round them."""
     cdef float[MIXERS] forward, mirrored
     cdef float[CHANNELS] features
-    cdef int channel, whole
+    cdef float feature, limit = MAX_FEATURE
+    cdef int channel
     memset(features, 0, sizeof(features))
     if not job.is_blank[pattern]:
+        memcpy(features, job.first_features[pattern], sizeof(features))
         mix_sides(job.model, job.code_of[pattern], forward, mirrored)
         add_scaled(forward, mirrored, 1, MIXERS)
         dense(features, CHANNELS, forward, MIXERS, <const float*>job.model.mixing)
     for channel in range(CHANNELS):
-        whole = <int>(features[channel] * <float>FEATURE_UNIT + <float>4096.5) - 4096
-        job.features[pattern][channel] = <float>max(-<int>MAX_FEATURE, min(whole, <int>MAX_FEATURE)) / FEATURE_UNIT
-        job.feature_slopes[pattern][channel] = 0
+        feature = features[channel] * <float>FEATURE_UNIT
+        if job.is_rounded:
+            feature = <int>(feature + <float>4096.5) - 4096
+        job.features[pattern][channel] = max(-limit, min(feature, limit)) / FEATURE_UNIT
+        job.feature_gradients[pattern][channel] = 0
 
 
 cdef inline void features_back(Job* job, int pattern) noexcept nogil:
-    cdef float[MIXERS] forward, mirrored, mixer_slopes
-    cdef float[CHANNELS] slopes
+    cdef float[MIXERS] forward, mirrored, mixer_gradients
+    cdef float[CHANNELS] gradients
     cdef int unit, channel, code = job.code_of[pattern]
     cdef int centre = code % 3, behind = code // 3 % SIDES, ahead = code // 3 // SIDES
-    cdef float feature, slope, limit = <float>MAX_FEATURE / FEATURE_UNIT
+    cdef float feature, gradient, limit = <float>MAX_FEATURE / FEATURE_UNIT
     mix_sides(job.model, code, forward, mirrored)
-    memset(mixer_slopes, 0, sizeof(mixer_slopes))
+    memset(mixer_gradients, 0, sizeof(mixer_gradients))
     for channel in range(CHANNELS):
-        feature, slope = job.features[pattern][channel], job.feature_slopes[pattern][channel]
+        feature, gradient = job.features[pattern][channel], job.feature_gradients[pattern][channel]
         # A feature at its limit may only be pulled back.
-        slopes[channel] = 0 if feature >= limit and slope < 0 or feature <= -limit and slope > 0 else slope
-        add_scaled(mixer_slopes, job.mixing_by_channel[channel], slopes[channel], MIXERS)
+        gradients[channel] = 0 if abs(feature) >= limit and feature * gradient < 0 else gradient
+        add_scaled(mixer_gradients, job.mixing_by_channel[channel], gradients[channel], MIXERS)
     for unit in range(MIXERS):
-        add_scaled(job.slopes.mixing[unit], slopes, forward[unit] + mirrored[unit], CHANNELS)
+        add_scaled(job.gradients.mixing[unit], gradients, forward[unit] + mirrored[unit], CHANNELS)
     for unit in range(MIXERS):
-        slope = mixer_slopes[unit]
-        forward[unit] = slope if forward[unit] > 0 else <float>0
-        mirrored[unit] = slope if mirrored[unit] > 0 else <float>0
-    add_scaled(job.slopes.sides[0][centre][behind], forward, 1, MIXERS)
-    add_scaled(job.slopes.sides[1][centre][ahead], forward, 1, MIXERS)
-    add_scaled(job.slopes.sides[0][centre][ahead], mirrored, 1, MIXERS)
-    add_scaled(job.slopes.sides[1][centre][behind], mirrored, 1, MIXERS)
+        gradient = mixer_gradients[unit]
+        forward[unit] = gradient if forward[unit] > 0 else <float>0
+        mirrored[unit] = gradient if mirrored[unit] > 0 else <float>0
+    add_scaled(job.gradients.sides[0][centre][behind], forward, 1, MIXERS)
+    add_scaled(job.gradients.sides[1][centre][ahead], forward, 1, MIXERS)
+    add_scaled(job.gradients.sides[0][centre][ahead], mirrored, 1, MIXERS)
+    add_scaled(job.gradients.sides[1][centre][behind], mirrored, 1, MIXERS)
 
 
 cdef inline void encode(Job* job, const Sample* sample) noexcept nogil:
@@ -254,84 +265,90 @@ cdef inline void pool_features(Job* job, int points, Floats pooled) noexcept nog
             add_scaled(pooled + view * CHANNELS, &job.sums[point][view * CHANNELS], <float>1 / POOL_DIVISOR, CHANNELS)
 
 
-cdef inline void learn_value(Job* job, const Sample* sample, const float* first, Floats first_slopes) noexcept nogil:
-    cdef float[HIDDEN] second, second_slopes
+cdef inline void learn_value(
+    Job* job, const Sample* sample, const float* first, Floats first_gradients
+) noexcept nogil:
+    cdef float[HIDDEN] second, second_gradients
     cdef int unit
     memcpy(second, reals(job.model.layers.second_bias), sizeof(second))
     dense(second, HIDDEN, first, HIDDEN, reals(job.model.layers.second))
     for unit in range(HIDDEN):
         second[unit] = above_zero(second[unit])
     cdef float logit = reals(job.model.layers.value_bias)[0] + dot(second, reals(job.model.layers.value), HIDDEN)
-    cdef float slope = 1 / (1 + expf(-logit)) - sample.chance
+    cdef float gradient = 1 / (1 + expf(-logit)) - sample.chance
     job.value_loss += above_zero(logit) - logit * sample.chance + log1pf(expf(-abs(logit)))
-    reals(job.slopes.layers.value_bias)[0] += slope
-    add_scaled(reals(job.slopes.layers.value), second, slope, HIDDEN)
+    reals(job.gradients.layers.value_bias)[0] += gradient
+    add_scaled(reals(job.gradients.layers.value), second, gradient, HIDDEN)
     for unit in range(HIDDEN):
-        second_slopes[unit] = slope * reals(job.model.layers.value)[unit] if second[unit] > 0 else 0
-    add_scaled(reals(job.slopes.layers.second_bias), second_slopes, 1, HIDDEN)
+        second_gradients[unit] = gradient * reals(job.model.layers.value)[unit] if second[unit] > 0 else 0
+    add_scaled(reals(job.gradients.layers.second_bias), second_gradients, 1, HIDDEN)
     dense_back(
-        first_slopes, reals(job.slopes.layers.second), first, HIDDEN, reals(job.model.layers.second),
-        second_slopes, HIDDEN,
+        first_gradients, reals(job.gradients.layers.second), first, HIDDEN, reals(job.model.layers.second),
+        second_gradients, HIDDEN,
     )
 
 
 cdef inline void learn_policy(
-    Job* job, const Sample* sample, const float* first, Floats first_slopes, Floats taste
+    Job* job, const Sample* sample, const float* first, Floats first_gradients, Floats policy_weights
 ) noexcept nogil:
-    """Leaves the slope of each point's logit in `logits`."""
-    cdef float[CHANNELS] taste_slopes
+    """Leaves the gradient of each point's logit in `logits`."""
+    cdef float[CHANNELS] policy_gradients
     cdef float total = 0, highest = 0
     cdef bint is_rated
     cdef int point, points = sample.size * sample.size
-    memcpy(taste, reals(job.model.layers.policy_bias), CHANNELS * sizeof(float))
-    dense(taste, CHANNELS, first, HIDDEN, reals(job.model.layers.policy))
+    memcpy(policy_weights, reals(job.model.layers.policy_bias), CHANNELS * sizeof(float))
+    dense(policy_weights, CHANNELS, first, HIDDEN, reals(job.model.layers.policy))
     for point in range(points):
         is_rated = job.is_near[point] and not sample.stones[point]
-        job.logits[point] = dot(job.sums[point], taste, CHANNELS) if is_rated else 0
+        job.logits[point] = dot(job.sums[point], policy_weights, CHANNELS) if is_rated else 0
         highest = max(highest, job.logits[point])
-    job.hits += sample.policy_weight * (job.logits[sample.best] == highest)
-    job.policy_loss -= sample.policy_weight * (job.logits[sample.best] - highest)
+    job.hits += sample.policy_share * (job.logits[sample.best] == highest)
+    job.policy_loss -= sample.policy_share * (job.logits[sample.best] - highest)
     cdef float odds, far_odds = expf(-highest)
     for point in range(points):
         odds = expf(job.logits[point] - highest) if job.is_near[point] else far_odds
         job.logits[point] = 0 if sample.stones[point] else odds
         total += job.logits[point]
-    job.policy_loss += sample.policy_weight * logf(total)
+    job.policy_loss += sample.policy_share * logf(total)
     job.logits[sample.best] -= total
-    memset(taste_slopes, 0, sizeof(taste_slopes))
+    memset(policy_gradients, 0, sizeof(policy_gradients))
     for point in range(points):
-        job.logits[point] *= sample.policy_weight / total
+        job.logits[point] *= sample.policy_share / total
         if job.is_near[point]:
-            add_scaled(taste_slopes, job.sums[point], job.logits[point], CHANNELS)
-    add_scaled(reals(job.slopes.layers.policy_bias), taste_slopes, 1, CHANNELS)
+            add_scaled(policy_gradients, job.sums[point], job.logits[point], CHANNELS)
+    add_scaled(reals(job.gradients.layers.policy_bias), policy_gradients, 1, CHANNELS)
     dense_back(
-        first_slopes, reals(job.slopes.layers.policy), first, HIDDEN, reals(job.model.layers.policy),
-        taste_slopes, CHANNELS,
+        first_gradients, reals(job.gradients.layers.policy), first, HIDDEN, reals(job.model.layers.policy),
+        policy_gradients, CHANNELS,
     )
 
 
-cdef inline void pool_back(Job* job, int points, const float* pooled_slopes, const float* taste) noexcept nogil:
-    cdef float[CHANNELS] slopes, bias_slopes
-    cdef float feature, slope, logit_slope, ceiling = <float>MAX_FEATURE / FEATURE_UNIT
-    cdef int point, view, direction, channel
-    memset(bias_slopes, 0, sizeof(bias_slopes))
+cdef inline void pool_back(
+    Job* job, int points, const float* pooled_gradients, const float* policy_weights
+) noexcept nogil:
+    cdef float[CHANNELS] gradients, bias_gradients
+    cdef float feature, gradient, logit_gradient, ceiling = <float>MAX_FEATURE / FEATURE_UNIT
+    cdef int point, view, direction, pattern, channel
+    memset(bias_gradients, 0, sizeof(bias_gradients))
     for point in range(points):
         for view in range(2 * job.is_near[point]):
-            logit_slope = 0 if view else job.logits[point]
+            logit_gradient = 0 if view else job.logits[point]
             for channel in range(CHANNELS):
                 feature = job.sums[point][view * CHANNELS + channel]
-                slope = pooled_slopes[view * CHANNELS + channel] / POOL_DIVISOR + logit_slope * taste[channel]
-                slopes[channel] = slope * <float>((feature > 0) & (feature < ceiling))
-            add_scaled(bias_slopes, slopes, 1, CHANNELS)
+                gradient = pooled_gradients[view * CHANNELS + channel] / POOL_DIVISOR
+                gradient += logit_gradient * policy_weights[channel]
+                gradients[channel] = gradient * <float>((feature > 0) & (feature < ceiling))
+            add_scaled(bias_gradients, gradients, 1, CHANNELS)
             for direction in range(4):
-                add_scaled(job.feature_slopes[job.patterns[job.codes[point][direction]][view]], slopes, 1, CHANNELS)
-    add_scaled(reals(job.slopes.layers.feature_bias), bias_slopes, 1, CHANNELS)
+                pattern = job.patterns[job.codes[point][direction]][view]
+                add_scaled(job.feature_gradients[pattern], gradients, 1, CHANNELS)
+    add_scaled(reals(job.gradients.layers.feature_bias), bias_gradients, 1, CHANNELS)
 
 
 cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
-    cdef float[LANES] pooled, pooled_slopes
-    cdef float[HIDDEN] first, first_slopes
-    cdef float[CHANNELS] taste
+    cdef float[LANES] pooled, pooled_gradients
+    cdef float[HIDDEN] first, first_gradients
+    cdef float[CHANNELS] policy_weights
     cdef int unit, points = sample.size * sample.size
     encode(job, sample)
     pool_features(job, points, pooled)
@@ -340,23 +357,23 @@ cdef inline void learn_sample(Job* job, const Sample* sample) noexcept nogil:
     dense(first, HIDDEN, pooled, LANES, reals(job.model.layers.first))
     for unit in range(HIDDEN):
         first[unit] = above_zero(first[unit])
-    memset(first_slopes, 0, sizeof(first_slopes))
-    memset(pooled_slopes, 0, sizeof(pooled_slopes))
-    learn_value(job, sample, first, first_slopes)
-    learn_policy(job, sample, first, first_slopes, taste)
-    add_scaled(reals(job.slopes.layers.first_bias[own_stage][enemy_stage]), first_slopes, 1, HIDDEN)
+    memset(first_gradients, 0, sizeof(first_gradients))
+    memset(pooled_gradients, 0, sizeof(pooled_gradients))
+    learn_value(job, sample, first, first_gradients)
+    learn_policy(job, sample, first, first_gradients, policy_weights)
+    add_scaled(reals(job.gradients.layers.first_bias[own_stage][enemy_stage]), first_gradients, 1, HIDDEN)
     dense_back(
-        pooled_slopes, reals(job.slopes.layers.first), pooled, LANES, reals(job.model.layers.first),
-        first_slopes, HIDDEN,
+        pooled_gradients, reals(job.gradients.layers.first), pooled, LANES, reals(job.model.layers.first),
+        first_gradients, HIDDEN,
     )
-    pool_back(job, points, pooled_slopes, taste)
+    pool_back(job, points, pooled_gradients, policy_weights)
 
 
 cdef inline void gradient_kernel "pente_gradient_kernel"(void* argument) noexcept nogil:
     cdef Job* job = <Job*>argument
     cdef int index, unit, channel
     job.value_loss = job.policy_loss = job.hits = 0
-    memset(job.slopes, 0, sizeof(Model))
+    memset(job.gradients, 0, sizeof(Model))
     memset(job.is_used, 0, sizeof(job.is_used))
     for unit in range(MIXERS):
         for channel in range(CHANNELS):

@@ -1,10 +1,10 @@
-"""The network's weights as real numbers, and their conversion to a weights file."""
+"""The network's weights as real numbers, and their conversion to and from a weights file."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pente_core.engine.network.layout import FEATURE_SCALE, FEATURE_SHAPE, layer_formats
-from pente_core.engine.network.weights import pack_weights
+from pente_core.engine.network.layout import FEATURE_SHAPE, layer_formats
+from pente_core.engine.network.weights import FORMATS, Weights, pack_weights
 
 Floats = NDArray[np.float32]
 
@@ -38,8 +38,19 @@ def pattern_windows() -> NDArray[np.int64]:
     )
 
 
-def weights_file(features: Floats, layers: dict[str, Floats], variant: str) -> bytes:
-    """Round a row of features for each pattern, and the layers, into the contents of a weights file."""
-    rows = np.clip(np.rint(features * FEATURE_SCALE), -127, 127).astype(np.int8)
-    rounded = [np.rint(layers[name].reshape(shape) * unit).astype("<i4") for name, (shape, unit) in LAYERS.items()]
-    return pack_weights(rows.tobytes(), b"".join(layer.tobytes() for layer in rounded), variant)
+def weights_file(arrays: dict[str, Floats], variant: str) -> bytes:
+    """Round the features and the layers into the contents of a weights file."""
+    packed = []
+    for name, form in FORMATS.items():
+        most = np.iinfo(f"<i{form.bytes}").max
+        whole = np.rint(arrays[name].reshape(form.shape).astype(np.float64) * form.scale)
+        packed.append(whole.clip(-most, most).astype(f"<i{form.bytes}").tobytes())
+    return pack_weights(Weights(variant, tuple(packed)))
+
+
+def real_arrays(weights: Weights) -> dict[str, Floats]:
+    """The reverse of `weights_file`."""
+    return {
+        name: (np.frombuffer(content, f"<i{form.bytes}") / form.scale).astype(np.float32).reshape(form.shape)
+        for (name, form), content in zip(FORMATS.items(), weights.arrays, strict=True)
+    }

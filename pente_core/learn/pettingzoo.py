@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.errors import PenteError, quote
-from pente_core.learn.batch import action_point
 from pente_core.learn.boards import PLANES, view_of
+from pente_core.learn.planes import point_of
 from pente_core.rules import Board, Player, Rules
 from pente_core.rules.options import VARIANTS, counted_captures
 
@@ -73,7 +73,7 @@ class _PenteEnv(AECEnv[str, _Observation, int | None]):
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._board.push(action_point(action, self._board.rules.size))
+        self._board.push(point_of(action, self._board.rules.size))
         if outcome := self._board.outcome:
             self.terminations = dict.fromkeys(self.agents, True)
             if outcome.winner:

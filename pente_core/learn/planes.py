@@ -1,15 +1,33 @@
-"""Boards as the planes that an agent sees, and back."""
+"""Boards as the planes that an agent sees, and points as its actions, and back."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pente_core.errors import PenteError, whole_number
+from pente_core.errors import IllegalMoveError, PenteError, whole_number
 from pente_core.learn.boards import PLANES, view_of
-from pente_core.rules import Board, Player, Rules
+from pente_core.rules import Board, Move, Player, Point, Rules
 from pente_core.rules.board import checked_board
-from pente_core.rules.options import VARIANTS
+from pente_core.rules.options import MAX_SIZE, MIN_SIZE, VARIANTS
+
+
+def action_of(point: Move, size: int) -> int:
+    """The action that stands for a point: `row * size + column`."""
+    board = Board((), Rules(size=size))
+    board.push(point)
+    column, row = board.moves[0]
+    return row * board.rules.size + column
+
+
+def point_of(action: int | np.integer[Any], size: int) -> Point:
+    """The point that an action stands for."""
+    size = whole_number("size", size, MIN_SIZE, MAX_SIZE)
+    try:
+        row, column = divmod(whole_number("an action", action, 0, size * size - 1), size)
+    except PenteError as error:
+        raise IllegalMoveError(error.template, **error.values) from None
+    return Point(column, row)
 
 
 def observe(board: Board) -> NDArray[np.int8]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ SAMPLE = np.dtype(
         ("taken", "u1", 2),
         ("best", "i2"),
         ("chance", "f4"),
-        ("policy_weight", "f4"),
+        ("policy_share", "f4"),
     ]
 )
 
@@ -30,19 +31,35 @@ SAMPLE = np.dtype(
 # Later searches see further, and the last ones are proofs.
 _LOOKAHEAD = 0.7
 # The policy's loss is far larger than the value's, and would take over the features that they share.
-_POLICY_WEIGHT = 0.15
+_POLICY_SHARE = 0.15
 _LOST_POLICY_SHARE = 0.25
+# Whole games are held out, since the positions of one game give each other away.
+_GAMES_PER_HELD_OUT = 20
 
 
-def read_samples(folders: Iterable[str | os.PathLike[str]]) -> tuple[Samples, str]:
-    """The samples of every shard in these self-play folders, in order, and the variant that they share."""
-    parts, variants = [np.zeros(0, SAMPLE)], set()
+class Dataset(NamedTuple):
+    """`given` counts the shards' positions. `is_held_out` says which samples only measure, and are not learned."""
+
+    variant: str
+    given: int
+    samples: Samples
+    is_held_out: NDArray[np.bool_]
+
+
+def read_dataset(folders: Iterable[str | os.PathLike[str]]) -> Dataset:
+    """The samples of every shard in these folders, in order. Positions with a four on the board are left out,
+    because the search never asks the network about them."""
+    parts, held_out, variants, given, games = [np.zeros(0, SAMPLE)], [np.zeros(0, bool)], set(), 0, 0
     for shard in (shard for path in folders for shard in read_shards(_folder(path))):
         variants.add(shard.variant)
         if len(variants) > 1:
             raise PenteError("these folders mix Pente and Keryo, and one network plays only one of them")
-        parts.append(samples_of(shard))
-    return np.concatenate(parts), "".join(variants)
+        is_kept, numbers = ~_has_four(shard.stones), games + np.unique(shard.game, return_inverse=True)[1]
+        parts.append(samples_of(shard)[is_kept])
+        # From the second game on, so that even a small folder has one.
+        held_out.append(numbers[is_kept] % _GAMES_PER_HELD_OUT == 1)
+        given, games = given + len(shard), int(numbers.max()) + 1
+    return Dataset("".join(variants), given, np.concatenate(parts), np.concatenate(held_out))
 
 
 def _folder(path: str | os.PathLike[str]) -> Path:
@@ -53,17 +70,17 @@ def _folder(path: str | os.PathLike[str]) -> Path:
 
 
 def samples_of(shard: Shard) -> Samples:
-    """Leaves out positions with a four on the board, which the search never asks the network about."""
+    """A game with no scores, such as people's, has only its result to learn the value from."""
     samples = np.zeros(len(shard), SAMPLE)
     samples["stones"][:, : shard.size**2] = shard.stones.reshape(len(shard), -1)
     samples["size"], samples["best"] = shard.size, shard.best
     samples["taken"] = shard.pairs * VARIANTS[shard.variant].stones_per_count
     scores, places = np.unique(shard.score, return_inverse=True)
     expected = np.array([chance_of(score) for score in scores.tolist()])[places]
-    samples["chance"] = _targets(shard, expected)
-    samples["policy_weight"] = _POLICY_WEIGHT * np.where(expected == 0, _LOST_POLICY_SHARE, 1)
-    kept: Samples = samples[~_has_four(shard.stones)]
-    return kept
+    is_searched = np.isin(shard.game, shard.game[shard.score != 0])
+    samples["chance"] = np.where(is_searched, _targets(shard, expected), (shard.result + 1) / 2)
+    samples["policy_share"] = _POLICY_SHARE * np.where(expected == 0, _LOST_POLICY_SHARE, 1)
+    return samples
 
 
 def _targets(shard: Shard, expected: NDArray[np.float64]) -> list[float]:

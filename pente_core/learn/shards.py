@@ -7,12 +7,13 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any
 
 import numpy as np
+from filelock import FileLock
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import win_in_of
@@ -20,10 +21,13 @@ from pente_core.errors import PenteError, checked_path, quote, whole_number
 from pente_core.learn.planes import board_from
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, OPENINGS, VARIANTS, counted_captures
+from pente_core.support.system import write_whole
 
 # Version 2 adds `variant` and `opening`. Free Pente is still written as version 1, which every release reads.
 VERSION = 2
 _SHARD_NAME = re.compile(r"shard-([0-9]{8}|[1-9][0-9]{8,})\.npz")
+# Saved shards are numbered apart from those of self-play, which plays its own again if they look wrong.
+_SAVED_NAME = re.compile(r"shard-saved-([0-9]{8})\.npz")
 
 # Little-endian on every machine, so that the bytes are the same everywhere.
 COLUMN_TYPES = {
@@ -39,9 +43,21 @@ COLUMN_TYPES = {
 
 _NUMBERED = {"variant": dict(enumerate(VARIANTS)), "opening": dict(enumerate(OPENINGS))}
 
-# Self-play cannot write an array of even 7 MB.
+# Self-play cannot write an array of even 7 MB, and `save` splits a long shard.
 _LARGEST_ARRAY = 64 << 20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, TokenError, EOFError, KeyError, RuntimeError, SyntaxError, ValueError)
+_ROWS_PER_SAVED_FILE = 100_000
+# A damaged offset makes a seek fail, with an OSError.
+ZIP_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    TokenError,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    ValueError,
+)
 
 
 class NewerFormatError(PenteError):
@@ -72,6 +88,21 @@ class Shard:
 
     def __len__(self) -> int:
         return len(self.game)
+
+    def __repr__(self) -> str:
+        return f"<Shard of {len(self)} positions of {self.variant.title()} on {self.size}×{self.size}>"
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Add it to a folder that `train` and `read_shards` take, which is created if needed."""
+        path, shard = checked_path(folder), _typed(self)
+        if path.exists() and not path.is_dir():
+            raise PenteError("{path} is a file, not a folder", path=path)
+        path.mkdir(parents=True, exist_ok=True)
+        with FileLock(path / ".save-lock"):
+            first = max(shard_paths(path, _SAVED_NAME), default=-1) + 1
+            for index, row in enumerate(range(0, len(shard), _ROWS_PER_SAVED_FILE), first):
+                columns = {name: getattr(shard, name)[row : row + _ROWS_PER_SAVED_FILE] for name in COLUMN_TYPES}
+                write_whole(path / f"shard-saved-{index:08}.npz", shard_bytes(replace(shard, **columns)))
 
     def board(self, index: int) -> Board:
         """The position of one row. It has no moves to take back."""
@@ -118,14 +149,15 @@ def shard_of_game(game: Board, number: int, bests: Sequence[Point], scores: Sequ
 
 
 def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
-    """The shards of a self-play folder, in game order, each read when it is reached."""
-    return map(read_shard, shard_paths(checked_path(folder)).values())
+    """A folder's shards, each read when it is reached: those of self-play in game order, and then the saved ones."""
+    path = checked_path(folder)
+    return map(read_shard, [*shard_paths(path).values(), *shard_paths(path, _SAVED_NAME).values()])
 
 
-def shard_paths(folder: Path) -> dict[int, Path]:
+def shard_paths(folder: Path, names: re.Pattern[str] = _SHARD_NAME) -> dict[int, Path]:
     """The files that a run wrote, by their index and in its order. Copies and other files are left out."""
-    names = ((_SHARD_NAME.fullmatch(path.name), path) for path in folder.iterdir())
-    return dict(sorted((int(name[1]), path) for name, path in names if name))
+    found = ((names.fullmatch(path.name), path) for path in folder.iterdir())
+    return dict(sorted((int(name[1]), path) for name, path in found if name))
 
 
 def read_shard(path: str | os.PathLike[str]) -> Shard:
@@ -141,7 +173,7 @@ def read_shard(path: str | os.PathLike[str]) -> Shard:
                     }
                     columns: dict[str, Any] = {name: _read_array(archive, name) for name in COLUMN_TYPES}
                     shard = Shard(size=_read_number(archive, "size"), **names, **columns)
-        except (*_DAMAGE, OSError):  # A damaged offset makes a seek fail.
+        except ZIP_DAMAGE:
             raise damaged from None
     if version > VERSION:
         raise too_new(path, version)
@@ -203,6 +235,22 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
 
 def _read_number(archive: zipfile.ZipFile, name: str) -> int:
     return int(_read_array(archive, name).item())
+
+
+def _typed(shard: Shard) -> Shard:
+    """A shard that a program has put together, in the types of the file. What could not be read back is refused."""
+    rules = Rules(size=shard.size, variant=shard.variant, opening=shard.opening)
+    columns: dict[str, Any] = {}
+    for name, kind in COLUMN_TYPES.items():
+        given = np.asarray(getattr(shard, name))
+        if given.dtype.kind not in "biuf" or not np.isfinite(given).all() or (given.astype(kind) != given).any():
+            raise PenteError(
+                "a shard's {name} must be whole numbers of the type {kind}", name=name, kind=np.dtype(kind)
+            )
+        columns[name] = given.astype(kind)
+    if not _is_sound(typed := replace(shard, size=rules.size, **columns)):
+        raise PenteError("this shard has no rows, or an array of the wrong shape or with a value out of range")
+    return typed
 
 
 def _is_sound(shard: Shard) -> bool:

@@ -1,15 +1,19 @@
+import io
+import json
+import math
 import os
 import random
 import struct
 import zlib
 
+import numpy as np
 import pytest
 
 from pente_core import Board, Engine, PenteError, Rules
-from pente_core.engine.network.weights import SHIPPED_WEIGHTS, shipped_network
+from pente_core.engine.network.weights import SHIPPED_WEIGHTS, pack_weights, read_weights, shipped_network
 from pente_core.engine.search.audit import audit
 from pente_core.engine.search.hash_table import HashTable
-from pente_core.engine.search.worker import VECTOR_LEVEL, Signal, Worker
+from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread, Signal
 from pente_core.engine.speed import bench_boards
 from pente_core.rules.point import SYMMETRIES
 from tests.positions import keryo_star, random_board
@@ -18,7 +22,7 @@ AUDIT_MOVES = int(os.environ.get("PENTE_AUDIT_MOVES", "1500"))
 
 
 def new_worker(vectors=VECTOR_LEVEL):
-    return Worker(shipped_network, HashTable(1), vectors)
+    return SearchThread(shipped_network, HashTable(1), vectors)
 
 
 @pytest.mark.parametrize("variant", ["pente", "keryo"])
@@ -59,9 +63,9 @@ def test_the_score_stays_and_the_moves_turn_with_the_board(size):
 def test_vector_instructions_change_no_result(vectors):
     for board in bench_boards():
         plain, wide = new_worker(0), new_worker(vectors)
-        for worker in (plain, wide):
-            worker.begin(board, None, 1, Signal(), 10_000, 1e9)
-            worker.lead(50, 0, None)
+        for thread in (plain, wide):
+            thread.begin(board, None, 1, Signal(), 10_000, 1e9)
+            thread.lead(50, 0, None)
         assert (plain.lines(), plain.depth) == (wide.lines(), wide.depth)
 
 
@@ -95,14 +99,12 @@ def test_unreadable_weights_are_refused(path):
 
 def first_release_weights():
     """A file of version 1 with seeded noise for weights: 32 features for each pattern, then layers of 32 units."""
-    chance = random.Random(1)
-    features = bytes(int(chance.random() * 17 - 8) % 256 for _ in range(22_143 * 32))
+    rng = random.Random(1)
+    features = bytes(int(rng.random() * 17 - 8) % 256 for _ in range(22_143 * 32))
     sizes = (32, 64 * 32, 5 * 5 * 32, 32 * 32, 32, 32 * 32, 32, 32, 1)
     spreads = (1, 40, 50_000, 200, 5_000, 200, 5_000, 200, 1)
     numbers = [
-        int((2 * chance.random() - 1) * spread)
-        for size, spread in zip(sizes, spreads, strict=True)
-        for _ in range(size)
+        int((2 * rng.random() - 1) * spread) for size, spread in zip(sizes, spreads, strict=True) for _ in range(size)
     ]
     body = features + struct.pack(f"<{len(numbers)}i", *numbers)
     return b"PENTENET" + struct.pack("<II", 1, zlib.crc32(body)) + body
@@ -116,3 +118,57 @@ def test_weights_of_the_first_release_give_the_scores_that_it_gave(tmp_path):
         (18, "L3"),
         (-5, "K9"),
     ]
+
+
+def described(description, arrays):
+    body = json.dumps(description).encode() + b"\n" + b"".join(array.tobytes() for array in arrays)
+    return b"PENTENET" + struct.pack("<II", 3, zlib.crc32(body)) + body
+
+
+@pytest.fixture
+def by_the_manual():
+    """The shipped weights as a file of version 3, read with nothing but what the manual says."""
+    line, data = pack_weights(read_weights(SHIPPED_WEIGHTS["pente"]))[16:].split(b"\n", 1)
+    description, stream = json.loads(line), io.BytesIO(data)
+    arrays = {
+        name: np.frombuffer(stream.read(form["bytes"] * math.prod(form["shape"])), f"<i{form['bytes']}")
+        .reshape(form["shape"])
+        .copy()
+        for name, form in description["arrays"].items()
+    }
+    return description, arrays
+
+
+def test_a_narrower_network_scores_as_one_whose_other_units_are_zero(tmp_path, by_the_manual):
+    description, arrays = by_the_manual
+    channels = {"features": np.s_[:, :20], "feature_bias": np.s_[:20], "first": np.s_[:, :20]}
+    narrow = arrays | {name: arrays[name][kept].copy() for name, kept in channels.items()}
+    arrays["features"][:, 20:] = arrays["feature_bias"][20:] = 0
+    (tmp_path / "zeroed.bin").write_bytes(described(description, arrays.values()))
+    for name, array in narrow.items():
+        description["arrays"][name]["shape"] = array.shape
+    (tmp_path / "narrow.bin").write_bytes(described(description, narrow.values()))
+    board = Board("G7 H7 G8 J7 K7 C3")
+    scores = [Engine(weights=tmp_path / name).evaluate(board) for name in ("narrow.bin", "zeroed.bin")]
+    assert scores[0] == scores[1] != Engine().evaluate(board)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda given: given["arrays"]["value"].update(shape=[65]), "newer version"),
+        (lambda given: given["arrays"]["value"].update(scale=3), "newer version"),
+        (lambda given: given["arrays"].update(third=given["arrays"]["value"]), "newer version"),
+        (lambda given: given.update(variant="boat"), "newer version"),
+        (lambda given: given["arrays"]["value"].update(shape=[63]), "damaged"),
+        (lambda given: given["arrays"]["value"].update(shape=[1.5]), "damaged"),
+        (lambda given: given["arrays"].pop("value_bias"), "damaged"),
+        (lambda given: given.update(arrays=[]), "damaged"),
+    ],
+)
+def test_a_description_that_does_not_fit_is_refused(tmp_path, by_the_manual, change, reason):
+    description, arrays = by_the_manual
+    change(description)
+    (tmp_path / "odd.bin").write_bytes(described(description, arrays.values()))
+    with pytest.raises(PenteError, match=reason):
+        Engine(weights=tmp_path / "odd.bin")

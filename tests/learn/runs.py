@@ -1,10 +1,10 @@
 """Shared by the tests that run self-play."""
 
+import math
 import sys
 import time
 
-from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES
-from pente_core.engine.network.weights import pack_weights
+from pente_core.engine.network.weights import FORMATS, Weights, pack_weights
 
 # A shell starts a background job with Ctrl-C ignored, and children inherit that.
 _PROGRAM = "import signal; signal.signal(2, signal.default_int_handler); from pente_cli.main import main; main()"
@@ -19,7 +19,8 @@ def contents(folder):
 
 
 def blank_weights(path):
-    path.write_bytes(pack_weights(bytes(FEATURE_SHAPE[0] * FEATURE_SHAPE[1]), bytes(LAYER_BYTES), "pente"))
+    arrays = tuple(bytes(form.bytes * math.prod(form.shape)) for form in FORMATS.values())
+    path.write_bytes(pack_weights(Weights("pente", arrays)))
     return path
 
 

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from pente_core import Board, IllegalMoveError, PenteError, Player, Rules, learn
+from pente_core import Board, IllegalMoveError, PenteError, Player, Point, Rules, learn
 from pente_core.learn import BatchEnv, Shard
 from tests.positions import drawn_board, random_board
 
@@ -94,3 +94,11 @@ def test_chosen_boards_can_be_branched_and_stepped_in_part():
 def test_misuse_is_refused(misuse):
     with pytest.raises(PenteError):
         misuse(BatchEnv(2))
+
+
+def test_actions_and_points_are_inverses():
+    assert (learn.action_of("B3", 9), learn.point_of(np.int64(19), 9)) == (19, Point(1, 2))
+    assert [learn.action_of(learn.point_of(action, 13), 13) for action in range(169)] == list(range(169))
+    for wrong in (lambda: learn.action_of("K1", 9), lambda: learn.point_of(81, 9), lambda: learn.point_of(0, 4)):
+        with pytest.raises(PenteError):
+            wrong()

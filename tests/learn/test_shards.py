@@ -1,4 +1,5 @@
 import contextlib
+import dataclasses
 import shutil
 import zipfile
 from pathlib import Path
@@ -8,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pente_core import PenteError
-from pente_core.learn import read_shard, read_shards, self_play
+from pente_core import Board, PenteError
+from pente_core.learn import Shard, read_shard, read_shards, self_play
 from pente_core.learn.shards import shard_bytes
 
 FIRST_RELEASE = Path(__file__).with_name("shard-version-1.npz")
@@ -82,3 +83,26 @@ def test_only_the_run_s_own_shards_are_read(tmp_path):
     for name in ("shard-00000000 (copy).npz", "shard-0.npz", "shard-000000001.npz", "shard-00000001.npz.bak"):
         shutil.copy(tmp_path / "shard-00000000.npz", tmp_path / name)
     assert len(list(read_shards(tmp_path))) == 1
+
+
+def test_saved_shards_follow_those_of_self_play_and_outlive_its_next_run(tmp_path, monkeypatch):
+    monkeypatch.setattr("pente_core.learn.shards._ROWS_PER_SAVED_FILE", 5)
+    self_play(tmp_path, games=1, nodes=10)
+    own = Shard.from_games([Board("G7 A1 H7 A3 J7 A5 K7 A7 L7")])
+    own.save(tmp_path)
+    dataclasses.replace(own, score=[7.0] * 9).save(tmp_path)
+    assert self_play(tmp_path, games=2, nodes=10).games == 2
+    _, *saved = read_shards(tmp_path)
+    assert [shard.score.tolist() for shard in saved] == [[0] * 5, [0] * 4, [7] * 5, [7] * 4]
+    assert np.array_equal(np.concatenate([shard.stones for shard in saved[:2]]), own.stones)
+    assert repr(own) == "<Shard of 9 positions of Pente on 13×13>"
+
+
+@pytest.mark.parametrize(
+    "change", [{"score": [0.5] * 9}, {"score": [40_000] * 9}, {"best": [169] * 9}, {"turn": [0]}, {"variant": "go"}]
+)
+def test_a_shard_that_could_not_be_read_back_is_not_saved(tmp_path, change):
+    shard = dataclasses.replace(Shard.from_games([Board("G7 A1 H7 A3 J7 A5 K7 A7 L7")]), **change)
+    with pytest.raises(PenteError):
+        shard.save(tmp_path)
+    assert list(tmp_path.iterdir()) == []

@@ -1,12 +1,17 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Engine, PenteError, Player, Point, learn
+from pente_core import Board, Engine, PenteError, Player, Point, learn
 from pente_core.arena import play_match
+from pente_core.engine.network.weights import SHIPPED_WEIGHTS, pack_weights, read_weights
 from pente_core.learn import read_shards, self_play
-from pente_core.learn.samples import read_samples
+from pente_core.learn.checkpoint import Checkpoint
+from pente_core.learn.model import real_arrays
+from pente_core.learn.samples import read_dataset
 from pente_core.learn.trainer import Trainer
 from tests.positions import set_up
 from tools.hand_set import hand_set_weights
@@ -22,7 +27,7 @@ def games(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def trained(games):
-    trainer, samples = Trainer(), read_samples([games])[0]
+    trainer, samples = Trainer(), read_dataset([games]).samples
     before = trainer.measure(samples)
     trainer.fit(samples, 100)
     return trainer, samples, before
@@ -91,9 +96,58 @@ def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_pat
     (tmp_path / "whole.bin.checkpoint").write_bytes(b"damaged")
     result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "whole.bin"), "--epochs", "6"])
     assert (result.exit_code, steps) == (0, [1, 2, 3, 4, 5, 6])
-    assert (tmp_path / "broken.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes()
+    assert (tmp_path / "broken.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes() != Trainer().weights("pente")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["broken.bin", "whole.bin"]
-    assert Engine(weights=tmp_path / "whole.bin").search(set_up("G7"), nodes=10).move
+    assert "The checkpoint is damaged, so training starts again.\n" in result.stderr
+
+
+def test_no_flipped_bit_in_a_checkpoint_is_believed_or_raises(tmp_path):
+    path, trainer = (
+        tmp_path / "checkpoint",
+        SimpleNamespace(step=7, memory=np.arange(6, dtype=np.float32).reshape(3, 2)),
+    )
+    Checkpoint(path).save("a run", trainer)
+    whole, damaged = path.read_bytes(), 0
+    for place in range(len(whole)):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
+        checkpoint, restored = Checkpoint(path), SimpleNamespace(step=0, memory=np.zeros((3, 2)))
+        checkpoint.restore("a run", restored)
+        damaged += checkpoint.was_damaged
+        assert (restored.step, restored.memory.sum()) == ((0, 0) if checkpoint.was_damaged else (7, 15))
+    assert damaged > len(whole) / 2
+
+
+def test_the_losses_are_those_of_games_that_were_not_learned(games, tmp_path):
+    reports = []
+    learned = learn.train(games, tmp_path / "a.bin", epochs=40, report=reports.append)
+    first, last, (shard,) = reports[0], reports[-1], read_shards(games)
+    assert [report.epochs for report in reports] == pytest.approx(range(0, 41, 4))
+    assert (last.learned, last.learned + last.held_out + last.with_a_four) == (learned, len(shard))
+    assert 0 < last.held_out <= np.isin(shard.game, (1, 21)).sum()
+    assert last.policy_loss < first.policy_loss
+    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "b.bin"), "--epochs", "40"])
+    assert f"Left out: {last.with_a_four}, since" in result.output
+    assert [f"{last.value_loss:.4f}", f"{last.policy_loss:.3f}"] == result.output.splitlines()[-2].split()[1:3]
+
+
+def test_training_goes_on_from_the_very_network_of_its_start(games, tmp_path):
+    shipped = read_weights(SHIPPED_WEIGHTS["pente"])
+    assert Trainer(start=real_arrays(shipped)).weights("pente") == pack_weights(shipped)
+    reports = {None: [], SHIPPED_WEIGHTS["pente"]: []}
+    for start, own in reports.items():
+        learn.train(games, tmp_path / "a.bin", epochs=20, start=start, report=own.append)
+    new, continued = (own[-1].policy_loss for own in reports.values())
+    assert continued < 0.7 * new
+    assert read_weights(tmp_path / "a.bin").arrays[0] != shipped.arrays[0]
+    with pytest.raises(PenteError, match="for Keryo, not Pente"):
+        learn.train(games, tmp_path / "a.bin", start=SHIPPED_WEIGHTS["keryo"])
+
+
+def test_games_with_no_scores_teach_their_results(tmp_path):
+    game = Board("G7 A1 H7 A3 J7 A5 K7 A7 L7")
+    learn.Shard.from_games([game]).save(tmp_path)
+    assert read_dataset([tmp_path]).samples["chance"].tolist() == [1, 0, 1, 0, 1, 0, 1]
+    assert learn.train(tmp_path, tmp_path / "a.bin", epochs=1) == 7
 
 
 def test_training_refuses_bad_input_before_it_starts(games, tmp_path):

@@ -25,7 +25,7 @@ cdef enum:
 # The engine's arithmetic is unsigned, so that no file can cause an overflow.
 cdef struct Layers:
     uint32_t feature_bias[CHANNELS]
-    uint32_t first[LANES][HIDDEN]
+    uint32_t first[2][CHANNELS][HIDDEN]  # the side to move, then the other
     uint32_t first_bias[CAPTURE_STAGES][CAPTURE_STAGES][HIDDEN]
     uint32_t second[HIDDEN][HIDDEN]
     uint32_t second_bias[HIDDEN]

@@ -1,6 +1,5 @@
 FEATURE_SHAPE: tuple[int, int]
 FEATURE_SCALE: int
 POOL_SCALE: int
-LAYER_BYTES: int
 
 def layer_formats() -> dict[str, tuple[tuple[int, ...], int]]: ...

@@ -7,7 +7,6 @@ from pente_core.engine.network.windows cimport PATTERNS
 FEATURE_SHAPE = (PATTERNS, CHANNELS)
 FEATURE_SCALE = FEATURE_UNIT
 POOL_SCALE = POOL_DIVISOR
-LAYER_BYTES = sizeof(Layers)
 
 
 def layer_formats():

@@ -1,7 +1,8 @@
-"""The weights file: a header, the variant, one int8 row for each pattern, then the layers as little-endian int32."""
+"""The weights file, which is laid out in docs/network.md."""
 
 import functools
 import io
+import json
 import math
 import os
 import struct
@@ -9,65 +10,132 @@ import sys
 import zlib
 from array import array
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pente_core.engine.network.evaluation import Network
-from pente_core.engine.network.layout import FEATURE_SHAPE, LAYER_BYTES, layer_formats
+from pente_core.engine.network.layout import FEATURE_SCALE, FEATURE_SHAPE, layer_formats
 from pente_core.errors import PenteError, quote
 from pente_core.rules.options import VARIANTS
 
 SHIPPED_WEIGHTS = {"pente": Path(__file__).with_name("weights.bin"), "keryo": Path(__file__).with_name("keryo.bin")}
-VERSION = 2
+VERSION = 3
+
+Shape = tuple[int, ...]
+
+
+class Format(NamedTuple):
+    """An array of signed little-endian numbers of so many `bytes`, in which `scale` stands for 1.0."""
+
+    bytes: int
+    shape: Shape
+    scale: int
+
+
+class Weights(NamedTuple):
+    """`arrays` has the bytes of each array of `FORMATS`, in that order."""
+
+    variant: str
+    arrays: tuple[bytes, ...]
+
+
+FORMATS = {"features": Format(1, FEATURE_SHAPE, FEATURE_SCALE)}
+FORMATS |= {name: Format(4, shape, scale) for name, (shape, scale) in layer_formats().items()}
 
 _MAGIC = b"PENTENET"
 _HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the rest
-_FEATURE_BYTES = FEATURE_SHAPE[0] * FEATURE_SHAPE[1]
-_VARIANT_BYTES = 4
-# Version 1 was always for Pente, and had narrower layers of these shapes.
-_FIRST_SHAPES = ((32,), (64, 32), (5, 5, 32), (32, 32), (32,), (32, 32), (32,), (32,), (1,))
-_BODY_BYTES = {
-    1: _FEATURE_BYTES + 4 * sum(map(math.prod, _FIRST_SHAPES)),
-    2: _VARIANT_BYTES + _FEATURE_BYTES + LAYER_BYTES,
-}
+_MOST_BYTES = 64 << 20
+# Files before version 3 do not describe themselves. These are their hidden units and stages of captures.
+_OLD_WIDTHS = {1: (32, 5), 2: (64, 8)}
 
 
-def pack_weights(features: bytes, layers: bytes, variant: str) -> bytes:
+class _NewerNetworkError(Exception):
+    """The file holds a network that this engine has no room or no code for."""
+
+
+def pack_weights(weights: Weights) -> bytes:
     """The contents of a weights file."""
-    body = list(VARIANTS).index(variant).to_bytes(_VARIANT_BYTES, "little") + features + layers
+    description = {"variant": weights.variant, "arrays": {name: form._asdict() for name, form in FORMATS.items()}}
+    body = b"".join([json.dumps(description).encode(), b"\n", *weights.arrays])
     return _HEADER.pack(_MAGIC, VERSION, zlib.crc32(body)) + body
+
+
+def read_weights(path: str | os.PathLike[str]) -> Weights:
+    """The weights in a file of any version, in the engine's own shapes."""
+    name = quote(str(path))
+    try:
+        with Path(path).open("rb") as file:
+            header, body = file.read(_HEADER.size), file.read(_MOST_BYTES)
+    except (OSError, TypeError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "that is not a path"
+        raise PenteError("cannot read the weights {path}: {reason}", path=name, reason=reason) from None
+    if len(header) < _HEADER.size or not header.startswith(_MAGIC):
+        raise PenteError("{path} is not a weights file", path=name)
+    _, version, checksum = _HEADER.unpack(header)
+    try:
+        if version > VERSION:
+            raise _NewerNetworkError
+        if zlib.crc32(body) != checksum:
+            raise ValueError("the checksum")
+        return _unpacked(io.BytesIO(body), version)
+    except _NewerNetworkError:
+        raise PenteError("the weights {path} need a newer version of pente-core", path=name) from None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise PenteError("the weights {path} are damaged", path=name) from None
+
+
+def _unpacked(body: io.BytesIO, version: int) -> Weights:
+    variant, formats = _description(body, version)
+    if variant not in VARIANTS or not all(name in FORMATS and _fits(formats[name], FORMATS[name]) for name in formats):
+        raise _NewerNetworkError
+    arrays = {name: _widened(body, form.bytes, form.shape, FORMATS[name].shape) for name, form in formats.items()}
+    if body.read(1):
+        raise ValueError("too long")
+    return Weights(variant, tuple(arrays[name] for name in FORMATS))
+
+
+def _description(body: io.BytesIO, version: int) -> tuple[Any, dict[str, Format]]:
+    if version == VERSION:
+        description = json.loads(body.readline())
+        forms = description["arrays"].items()
+        return description["variant"], {name: Format(*(form[key] for key in Format._fields)) for name, form in forms}
+    hidden, stages = _OLD_WIDTHS[version]
+    shapes = {
+        "features": (22_143, 32),
+        "feature_bias": (32,),
+        "first": (2, 32, hidden),
+        "first_bias": (stages, stages, hidden),
+        "second": (hidden, hidden),
+        "second_bias": (hidden,),
+        "policy": (hidden, 32),
+        "policy_bias": (32,),
+        "value": (hidden,),
+        "value_bias": (1,),
+    }
+    number = 0 if version == 1 else int.from_bytes(body.read(4), "little")
+    formats = {name: FORMATS[name]._replace(shape=shape) for name, shape in shapes.items()}
+    return dict(enumerate(VARIANTS)).get(number), formats
+
+
+def _fits(given: Format, own: Format) -> bool:
+    if (given.bytes, len(given.shape), given.scale) != (own.bytes, len(own.shape), own.scale):
+        return False
+    return all(0 < length <= most for length, most in zip(given.shape, own.shape, strict=True))
+
+
+def _widened(body: io.BytesIO, item_bytes: int, given: Shape, own: Shape) -> bytes:
+    """The next array, with units of zero added, which change no result."""
+    if tuple(given[1:]) == own[1:]:
+        rows = body.read(length := item_bytes * math.prod(given))
+        if len(rows) < length:
+            raise ValueError("too short")
+    else:
+        rows = b"".join(_widened(body, item_bytes, given[1:], own[1:]) for _ in range(given[0]))
+    return rows.ljust(item_bytes * math.prod(own), b"\0")
 
 
 def load_network(path: str | os.PathLike[str]) -> Network:
     """The network in a weights file."""
-    try:
-        with Path(path).open("rb") as file:
-            contents = file.read(_HEADER.size + _BODY_BYTES[VERSION] + 1)
-    except (OSError, TypeError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "that is not a path"
-        raise PenteError("cannot read the weights {path}: {reason}", path=quote(str(path)), reason=reason) from None
-    if len(contents) < _HEADER.size or not contents.startswith(_MAGIC):
-        raise PenteError("{path} is not a weights file", path=quote(str(path)))
-    _, version, checksum = _HEADER.unpack_from(contents)
-    if version not in _BODY_BYTES:
-        raise PenteError("the weights {path} need a newer version of pente-core", path=quote(str(path)))
-    body = contents[_HEADER.size :]
-    if len(body) != _BODY_BYTES[version] or zlib.crc32(body) != checksum:
-        raise PenteError("the weights {path} are damaged", path=quote(str(path)))
-    if version == 1:
-        return _unpacked(body[:_FEATURE_BYTES] + _widened(body[_FEATURE_BYTES:]), "pente")
-    if (variant := int.from_bytes(body[:_VARIANT_BYTES], "little")) >= len(VARIANTS):
-        raise PenteError("the weights {path} need a newer version of pente-core", path=quote(str(path)))
-    return _unpacked(body[_VARIANT_BYTES:], list(VARIANTS)[variant])
-
-
-def _widened(layers: bytes) -> bytes:
-    """The layers of version 1 with units of zero added, which change no result."""
-    stream = io.BytesIO(layers)
-
-    def padded(old: tuple[int, ...], new: tuple[int, ...]) -> bytes:
-        rows = stream.read(4 * old[0]) if len(old) == 1 else b"".join(padded(old[1:], new[1:]) for _ in range(old[0]))
-        return rows.ljust(4 * math.prod(new), b"\0")
-
-    return b"".join(padded(old, new) for old, (new, _) in zip(_FIRST_SHAPES, layer_formats().values(), strict=True))
+    return _network(read_weights(path))
 
 
 @functools.cache
@@ -76,8 +144,8 @@ def shipped_network(variant: str) -> Network:
 
 
 @functools.lru_cache(maxsize=4)
-def _unpacked(body: bytes, variant: str) -> Network:
-    layers = array("i", body[_FEATURE_BYTES:])
+def _network(weights: Weights) -> Network:
+    layers = array("i", b"".join(weights.arrays[1:]))
     if sys.byteorder == "big":
         layers.byteswap()
-    return Network(body[:_FEATURE_BYTES], layers.tobytes(), variant)
+    return Network(weights.arrays[0], layers.tobytes(), weights.variant)
