@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pente_core.engine.engine import Engine
-from pente_core.engine.search.worker import INSTRUCTION_SET
+from pente_core.engine.search.search_thread import INSTRUCTION_SET
 from pente_core.rules import Board, Rules
 from pente_core.rules.counting import perft, playouts
 

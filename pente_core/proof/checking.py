@@ -55,7 +55,8 @@ def check(
     memory_mb, count = memory_and_threads(memory_mb, workers)
     lines = _share_of(parts(claim), share)
     subject = claim.start.position(), claim.winner.value, claim.longest, sorted(claim.moves.steps.items()), lines
-    journal = Journal(folder, f"check {__version__} {subject}")
+    # The subject names the file, so it keeps the word that earlier releases had for a stored move.
+    journal = Journal(folder, f"check {__version__} {subject}".replace("StoredMove(", "Step("))
     results: dict[int, tuple[int, int]] = {}
 
     def note(part: int, longest: int, positions: int) -> None:

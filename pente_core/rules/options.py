@@ -52,6 +52,10 @@ class _Inherited(str):
     __slots__ = ()
 
 
+# Its name in the pickles of the second release.
+_Settled = _Inherited
+
+
 @dataclass(frozen=True, kw_only=True, init=False, repr=False)
 class Rules:
     """The board's size, from 5 to 19, the variant and the opening rule.

@@ -198,3 +198,8 @@ def test_a_weights_path_may_hold_commas(tmp_path):
 def test_a_function_gets_one_board_at_a_time_whatever_its_parameter_s_name():
     engine = Engine()
     assert play_match(lambda b: engine.search(b, nodes=3000).move, "level:1", games=8, workers=4, seed=1).wins == 8
+
+
+def test_a_player_that_gives_action_numbers_is_warned_about():
+    with pytest.warns(RuntimeWarning, match=r"2 of 2 games were forfeited.* A gave the number 84.*learn\.point_of"):
+        assert play_match(lambda board: 84, "level:1", games=2).losses == 2

@@ -8,7 +8,10 @@ from pente_core.arena import play_match
 from pente_core.arena.gtp import client as gtp_client
 from tests.arena.outside import PENTE, assert_all_gone, faulty
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the checks for processes use POSIX tools")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="the checks for processes use POSIX tools"),
+    pytest.mark.filterwarnings("ignore:.*were forfeited"),
+]
 
 
 def test_our_engine_plays_the_same_games_over_gtp():

@@ -1,5 +1,6 @@
 import gc
 import itertools
+import os
 import threading
 from dataclasses import replace
 
@@ -106,6 +107,19 @@ def test_with_no_limit_it_runs_until_another_thread_stops_it():
         threading.Thread(target=analysis.stop).start()
         assert 0 < list(analysis)[-1][0].chance < 1
     assert engine.search(OPEN, nodes=1)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_cannot_wait_for_its_parents_search():
+    with Engine().analysis(OPEN) as analysis:
+        if (child := os.fork()) == 0:
+            try:
+                analysis.wait(30)
+            except BaseException as error:
+                os._exit(7 if isinstance(error, PenteError) else 1)
+            os._exit(0)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 7
 
 
 def test_leaving_the_block_frees_the_engine():

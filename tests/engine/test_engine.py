@@ -2,6 +2,7 @@ import math
 import subprocess
 import sys
 import threading
+from concurrent.futures import CancelledError
 
 import pytest
 
@@ -126,6 +127,30 @@ def test_stop_ends_a_search_and_a_busy_engine_refuses_another(threads):
     assert engine.search(MIDDLE_GAME, nodes=3000).nodes > 900
 
 
+@pytest.mark.parametrize("limit", [{"nodes": 1}, {"nodes": 10**15}])
+def test_a_cancel_that_comes_first_is_not_lost(limit):
+    engine, cancel = Engine(), threading.Event()
+    cancel.set()
+    with pytest.raises(CancelledError):
+        engine.search(MIDDLE_GAME, cancel=cancel, **limit)
+    with pytest.raises(CancelledError):
+        engine.analysis(MIDDLE_GAME, cancel=cancel, **limit).wait()
+    assert summary(engine.search(MIDDLE_GAME, nodes=500)) == summary(Engine().search(MIDDLE_GAME, nodes=500))
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_cancel_ends_a_running_search_and_an_unused_one_changes_nothing(threads):
+    engine, cancel = Engine(threads), threading.Event()
+    with engine.analysis(Board("G7"), cancel=cancel) as analysis:
+        next(analysis)
+        cancel.set()
+        with pytest.raises(CancelledError):
+            analysis.wait()
+    assert engine.search(MIDDLE_GAME, nodes=500).move in MIDDLE_GAME.legal_moves()
+    results = (Engine().search(MIDDLE_GAME, nodes=20_000, cancel=given) for given in (threading.Event(), None))
+    assert len(set(map(summary, results))) == 1
+
+
 def test_a_stop_with_no_search_is_forgotten():
     engine = Engine()
     engine.stop()
@@ -139,8 +164,8 @@ import os, signal, threading
 from pente_core import Board, Engine
 signal.signal(signal.SIGINT, signal.default_int_handler)
 engine = Engine(threads=2)
-threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     engine.search(Board("G7"), seconds=1000)
 except KeyboardInterrupt:
     print(engine.search(Board("G7 A1 H7 A3 J7 A5 K7 A7"), nodes=10).win_in)

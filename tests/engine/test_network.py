@@ -97,27 +97,28 @@ def test_unreadable_weights_are_refused(path):
         Engine(weights=path)
 
 
-def first_release_weights():
-    """A file of version 1 with seeded noise for weights: 32 features for each pattern, then layers of 32 units."""
-    rng = random.Random(1)
+def released_weights(version):
+    """A file as that release laid it out, with seeded noise for weights. That of version 2 is for Keryo."""
+    rng, (units, stages) = random.Random(version), {1: (32, 5), 2: (64, 8)}[version]
     features = bytes(int(rng.random() * 17 - 8) % 256 for _ in range(22_143 * 32))
-    sizes = (32, 64 * 32, 5 * 5 * 32, 32 * 32, 32, 32 * 32, 32, 32, 1)
+    sizes = (32, 64 * units, stages * stages * units, units * units, units, units * 32, 32, units, 1)
     spreads = (1, 40, 50_000, 200, 5_000, 200, 5_000, 200, 1)
     numbers = [
         int((2 * rng.random() - 1) * spread) for size, spread in zip(sizes, spreads, strict=True) for _ in range(size)
     ]
-    body = features + struct.pack(f"<{len(numbers)}i", *numbers)
-    return b"PENTENET" + struct.pack("<II", 1, zlib.crc32(body)) + body
+    body = (b"" if version == 1 else struct.pack("<I", 1)) + features + struct.pack(f"<{len(numbers)}i", *numbers)
+    return b"PENTENET" + struct.pack("<II", version, zlib.crc32(body)) + body
 
 
-def test_weights_of_the_first_release_give_the_scores_that_it_gave(tmp_path):
-    (tmp_path / "old.bin").write_bytes(first_release_weights())
+@pytest.mark.parametrize(
+    ("version", "variant", "expected"),
+    [(1, "pente", [(18, "L3"), (-5, "K9")]), (2, "keryo", [(-179, "G5"), (-202, "M12")])],
+)
+def test_the_weights_of_each_release_give_the_scores_that_it_gave(tmp_path, version, variant, expected):
+    (tmp_path / "old.bin").write_bytes(released_weights(version))
     engine = Engine(weights=tmp_path / "old.bin")
-    boards = [Board("G7 H8 F8"), Board("G7 H7 G8 J7 K7 C3")]
-    assert [(engine.evaluate(board), str(next(iter(engine.policy(board))))) for board in boards] == [
-        (18, "L3"),
-        (-5, "K9"),
-    ]
+    boards = [Board(moves, Rules(variant=variant)) for moves in ("G7 H8 F8", "G7 H7 G8 J7 K7 C3")]
+    assert [(engine.evaluate(board), str(next(iter(engine.policy(board))))) for board in boards] == expected
 
 
 def described(description, arrays):

@@ -20,6 +20,7 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import COMMANDS, main
+from tests.project.examples import GAME, examples
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 RELEASED = Path(__file__).with_name("released")
@@ -31,6 +32,8 @@ JSON_EXAMPLES = [
     "match level:1 level:1 --games 2 --size 5 --sprt 0 10",
     "selfplay --games 1 --nodes 10 --out {folder}/games",
     "analyze --nodes 3000 --moves 'G5 E5 E7 F6 J5 G7 A1 H8'",
+    "explore {folder}/game.pgn --size 13",
+    "explore {folder}/game.pgn --size 13 --player B",
 ]
 
 
@@ -39,7 +42,8 @@ def public_objects():
         for name in module.__all__:
             value = getattr(module, name)
             yield f"{module.__name__}.{name}", value
-            for member in vars(value) if isinstance(value, type) else ():
+            bases = [base for base in getattr(value, "__mro__", ()) if base.__module__.startswith("pente_core")]
+            for member in dict.fromkeys(member for base in bases for member in vars(base)):
                 if not member.startswith("_") and member not in fields_of(value):
                     yield (
                         f"{module.__name__}.{name}.{member}",
@@ -69,6 +73,15 @@ def shape_of(value):
     return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
 
 
+def instance_attributes(folder):
+    """The attributes that only an object shows, and not its class."""
+    names = {value: name for name, value in public_objects() if isinstance(value, type)}
+    for example in examples(folder):
+        kind = type(example)
+        own = set(dir(example)) - set(dir(kind)) - set(fields_of(kind))
+        yield from (f"{names[kind]}.{name}" for name in sorted(own) if not name.startswith("_"))
+
+
 def json_fields(value, prefix=""):
     for item in value if isinstance(value, list) else [value]:
         for name, inner in item.items() if isinstance(item, dict) else ():
@@ -82,12 +95,15 @@ def surface():
         options = [word for option in main.get_command(click.Context(main), name).params for word in option.opts]
         lines.append(" ".join(["pente", name, *options]))
     with tempfile.TemporaryDirectory() as folder:
+        lines += instance_attributes(Path(folder, "examples"))
+        Path(folder, "game.pgn").write_text(GAME)
+        commands = {}
         for example in JSON_EXAMPLES:
             arguments = [word.format(folder=folder) for word in shlex.split(example)]
             output = CliRunner().invoke(main, [*arguments, "--json"], env={"PENTE_HOME": folder}).output
-            fields = dict.fromkeys(json_fields(json.loads(output.splitlines()[-1])))
-            lines.append(f"pente {arguments[0]} --json: {' '.join(fields)}")
-    return lines
+            fields = json_fields(json.loads(output.splitlines()[-1]))
+            commands.setdefault(arguments[0], {}).update(dict.fromkeys(fields))
+    return lines + [f"pente {name} --json: {' '.join(fields)}" for name, fields in commands.items()]
 
 
 def split_line(line):
@@ -174,7 +190,7 @@ def test_every_type_in_a_public_signature_can_be_imported():
         for owner in (getattr(value, "fget", value), getattr(value, "__init__", None)):
             annotations = getattr(owner, "__annotations__", {})
             for name, annotation in annotations.items() if isinstance(annotations, dict) else ():
-                named |= set(re.findall(r"pente_core[\w.]*\.(\w+)", repr(annotation))) if name[0] != "_" else set()
+                named |= set(re.findall(r"pente_core[\w.]*\.([A-Z]\w+)", repr(annotation))) if name[0] != "_" else set()
     assert len(named) > 20
     assert named - public.keys() == set()
 

@@ -76,14 +76,14 @@ def test_a_draw_and_a_lack_of_time_give_none():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_strategy_wins_in_time_in_any_image(found, seed):
-    chance, board, moves = random.Random(seed), QUIET.transform(seed + 3), 0
+    rng, board, moves = random.Random(seed), QUIET.transform(seed + 3), 0
     while not board.outcome:
         assert found.follows(board)
         assert moves + found.win_in(board) <= found.longest
         board.push(found.move(board))
         moves += 1
         if not board.outcome:
-            board.push(chance.choice(list(found.defences(board))[: 1 + 2 * seed]))
+            board.push(rng.choice(list(found.defences(board))[: 1 + 2 * seed]))
     assert board.outcome.winner is Player.BLACK
 
 
@@ -170,11 +170,19 @@ def test_a_damaged_file_is_refused_in_one_line(tmp_path, data, cause):
         loaded(tmp_path, data)
 
 
+def test_a_proof_over_the_size_limit_is_refused_as_too_large(tmp_path, monkeypatch):
+    monkeypatch.setattr("pente_core.proof.file._MOST_BYTES", len(VERSION_1))
+    assert loaded(tmp_path, VERSION_1).longest == 2
+    for data in (VERSION_1 + "\n", gzip.compress(f"{VERSION_1}\n".encode())):
+        with pytest.raises(PenteError, match="too large"):
+            loaded(tmp_path, data)
+
+
 def test_any_changed_byte_loads_or_is_refused(text, tmp_path):
-    chance, refused = random.Random(1), 0
+    rng, refused = random.Random(1), 0
     for _ in range(300):
         data = bytearray(text.encode())
-        data[chance.randrange(len(data))] = chance.choice(b" \n-09AGN\x00\xff")
+        data[rng.randrange(len(data))] = rng.choice(b" \n-09AGN\x00\xff")
         try:
             loaded(tmp_path, bytes(data))
         except PenteError:
