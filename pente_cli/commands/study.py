@@ -9,7 +9,7 @@ import click
 
 from pente_cli.files import Game, Reading, pasted_game, picked_game, reading_options, record_in, warn_of_faults
 from pente_cli.home import past_round
-from pente_cli.i18n import _, quoted
+from pente_cli.i18n import N_, _, quoted
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.selection import Selection, colour_option, explorer_of
 from pente_cli.sessions.study.collection import Collection
@@ -108,12 +108,16 @@ def _session_for_file(
 
 def _games(file: str, reading: Reading, numbers: Set[int]) -> Iterator[Record]:
     """Their faults were reported when the file was first read."""
-    with GameFile(file, **reading) as games:
-        if len(numbers) == 1:
-            yield _playable(picked_game(games, *numbers))
-        else:
-            chosen = itertools.islice(enumerate(games, 1), max(numbers))
-            yield from (_playable(game) for number, game in chosen if number in numbers)
+    try:
+        with GameFile(file, **reading) as games:
+            if len(numbers) == 1:
+                yield _playable(picked_game(games, *numbers))
+            else:
+                chosen = itertools.islice(enumerate(games, 1), max(numbers))
+                yield from (_playable(game) for number, game in chosen if number in numbers)
+    except OSError as error:
+        # The board stays open, with whatever is not saved yet.
+        raise PenteError(N_("{name} can no longer be read"), name=quoted(file)) from error
 
 
 def _record(game: Game, number: int) -> Record:

@@ -148,7 +148,7 @@ def test_the_list_shows_ratings_and_can_be_searched(collection):
 def test_a_players_list_and_explorer_hold_only_their_games(collection):
     shown = typed_into("study", ["won", "close", "G7", f"save {collection}.sgf"], collection, "--player", "rui")
     assert [listed(screen) for screen in shown[:2]] == [[2, 3, 4, 7], [3, 4]]
-    assert "Won Lost Engine" in words(shown[3])
+    assert "Played Won Lost Engine" in words(shown[3])
     assert "F6 3 33% 67%" in words(shown[3]).replace("?", "")
 
 

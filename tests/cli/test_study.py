@@ -4,8 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Board, records
-from tests.cli.typist import pente, typed_into
+from pente_core import Board, Opponent, Player, Rules, records
+from pente_core.game import SavedPractice
+from tests.cli.typist import pente, refusal, typed_into
 from tests.scripted import store_round
 
 LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
@@ -111,3 +112,21 @@ def test_a_rated_game_is_studied_under_the_tournament_rule():
     shown = typed_into("study", ["J10"], "--moves", '[Rated "Y"]\n1. K10 L9')
     assert "tournament rule" in shown[0]
     assert "must be outside" in words(shown[1])
+
+
+def test_practice_games_are_studied_and_analysed_from_the_persons_side(pente_home):
+    for command in ("study", "analyze"):
+        assert "not finished a practice game" in refusal(command, "--practice")
+    start = Board("E5 A1 F5 A3 G5 A5 H5", Rules(size=9, variant="keryo"))
+    against_the_ai = SavedPractice(pente_home, start=start, opponent=Opponent(8, 1), colour=Player.WHITE)
+    for game, moves in ((against_the_ai, "A9 J5"), (SavedPractice(pente_home, start=Board(), opponent=None), LOST)):
+        for move in moves.split():
+            game.board.push(move)
+            game.save()
+    text = words(pente("analyze", "--practice", "--round", "1", "--nodes", "300"))
+    assert text.startswith("Your practice game 1: you (O) against the AI (X) at level 8, 9×9 The AI won")
+    last = json.loads(pente("analyze", "--practice", "--json", "--nodes", "300"))
+    assert (len(last["moves"]), last["result"]) == (10, "0-1")
+    assert "You 0/15" in typed_into("study", [], "--practice", "--round", "1")[0]
+    assert "Move 0/10" in typed_into("study", [], "--practice")[0]
+    assert "takes no file or --moves" in refusal("analyze", "--practice", "--moves", "G7")

@@ -64,7 +64,8 @@ class Aids:
         return screen.with_news(*news, *page.engine_news(advice, board, look))
 
     def advice(self) -> Advice:
-        return self._workspace.game.advice(self._lines.of(self._workspace.board()) if self.is_engine_on else ())
+        board, tried = self._workspace.board(), self._workspace.cursor.tried_moves()
+        return self._workspace.game.advice(self._lines.best(board, tried) if self.is_engine_on else ())
 
     def proof_move(self) -> Point | None:
         return self._walk.move if self._walk and self._pane == "proof" else None
@@ -86,7 +87,7 @@ class Aids:
         if self._pane == "proof" and self._walk:
             return [] if self.is_behind() else self._walk.lines
         if self._pane == "explore" and self._explorer:
-            return self._explorer.rows(self._workspace.cursor.node, advice.lines)
+            return self._explorer.rows(self._workspace.cursor, advice.lines)
         return []
 
     def _graph(self) -> Graph | None:
@@ -104,15 +105,18 @@ class Aids:
         self.rest()
         return _("The engine is on.") if self.is_engine_on else _("The engine is off.")
 
-    def _switch_graph(self) -> None:
-        def analyse(cancel: threading.Event) -> None:
+    def _switch_graph(self) -> str | None:
+        def analyse(cancel: threading.Event) -> str:
             self._workspace.game.analyse(cancel)
+            return _("The graph is on.")
 
         # A graph that came by itself may have had no room beside the pane.
         is_in_view = self._graph() is not None and (self._wants_graph or self._pane in ("", "threats"))
         self._wants_graph = not is_in_view
-        if self._wants_graph:
-            self._workspace.work = analyse
+        if not self._wants_graph:
+            return _("The graph is off.")
+        self._workspace.work = analyse
+        return None
 
     def _switch_explorer(self) -> str | None:
         if self._explorer is None:

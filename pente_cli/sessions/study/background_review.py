@@ -28,8 +28,8 @@ class BackgroundReview:
         return self._job.done() and not self._ready
 
     def take(self) -> list[Analysis]:
-        """The analyses that have been finished since the last call, in order. A failure of the work is raised here."""
-        if self._job.done():
+        """The analyses that have been finished since the last call, in order. After the last, a failure is raised."""
+        if self.is_done:
             self._job.result()
         return [self._ready.popleft() for _ in range(len(self._ready))]
 

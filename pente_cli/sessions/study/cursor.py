@@ -1,5 +1,6 @@
 """A place in a game's tree."""
 
+from pente_core import Point
 from pente_core.records import Node, Record
 
 
@@ -19,6 +20,10 @@ class Cursor:
             before.children[0] is after
             for before, after in zip(self.line, self.line[1 : self.number + 1], strict=False)
         )
+
+    def tried_moves(self) -> list[Point]:
+        """The moves that the tree has from here."""
+        return [child.move for child in self.node.children if child.move]
 
     def go(self, number: int) -> None:
         self.number = min(max(number, 0), len(self.line) - 1)

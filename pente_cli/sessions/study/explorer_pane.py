@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from pente_cli.i18n import _, sentence
 from pente_cli.reports.collection import aligned, branch_cells
 from pente_cli.sessions.screen import Row
+from pente_cli.sessions.study.cursor import Cursor
 from pente_cli.sessions.study.live_lines import LiveLines
 from pente_cli.wording.moments import percent
 from pente_cli.wording.text import Look, Tone, wrap_text
 from pente_core import Board, PenteError, Point, SearchResult
-from pente_core.records import Node
 from pente_core.study import Branch, Choice, Explorer
 
 _Line = Choice | SearchResult
@@ -30,9 +30,9 @@ class ExplorerPane:
         self._asked: tuple[Board, list[Point]] | None = None
         self._branches: list[Branch] = []
 
-    def rows(self, node: Node, best_lines: Sequence[_Line]) -> list[Row]:
+    def rows(self, cursor: Cursor, best_lines: Sequence[_Line]) -> list[Row]:
         """There are no `best_lines` while the engine is off."""
-        board, tried = node.board(), [child.move for child in node.children if child.move]
+        board, tried = cursor.node.board(), cursor.tried_moves()
         try:
             if (board, tried) != self._asked:
                 self._branches = self._explorer.moves(board, prefer=tried)[:_BRANCHES_SHOWN]
@@ -41,7 +41,7 @@ class ExplorerPane:
             return [Row(line) for line in wrap_text(sentence(error), _WIDTH)]
         if not self._branches:
             return [Row(_("No game went on from here."))]
-        results = self._lines.of(board, [branch.move for branch in self._branches]) if best_lines else ()
+        results = self._lines.of_each(board, [branch.move for branch in self._branches]) if best_lines else ()
         return self._table({line.move: line for line in (*results, *best_lines)}, next(iter(best_lines), None))
 
     def rest(self) -> None:
@@ -49,7 +49,7 @@ class ExplorerPane:
 
     def _table(self, views: Mapping[Point, _Line], best: _Line | None) -> list[Row]:
         heads = (_("Won"), _("Lost")) if self._is_for_player else (_("1st"), _("2nd"))
-        cells, tones = [[_("Move"), _("Games"), *heads, _("Engine") if best else ""]], []
+        cells, tones = [["", _("Played"), *heads, _("Engine") if best else ""]], []
         for branch in self._branches:
             view = views.get(branch.move)
             is_poor = view is not None and best is not None and _is_poor(view, best)

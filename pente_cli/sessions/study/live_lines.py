@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pente_core import Board, Engine, LiveSearch, Point, SearchResult
 
@@ -14,22 +15,30 @@ _LONGEST_SECONDS = 600
 _NODES_FOR_GIVEN_MOVES = 1_500_000
 
 
+class _Question(NamedTuple):
+    board: Board
+    moves: Sequence[Point] | None
+    lines: int
+    nodes: int | None
+
+
 class LiveLines:
+    """It gives the deepest lines so far. Another question starts another search."""
+
     def __init__(self, *, can_be_redrawn: bool) -> None:
         self._can_be_redrawn = can_be_redrawn
         self._engine: Engine | None = None
-        self._question: tuple[Board, Sequence[Point] | None] | None = None
+        self._question: _Question | None = None
         self._search: LiveSearch | None = None
         self._updates: list[tuple[SearchResult, ...]] = []
 
-    def of(self, board: Board, moves: Sequence[Point] | None = None) -> tuple[SearchResult, ...]:
-        """The deepest lines so far: the best few, or one for each of `moves`. Another question starts a new search."""
-        if (board, moves) != self._question:
-            self.stop()
-            self._question, self._updates = (board.copy(), moves), []
-            if not board.outcome:
-                self._start(board, moves)
-        return self._updates[-1] if self._updates else ()
+    def best(self, board: Board, prefer: Sequence[Point]) -> tuple[SearchResult, ...]:
+        """A move in `prefer` is named in place of its mirror images, since the engine keeps the first that it gets."""
+        moves = sorted(board.legal_moves(), key=lambda move: move not in prefer) if prefer and list(board) else None
+        return self._answer(_Question(board, moves, _LINES, None))
+
+    def of_each(self, board: Board, moves: Sequence[Point]) -> tuple[SearchResult, ...]:
+        return self._answer(_Question(board, moves, len(moves), _NODES_FOR_GIVEN_MOVES))
 
     def stop(self) -> None:
         if self._search:
@@ -37,11 +46,17 @@ class LiveLines:
             self._search.wait()
         self._search = self._question = None
 
-    def _start(self, board: Board, moves: Sequence[Point] | None) -> None:
+    def _answer(self, question: _Question) -> tuple[SearchResult, ...]:
+        if question != self._question:
+            self.stop()
+            self._question, self._updates = question, []
+            if not question.board.outcome:
+                self._start(*question)
+        return self._updates[-1] if self._updates else ()
+
+    def _start(self, board: Board, moves: Sequence[Point] | None, lines: int, nodes: int | None) -> None:
         engine = self._engine = self._engine or Engine()
-        lines = len(moves) if moves else _LINES
         if self._can_be_redrawn:
-            nodes = _NODES_FOR_GIVEN_MOVES if moves else None
             self._search = engine.analysis(board, lines=lines, moves=moves, nodes=nodes, seconds=_LONGEST_SECONDS)
             threading.Thread(target=_collect, args=(self._search, self._updates), daemon=True).start()
         else:

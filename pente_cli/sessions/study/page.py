@@ -69,7 +69,9 @@ def engine_news(advice: Advice, board: Board, look: Look) -> list[Text]:
     if not advice.lines:
         return []
     head = _("Best for {stone}, at depth {depth}:").format(stone=look.name(board.turn), depth=advice.depth)
-    first, *others = (f"{rank}. {engine_line(line, len(board.moves) + 1)}" for rank, line in enumerate(advice.lines, 1))
+    # In the side panel, the dots after a line would take a row of their own.
+    texts = (engine_line(line, len(board.moves) + 1).removesuffix(" ...") for line in advice.lines)
+    first, *others = (f"{rank}. {text}" for rank, text in enumerate(texts, 1))
     # Beside a remark, one line is enough to read.
     if advice.moment and look.is_terminal:
         others = []

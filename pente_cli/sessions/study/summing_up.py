@@ -26,6 +26,7 @@ class SummingUp(Session):
         self._numbers = [entry.number for entry in entries]
         self._summary, self._is_over = Summary(collection.player), False
         self._rows: list[Row] = []
+        self._trouble = ""
         self._review = BackgroundReview(collection.games(set(self._numbers)), collection.focus_in)
         # A screen that cannot be redrawn shows it only when it is whole.
         self._must_wait = not look.has_mouse
@@ -36,7 +37,11 @@ class SummingUp(Session):
         return Turn.WORK if self._must_wait else Turn.LIST
 
     def screen(self) -> Screen:
-        if analyses := self._review.take():
+        try:
+            analyses = self._review.take()
+        except PenteError as error:
+            analyses, self._trouble = [], sentence(error)
+        if analyses:
             for analysis in analyses:
                 self._summary.add(analysis, self._numbers[len(self._summary)])
             self._rows = [Row(line) for line in self._summary.lines(_("Games {numbers}")) if line]
@@ -44,7 +49,7 @@ class SummingUp(Session):
             done=len(self._summary), total=len(self._numbers)
         )
         nothing = _("No mistake repeats in these games.") if self._review.is_done else self.work_notice()
-        return Screen(title, Board(), None, rows=self._rows or [Row(nothing)])
+        return Screen(title, Board(), None, [self._trouble], rows=self._rows or [Row(nothing)])
 
     def prompt(self) -> str:
         return _("A game's number")

@@ -1,0 +1,97 @@
+"""What stands beside the study board: the graph, the explorer, and the advice of the coach and the engine."""
+
+import re
+import threading
+
+import pytest
+
+from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
+from pente_cli.sessions.driver import Driver
+from pente_cli.sessions.session import Turn
+from pente_cli.sessions.study.background_review import BackgroundReview
+from pente_cli.sessions.study.collection import Collection
+from pente_cli.sessions.study.session import StudySession
+from pente_cli.wording.text import Look, Tone
+from pente_core import Board, PenteError, Rules
+from pente_core.records import Record
+from pente_core.study import Explorer, analyze
+from tests.cli.test_picture import LOOK, draw, lines_of
+
+LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
+OPEN_THREE = "G5 E5 E7 F6 J5 G7"
+
+
+def typed(driver, *lines):
+    for line in (None, *lines):
+        if line:
+            driver.take(line)
+        while driver.turn() is Turn.WORK:
+            driver.proceed()
+    return driver.view().screen
+
+
+def on_a_collection(record, games, look):
+    collection = Collection(Explorer(map(Board, games)), lambda numbers: iter(()))
+    return Driver(StudySession(record, look, collection=collection))
+
+
+@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
+def test_a_review_shows_a_whole_remark_and_a_graph_that_can_be_clicked(language):
+    with speaking(language):
+        driver = Driver(StudySession(Record(Board(LOST)), LOOK, level=1, can_close=True))
+        screen = typed(driver, "engine")
+        canvas = draw(driver.view(), LOOK, None, 80, 23)
+    (remark,) = (text.words for text in screen.paragraphs() if text.tone is Tone.BAD)
+    assert (screen.graph.current, len(screen.graph.chances)) == (7, 10)
+    assert remark in " ".join(" ".join(lines_of(canvas)).split())
+    targets = {getattr(canvas.target_at(x, y), "word", "") for x in range(80) for y in range(23)}
+    assert {f"main {number}" for number in range(1, 11)} <= targets
+    assert typed(driver, "N1").graph.current is None
+    screen = typed(driver, "main 9")
+    assert (screen.graph.current, screen.board) == (9, Board(LOST.split()[:9]))
+    assert typed(driver, "graph").graph is None
+
+
+def test_a_popular_move_that_loses_stands_out_and_its_row_plays_it():
+    games = [f"{OPEN_THREE} A1"] * 2 + [f"{OPEN_THREE} H8"]
+    driver = on_a_collection(Record(Board(OPEN_THREE)), games, Look())
+    _head, loser, other = typed(driver).pane
+    assert (loser.text.split(), loser.tone) == (["A1?", "2", "0%", "0%", "loses"], Tone.BAD)
+    assert other.text.endswith("%")
+    assert typed(driver, "engine", loser.line).board == Board(games[0])
+
+
+def test_the_engine_and_the_explorer_name_a_mirror_image_as_the_game_does():
+    driver = on_a_collection(Record(Board("G7 G6 H7 F7")), ["G7 G6 F7"], Look())
+    screen = typed(driver, "go 2")
+    assert screen.pane[1].line == "H7"
+    assert all(str(point) != "F7" for point in screen.marks)
+
+
+def test_the_pane_says_when_no_game_has_the_boards_size():
+    driver = on_a_collection(Record(Board(rules=Rules(size=9))), ["G7"], Look())
+    assert " ".join(row.text for row in typed(driver, "engine").pane).startswith("No game here is Pente on 9×9")
+    typed(driver, "E5")
+    assert driver.take("games").startswith("No game here")
+
+
+def test_the_coach_and_the_engine_give_a_win_the_same_length():
+    record = Record(Board("G7 K7 E7 H7 H6 F8 J5 K4 K5 H5 J6"))
+    driver = Driver(StudySession(record, Look()))
+    typed(driver, "engine", "graph", "end")
+    news = " ".join(text.words for text in typed(driver, "engine").paragraphs())
+    known = analyze(record).candidates[0]
+    ends = re.findall(rf"forced win by move (\d+): {known.move}", news)
+    assert [int(end) <= 10 + 2 * known.win_in for end in ends] == [True]
+
+
+def test_a_review_in_the_background_gives_what_it_finished_and_then_its_failure():
+    def games():
+        yield Record(Board("G7 A1 H7 A3 J7 A5 K7 A7 L7"))
+        raise PenteError("gone")
+
+    review = BackgroundReview(games(), lambda record: None)
+    review.wait(threading.Event())
+    assert [len(analysis.moves) for analysis in review.take()] == [9]
+    with pytest.raises(PenteError, match="gone"):
+        review.take()
