@@ -23,6 +23,8 @@ def escaped(text: str, also: str = "") -> str:
 
 
 def unescaped(text: str) -> str:
+    if "&#" not in text:
+        return text
     return "".join(_ESCAPE.sub(_character, piece) for piece in text.split(f"{CONTINUED} "))
 
 

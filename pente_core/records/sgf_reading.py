@@ -20,6 +20,7 @@ THE_MOVE = ""
 _STONES = {"AE", "AB", "AW"}
 # They are written anew from the record.
 _FILE_PROPERTIES = {"FF", "CA", "SZ", sgf_tags.OURS}
+_LETTERS = re.compile("[a-z]{2}")
 _MOST_BRACKETS = 1000
 
 
@@ -39,8 +40,15 @@ def read_sgf(text: SgfText, draft: Draft) -> None:
     reader.finish()
 
 
+def _mark_in(node: Properties) -> str:
+    for mark, (name, strength) in MARKS.items():
+        if name in node and (not strength or (node[name] == ["2"]) == (strength == "2")):
+            return mark
+    return ""
+
+
 class _Fork(NamedTuple):
-    """Where a bracket's children branch off: an index in its line, and how many set-ups had been seen by then."""
+    """Where a bracket's children branch off: the index in its line, and the number of set-up nodes before it."""
 
     index_in_line: int
     set_ups: int
@@ -113,7 +121,8 @@ class _Reader:
         is_set_up = bool(self._stones) or self._turn is Player.WHITE
         if is_set_up:
             draft.start = Stones(black, white, None, self._turn)
-        text = tags.pop(tag_names.POSITION, "")
+        if not (text := tags.pop(tag_names.POSITION, "")):
+            return
         with contextlib.suppress(PenteError):
             ours = Board.from_position(text)
             game = tag_names.game_named(draft.game)
@@ -181,22 +190,20 @@ class _Reader:
     def _take_remarks(self, node: Properties, line: Line) -> Properties:
         """Take the mark and the comment, and return the properties that we do not use."""
         kept = {name: values for name, values in node.items() if name not in ("B", "W", "C")}
-        if others := spelled(kept):
-            line.text.append(others)
-        for mark, (name, strength) in MARKS.items():
-            is_this_mark = name in node and (not strength or (node[name] == ["2"]) == (strength == "2"))
-            if line.moves and is_this_mark:
+        if kept:
+            line.text.append(spelled(kept))
+            if line.moves and (mark := _mark_in(kept)):
                 line.marks[len(line.moves)] = mark
-                del kept[name]
+                del kept[MARKS[mark][0]]
         for comment in map(text_of, node.get("C", ())):
             line.add_comment(comment)
             line.text.append(comment)
         return kept
 
     def _name(self, value: str) -> str:
-        if not re.fullmatch("[a-z]{2}", value):
+        if not _LETTERS.fullmatch(value):
             return value
-        column, row = (ord(letter) - ord("a") for letter in value)
+        column, row = ord(value[0]) - ord("a"), ord(value[1]) - ord("a")
         if max(column, row) >= min(self._size, len(COLUMNS)):
             raise PenteError("{text} is off the {size}×{size} board", text=quote(value), size=self._size)
         return f"{COLUMNS[column]}{self._size - row}"

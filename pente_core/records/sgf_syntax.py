@@ -15,6 +15,7 @@ Properties = dict[str, list[str]]
 """A node's values by name, spelled as in a file, with their backslashes."""
 
 _NEXT = re.compile(r"\s*([();\[]|[A-Za-z]+|\S|$)")
+_BACKSLASH = re.compile(r"\\\n|\\(.)")
 _ESCAPED_VALUE = re.compile(r"(?:[^\\\]]|\\.)*+")
 # pente.org, whose games have the numbers from 101, does not escape its values.
 _SITE_GAME = re.compile(r"1[0-9][0-9]")
@@ -29,7 +30,7 @@ _WIDER_ENCODINGS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030",
 
 def text_of(value: str) -> str:
     """What a value says. A backslash at the end of a line joins it to the next."""
-    return unescaped(re.sub(r"\\\n|\\(.)", r"\1", value))
+    return unescaped(_BACKSLASH.sub(r"\1", value) if "\\" in value else value)
 
 
 def value_of(text: str) -> str:

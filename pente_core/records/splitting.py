@@ -61,7 +61,7 @@ class _Splitter:
         self._begin()
 
     def split(self) -> Iterator[Draft]:
-        while (line := self._lines.take()) is not None:
+        for line in self._lines:
             # A fast path for the usual tags, which make up half of a file from the site.
             start, _, rest = line.partition(' "')
             name, draft = _USUAL_TAG_STARTS.get(start), self._draft

@@ -1,13 +1,12 @@
 """A stream as lines of text, whatever its encoding and line ends, in bounded memory."""
 
 import codecs
-import collections
 import functools
 import itertools
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pente_core.errors import PenteError
 from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
@@ -39,29 +38,33 @@ class Lines:
     """Numbered lines, without a terminal's colour codes. `length` counts the characters of the current game."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = iter(lines)
-        self._ahead: collections.deque[str] = collections.deque()
+        (self._source,) = itertools.tee(lines, 1)
+        self._counted = self._count()
         self.current, self.number, self.length = "", 0, 0
+
+    def __iter__(self) -> Iterator[str]:
+        return self._counted
 
     def take(self) -> str | None:
         """The next line, or None at the end."""
-        line = self._ahead.popleft() if self._ahead else next(self._lines, None)
-        if line is not None:
+        return next(self._counted, None)
+
+    def ahead(self) -> Iterator[str]:
+        """The lines to come, up to the length of a game. They can still be taken."""
+        length = 0
+        for line in itertools.tee(self._source)[1]:
+            yield line
+            if (length := length + len(line) + 1) > LONGEST_GAME:
+                return
+
+    def _count(self) -> Iterator[str]:
+        for line in self._source:
             self.number += 1
             self.length += len(line) + 1
             if self.length > LONGEST_GAME:
                 raise PenteError("a game is longer than the limit of {limit} characters", limit=LONGEST_GAME)
-            self.current = line = _COLOUR_CODE.sub("", line) if "\x1b" in line else line
-        return line
-
-    def ahead(self) -> Iterator[str]:
-        """The lines to come, up to the length of a game. They can still be taken."""
-        yield from self._ahead
-        length = sum(len(line) + 1 for line in self._ahead)
-        while length < LONGEST_GAME and (line := next(self._lines, None)) is not None:
-            self._ahead.append(line)
-            length += len(line) + 1
-            yield line
+            self.current = _COLOUR_CODE.sub("", line) if "\x1b" in line else line
+            yield self.current
 
 
 def decoded_lines(blocks: Iterator[bytes]) -> Iterator[str]:
@@ -71,7 +74,7 @@ def decoded_lines(blocks: Iterator[bytes]) -> Iterator[str]:
     # Zero bytes come with UTF-16, UTF-32 and binary data. Without them, lines can be split before they are decoded.
     if b"\0" in head:
         sample = head[: len(head) // 4 * 4].translate(_WITHOUT_SURROGATES)
-        match = _readings(sample, (*_WIDE_ENCODINGS, "latin_1"), most_noise=1).best()
+        match = _readings(sample, (*_WIDE_ENCODINGS, "latin_1"), threshold=1).best()
         if match is None:
             raise NotTextError("this is not a text file or a zip file")
         if match.encoding in _WIDE_ENCODINGS:
@@ -98,15 +101,14 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
 @functools.lru_cache(maxsize=512)
 def _decoded(raw: bytes) -> DecodedLine:
     """One line at a time, because people join files of different encodings. The cache is for players' names."""
-    matches = _readings(raw.removeprefix(codecs.BOM_UTF8), _LINE_ENCODINGS, most_noise=math.inf)
+    # A line is too short to be judged by how natural it looks, so every encoding that fits is wanted.
+    matches = _readings(raw.removeprefix(codecs.BOM_UTF8), _LINE_ENCODINGS, threshold=math.inf, steps=1, chunk_size=1)
     line = DecodedLine(min(matches, key=lambda match: _LINE_ENCODINGS.index(match.encoding)))
     line.raw = raw
     return line
 
 
-def _readings(raw: bytes, encodings: tuple[str, ...], most_noise: float) -> "CharsetMatches":
+def _readings(raw: bytes, encodings: tuple[str, ...], **options: Any) -> "CharsetMatches":
     import charset_normalizer  # It is slow to load, and ASCII files do not need it.
 
-    return charset_normalizer.from_bytes(
-        raw, cp_isolation=list(encodings), threshold=most_noise, preemptive_behaviour=False
-    )
+    return charset_normalizer.from_bytes(raw, cp_isolation=list(encodings), preemptive_behaviour=False, **options)

@@ -93,6 +93,6 @@ def _text_or_error(
 def _put_each(texts: Iterable[str], put: Callable[[str], object], is_addition: bool) -> int:
     count = 0
     for count, text in enumerate(texts, 1):
-        # A blank line parts the games, and one that is added ends with it, ready for the next.
+        # A blank line separates the games, and one that is added ends with it, ready for the next.
         put(text + "\n" if is_addition else text if count == 1 else "\n" + text)
     return count
