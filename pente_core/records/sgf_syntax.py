@@ -76,7 +76,7 @@ class SgfText:
                 self._is_from_the_site |= name == "GM" and _SITE_GAME.fullmatch(value) is not None
             elif word.isascii() and word.isalpha() and node is not None:
                 # Old files spell names out, and only their capitals count.
-                name = "".join(filter(str.isupper, word)) or word.upper()
+                name = word if word.isupper() else "".join(filter(str.isupper, word)) or word.upper()
             elif word in ("(", ")", ";"):
                 if node is not None:
                     yield node
@@ -102,7 +102,7 @@ class SgfText:
     def _word(self) -> str:
         while not (found := _NEXT.match(self._line, self._place)) or not found[1]:
             self._advance()
-        if self._has_node:
+        if self._has_node and found[1] in "([":
             self._refuse_another_game(found.start(1))
         self._place = found.end()
         return found[1]

@@ -154,3 +154,15 @@ def test_gogui_can_interrupt_a_search():
     with os.fdopen(reading, "rb") as commands, os.fdopen(writing, "wb"):
         serve_gtp(commands, replies, seconds=9999)
     assert [reply[0] for reply in replies.getvalue().decode().split("\n\n")[:-1]] == ["="] * 4
+
+
+def test_gogui_can_set_up_a_position():
+    set_up = "gogui-setup B G7 B H7 W A1"
+    assert ask(
+        set_up, "gogui-setup_player W", "play b A2", "play w F7", "play b A2", "play w J7", "gogui-rules_captured_count"
+    ) == (["= ", "= ", "? illegal move", "= ", "= ", "= ", "= 0 2"])
+    assert ask(set_up, "play w F7", "undo", "undo") == ["= ", "= ", "= ", "? cannot undo"]
+    assert ask("gogui-setup " + " ".join(f"b A{row}" for row in range(1, 6)), "final_score") == ["= ", "= B+1"]
+    assert ask("gogui-setup b", "gogui-setup b A1 w A1", "play b A1", set_up) == (
+        ["? syntax error", "? illegal setup", "= ", "? board not empty"]
+    )

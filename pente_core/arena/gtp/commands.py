@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import IO
 
 from pente_core.arena.gtp.clock import Clock
@@ -41,7 +41,7 @@ class Session:
     ) -> None:
         self._player, self._board, self._limits = player, board, limits
         self._is_interrupted, self._graphics = is_interrupted, graphics
-        self._is_gogui = False
+        self._is_gogui = self._is_turn_unsaid = False
         self._full_clock: Clock | None = None
         self._clocks: dict[Player, Clock] = {}
         self.has_quit = False
@@ -70,6 +70,8 @@ class Session:
             "gogui-rules_side_to_move": lambda: self._board.turn.value,
             "gogui-rules_captured_count": lambda: " ".join(str(self._board.captured(side)) for side in Player),
             "gogui-rules_final_result": self._final_result,
+            "gogui-setup": self._set_up,
+            "gogui-setup_player": self._set_up_player,
             "gogui-interrupt": lambda: None,
             "gogui-analyze_commands": self._analyze_commands,
             "pente-lines": self._best_lines,
@@ -80,8 +82,10 @@ class Session:
         if not words or words[0] not in self._commands:
             raise GtpError("unknown command")
         command, arguments = self._commands[words[0]], words[1:]
-        if len(arguments) != len(inspect.signature(command).parameters):
-            raise GtpError("syntax error")
+        try:
+            inspect.signature(command).bind(*arguments)
+        except TypeError:
+            raise GtpError("syntax error") from None
         answer = command(*arguments)
         return "" if answer is None else str(answer)
 
@@ -96,15 +100,45 @@ class Session:
         self._clear_board()
 
     def _clear_board(self) -> None:
-        self._board = Board(rules=self._board.rules)
+        self._board, self._is_turn_unsaid = Board(rules=self._board.rules), False
         self._reset_clocks()
         if isinstance(self._player, Engine):
             self._player.clear()
 
+    def _set_up(self, *words: str) -> None:
+        """Each stone is a colour and a point. Black is to move, unless the controller goes on to say otherwise."""
+        if len(words) % 2 or not all(map(_VERTEX.fullmatch, words[1::2])):
+            raise GtpError("syntax error")
+        stones = list(zip(map(_colour, words[::2]), words[1::2], strict=True))
+        try:
+            self._arrange(stones, Player.BLACK)
+        except GtpError:
+            self._arrange(stones, Player.WHITE)  # The only turn that fits a five of black's.
+        self._is_turn_unsaid = True
+
+    def _set_up_player(self, colour: str) -> None:
+        self._arrange([(self._board[point], point) for point in self._board], _colour(colour))
+        self._is_turn_unsaid = False
+
+    def _arrange(self, stones: Sequence[tuple[Player | None, Point | str]], turn: Player) -> None:
+        if self._board.moves:
+            raise GtpError("board not empty")
+        black, white = ([point for owner, point in stones if owner is side] for side in Player)
+        try:
+            self._board = Board.from_stones(black, white, turn=turn, rules=self._board.rules)
+        except PenteError:
+            raise GtpError("illegal setup") from None
+
+    def _mover(self, colour: str) -> Player:
+        """After a set-up that names no side to move, the first move settles it."""
+        if self._is_turn_unsaid and not self._board.moves and not self._board.outcome:
+            self._set_up_player(colour)
+        return _colour(colour)
+
     def _play(self, colour: str, vertex: str) -> None:
         if not _VERTEX.fullmatch(vertex):
             raise GtpError("syntax error")
-        side = _colour(colour)
+        side = self._mover(colour)
         # Controllers end a finished game with passes, and `genmove` gives them too.
         if vertex == "pass" and self._board.outcome:
             return
@@ -123,7 +157,7 @@ class Session:
         return move
 
     def _suggest(self, colour: str) -> Point | str:
-        side = _colour(colour)
+        side = self._mover(colour)
         if outcome := self._board.outcome:
             return "resign" if outcome.winner is side.other else "pass"
         if side is not self._board.turn:
