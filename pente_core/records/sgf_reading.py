@@ -17,6 +17,7 @@ MARKS = {"!": ("TE", "1"), "!!": ("TE", "2"), "?": ("BM", "1"), "??": ("BM", "2"
 # Among the SGF nodes that are kept for a move, this name marks the one that held the move itself.
 THE_MOVE = ""
 
+_MARK_NAMES = {name for name, _ in MARKS.values()}
 _STONES = {"AE", "AB", "AW"}
 # They are written anew from the record.
 _FILE_PROPERTIES = {"FF", "CA", "SZ", sgf_tags.OURS}
@@ -194,7 +195,7 @@ class _Reader:
             line.text.append(spelled(kept))
             if line.moves and (mark := _mark_in(kept)):
                 line.marks[len(line.moves)] = mark
-                del kept[MARKS[mark][0]]
+                kept = {name: values for name, values in kept.items() if name not in _MARK_NAMES}
         for comment in map(text_of, node.get("C", ())):
             line.add_comment(comment)
             line.text.append(comment)

@@ -10,6 +10,8 @@ from pente_core.records.escapes import escaped, pieces_of, unescaped
 from pente_core.records.text import DecodedLine, Lines
 
 START = re.compile(r"\(\s*(?:;|$)")
+# The start of a game in SGF or PGN, which ends a game whose brackets were never closed.
+SURE_START = re.compile(r'\(\s*;\s*(?:FF|GM|SZ|CA|AP)\[[^\\\]]{0,80}\]|\[Game "[^\\\]]{0,80}"\]')
 
 Properties = dict[str, list[str]]
 """A node's values by name, spelled as in a file, with their backslashes."""
@@ -20,7 +22,6 @@ _ESCAPED_VALUE = re.compile(r"(?:[^\\\]]|\\.)*+")
 # pente.org, whose games have the numbers from 101, does not escape its values.
 _SITE_GAME = re.compile(r"1[0-9][0-9]")
 _SITE_VALUE = re.compile(r".*?(?=\]\s*(?:[A-Z]+\[|[;()\[]|$))|.*")
-_ANOTHER_GAME = re.compile(r'\(\s*;\s*(?:FF|GM|SZ|CA|AP)\[[^\\\]]{0,80}\]|\[Game "[^\\\]]{0,80}"\]')
 _CHARSET_OR_NEXT_NODE = re.compile(r"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]|(?<!\\)\]\s*[;()]|^\s*;[BW]\[", re.ASCII)
 # Lines are read in these anyway, and editors save a file in one of them whichever it names.
 _USUAL_ENCODINGS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
@@ -92,7 +93,7 @@ class SgfText:
 
     def skip_to_another_game(self) -> None:
         """In broken SGF the brackets no longer say where the game ends."""
-        while not (found := _ANOTHER_GAME.search(self._line, self._place)):
+        while not (found := SURE_START.search(self._line, self._place)):
             line = self._lines.take()
             self._line, self._place = line or "", 0
             if line is None:
@@ -122,7 +123,7 @@ class SgfText:
             self._refuse_another_game(0)
 
     def _refuse_another_game(self, place: int) -> None:
-        if _ANOTHER_GAME.match(self._line, place):
+        if SURE_START.match(self._line, place):
             raise BrokenSgfError("the SGF ends before its last bracket")
 
     def _advance(self) -> None:

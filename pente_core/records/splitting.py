@@ -103,7 +103,7 @@ class _Splitter:
         if not tag or usual_name(tag[1]) == GAME:
             tag = _SHORTEST_TAG.match(line)
         name, draft = usual_name(unescaped_tag(tag[1])) if tag else "", self._draft
-        starts_game = bool(name) and name == next(iter(draft.tags), name)
+        starts_game = bool(name) and name in (GAME, next(iter(draft.tags), name))
         if self._moves.is_open and not starts_game:
             return self._take_other(line, line)
         if not tag or not name:
@@ -122,6 +122,8 @@ class _Splitter:
 
     def _take_other(self, line: str, text: str) -> str:
         """Take a line that is no tag, and return the part of it that belongs to the next game."""
+        if self._moves.is_open and sgf_syntax.SURE_START.match(text):
+            self._end(is_another_game_next=True)
         if self._moves.is_open:
             line = self._moves.go_on_with_comment(line)
             return self._take_moves(line, self._tokens_of(line))

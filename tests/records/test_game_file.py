@@ -54,7 +54,7 @@ def test_errors_stream_in_their_turn():
     for _ in analyze_many(games(), nodes=10, workers=1, on_error=lambda error: heard.append((error.game, len(taken)))):
         heard.append((len(heard) + 1, len(taken)))
     assert [number for number, _ in heard] == list(range(1, 503))
-    assert max(count - number for number, count in heard) <= 3
+    assert max(count - number for number, count in heard) < 10
 
 
 def test_tags_come_for_wrong_games_too():

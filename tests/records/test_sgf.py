@@ -151,7 +151,7 @@ def test_the_site_s_rated_games(rules, opening):
     assert records.parse(f"(;GM[101]SZ[19]RU[{rules}](;B[K10];W[L9]))").as_rated().board.rules.opening == opening
 
 
-@pytest.mark.parametrize("broken", ["(;FF[4];B[jj]", "(;FF[4];B[jj]C[open", "(;FF[4];B[jj]#;W[kk])"])
+@pytest.mark.parametrize("broken", ["(;FF[4];B[jj]", "(;FF[4];B[jj]C[open", "(;FF[4];B[jj]#;W[kk])", "K10 (L9"])
 def test_a_broken_game_does_not_end_the_file(broken):
     games = list(records.GameFile(io.BytesIO(f"(;FF[4];B[aa])\n{broken}\n(;FF[4];B[bb])".encode())))
     assert (len(games), names(games[0].board), games[1].game, names(games[2].board)) == (3, "A19", 2, "B18")
