@@ -1,4 +1,4 @@
-"""`pente puzzle`: proved wins to solve."""
+"""`pente puzzle`: proved wins to find, and proved threats to meet."""
 
 import datetime
 import threading
@@ -9,50 +9,57 @@ from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import _
 from pente_cli.sessions.puzzle import PuzzleSession
 from pente_cli.terminal import at_a_terminal, plain_option, run_session
-from pente_cli.wording.topics import PLANS
+from pente_cli.wording.puzzles import PUZZLE_IDEAS
 from pente_core.study import Idea
 from pente_core.study.puzzles import Course, Puzzle
 
-_IDEAS = [idea.value for idea in PLANS]
-
 
 @click.command()
-@click.option("--number", type=int, metavar="N", help="Start with this puzzle.")
-@click.option("--idea", type=click.Choice(_IDEAS), metavar="NAME", help="Set only puzzles with this idea.")
+@click.option("--defend", is_flag=True, help="Set only defences: find the move that holds.")
+@click.option("--number", type=int, metavar="N", help="Start with this puzzle, or with --defend this defence.")
+@click.option("--idea", type=click.Choice(PUZZLE_IDEAS), metavar="NAME", help="Set only puzzles with this idea.")
 @click.option("--daily", is_flag=True, help="Start with today's puzzle, the same for everybody.")
-@click.option("--mine", is_flag=True, help="Set the wins that you missed in your own rounds.")
+@click.option("--mine", is_flag=True, help="Set the wins that you missed in your own games.")
 @plain_option
-def puzzle(number: int | None, idea: str | None, daily: bool, mine: bool, plain: bool) -> None:
-    """Find forced wins in two to seven moves.
+def puzzle(defend: bool, number: int | None, idea: str | None, daily: bool, mine: bool, plain: bool) -> None:
+    """Find forced wins, and moves that hold.
 
-    The AI defends as long as it can. Your progress is saved, and the puzzles get harder as you solve them.
+    A win takes two to seven moves, and the AI defends as long as it can. Every third puzzle is a defence against a
+    proved threat. Your progress is saved, and the puzzles get harder as you solve them.
 
     \b
     Ideas:
-      loose_pair, capture_as_defence, capture_backed_threat,
+      loose_pair, safe_pair, capture_as_defence, capture_backed_threat,
       poisoned_block, diagonals, two_races
 
     \b
     Example:
       pente puzzle
-      pente puzzle --idea capture_backed_threat
+      pente puzzle --defend --idea loose_pair
     """
-    if daily + mine + (number is not None) > 1 or (mine and idea):
+    if sum([daily, mine, number is not None]) > 1 or (mine and idea):
         raise click.UsageError(_("give only one of --number, --daily and --mine, and no --idea with --mine"))
+    if defend and (mine or daily):
+        raise click.UsageError(_("--mine and --daily set wins, so they take no --defend"))
     course, wanted = Course(home_folder(), warn_about), Idea(idea) if idea else None
 
     def find_next(cancel: threading.Event) -> Puzzle | None:
-        return course.missed_win(cancel=cancel) if mine else course.next(wanted)
+        return course.missed_win(cancel=cancel) if mine else course.next(wanted, defend=defend or None)
 
     if mine and at_a_terminal():
-        click.echo(_("Looking through your rounds..."), err=True)
-    today = datetime.date.today()
+        click.echo(_("Looking through your games..."), err=True)
+    first: Puzzle | None
+    greeting = ""
     if daily:
-        first: Puzzle | None = course.daily(today)
+        today = datetime.date.today()
+        first, greeting = course.daily(today), _("The puzzle of the day, {date}.").format(date=today)
     else:
-        first = find_next(threading.Event()) if number is None else course.numbered(number)
+        first = find_next(threading.Event()) if number is None else course.numbered(number, defend=defend)
     if first is None:
-        click.echo(_("No missed win of yours is due. Play more rounds, or try 'pente puzzle'."))
+        click.echo(_("No missed win of yours is due. Play more games, or try 'pente puzzle'."))
         return
-    greeting = _("The puzzle of the day, {date}.").format(date=today) * daily
-    run_session(lambda look: PuzzleSession(course, look, first, find_next, idea=wanted, greeting=greeting), plain=plain)
+    command = "pente puzzle --mine" if mine else "pente puzzle --defend" if defend else "pente puzzle"
+    run_session(
+        lambda look: PuzzleSession(course, look, first, find_next, idea=wanted, greeting=greeting, command=command),
+        plain=plain,
+    )

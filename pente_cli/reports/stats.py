@@ -30,7 +30,7 @@ def summary_sections(save: Save, width: int, *, practice: bool = False) -> list[
         levels = level_lines(save.practice_games(), _("Results by level, in practice:"), width)
     else:
         free, tournament = save.totals(), save.totals(tournament=True)
-        counts = [*_streak_lines(free, tournament), *_puzzle_lines(_puzzle_totals())]
+        counts = [*_streak_lines(free, tournament), *_puzzle_lines(_puzzle_totals(), _puzzle_totals(defend=True))]
         levels = level_lines(save.games(), _("Results by level, in the streak and in practice:"), width)
         runs = _runs_table(save, free.runs + tournament.runs, width)
     lines = [line for count in counts for line in wrap_text(count, width)]
@@ -54,6 +54,7 @@ def stats_data(save: Save, progress: Callable[[int, int], object] | None, *, pra
         **save.totals(practice=practice)._asdict(),
         "tournament": save.totals(tournament=True, practice=practice)._asdict(),
         "puzzles": _puzzle_totals()._asdict(),
+        "defences": dict(zip(("total", "tried", "solved"), _puzzle_totals(defend=True), strict=False)),
         "mistakes": [{"topic": mistake.topic, "count": mistake.total} for mistake in mistakes],
         "rating": _rating_data(save),
     }
@@ -86,8 +87,8 @@ def _rating_data(save: Save) -> dict[str, int] | None:
     return {"value": value, "deviation": deviation, "games": rating.games, "level": rating.even_level()}
 
 
-def _puzzle_totals() -> PuzzleTotals:
-    return Course(home_folder(), warn_about).totals()
+def _puzzle_totals(*, defend: bool = False) -> PuzzleTotals:
+    return Course(home_folder(), warn_about).totals(defend=defend)
 
 
 def _none_yet(practice: bool) -> str:
@@ -118,7 +119,10 @@ def _practice_lines(save: Save) -> list[str]:
     return [*lines, _("'pente stats --practice --rounds' lists them.")]
 
 
-def _puzzle_lines(totals: PuzzleTotals) -> list[str]:
+def _puzzle_lines(wins: PuzzleTotals, defences: PuzzleTotals) -> list[str]:
+    totals = wins._replace(
+        total=wins.total + defences.total, tried=wins.tried + defences.tried, solved=wins.solved + defences.solved
+    )
     if not totals.tried and not totals.missed_wins_solved:
         return [_("Puzzles: none tried yet. 'pente puzzle' has {total}.").format(total=totals.total)]
     shipped = _("Puzzles: {solved} solved, {tried} tried, of {total}. You are at grade {grade}/{top}.")

@@ -3,7 +3,6 @@
 from pente_cli.i18n import N_, _
 from pente_cli.wording.rules import is_keryo
 from pente_core import Rules
-from pente_core.study import Idea
 
 _TOPICS = {
     "loose_pair": (N_("Loose pair"), N_("look for two stones with an enemy at one end")),
@@ -24,15 +23,6 @@ _KERYO_TOPICS = _TOPICS | {
     "safe_pair": (N_("Safe stones"), N_("a fourth stone or the edge protects a row")),
     "poisoned_block": (N_("Poisoned block"), N_("block where you expose no stones")),
     "two_races": (N_("Two races"), N_("count the captures as well as the lines")),
-}
-# How the winner of a puzzle uses each idea. No forced win turns on the centre or a safe pair.
-PLANS = {
-    Idea.LOOSE_PAIR: N_("the win takes a pair on its way."),
-    Idea.CAPTURE_AS_DEFENCE: N_("a capture breaks the AI's line while you attack."),
-    Idea.CAPTURE_BACKED_THREAT: N_("a capture takes away the stone that blocks your four."),
-    Idea.POISONED_BLOCK: N_("force a block that makes a pair, and then take it."),
-    Idea.DIAGONALS: N_("one move makes two threats, and one is on a diagonal."),
-    Idea.TWO_RACES: N_("threatening the fifth pair is as good as a four."),
 }
 
 

@@ -16,7 +16,6 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from pente_core.engine.scores import win_in_of
 from pente_core.errors import PenteError, checked_path, quote, whole_number
 from pente_core.learn.planes import board_from
 from pente_core.rules import Board, Player, Point, Rules
@@ -204,15 +203,6 @@ def joined(parts: Sequence[Shard]) -> Shard:
     """The rows of several shards as one."""
     columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
     return Shard(size=parts[0].size, variant=parts[0].variant, opening=parts[0].opening, **columns)
-
-
-def proved_wins(shard: Shard) -> Iterator[tuple[int, Board, int]]:
-    """The game, the board and the length of each proved win. The winner is shown as black, and is to move."""
-    observations = shard.observations()
-    observations[:, 4] = 1
-    for row, score in enumerate(shard.score.tolist()):
-        if (win_in := win_in_of(score) or 0) > 0:
-            yield int(shard.game[row]), board_from(observations[row]), win_in
 
 
 def too_new(path: object, version: int) -> PenteError:

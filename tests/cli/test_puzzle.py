@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
+from pente_core import Board, Opponent, Player, Rules
+from pente_core.game import SavedPractice
 from pente_core.study.puzzles import Course
 from pente_core.study.puzzles.collection import shipped_puzzles
 from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, read_results
@@ -12,6 +15,7 @@ from tests.cli.typist import pente, refusal, typed_into
 from tests.scripted import store_round
 
 NUMBER, PUZZLE = next((number, each) for number, each in enumerate(shipped_puzzles(), 1) if each.length == 3)
+DEFENCES = shipped_puzzles(defend=True)
 SOLUTION = [str(move) for move in PUZZLE.line[::2]]
 WRONG = next(corner for corner in ("A1", "A13", "N1", "N13") if PUZZLE.board()[corner] is None)
 
@@ -35,7 +39,7 @@ def test_a_solved_puzzle_is_saved_and_the_next_one_follows(pente_home):
 
 def test_a_wrong_move_is_refuted_and_counts_even_if_the_puzzle_is_then_solved(pente_home):
     shown = screens([WRONG, *SOLUTION])
-    assert f"{WRONG} lets the win in 3 slip. AI plays " in shown[1]
+    assert f"{WRONG} lets the win in 3 slip.\nAI plays " in shown[1]
     assert shown[1].endswith(shown[0])
     assert "Solved, with" in shown[4]
     assert (progress(pente_home).solved, list(progress(pente_home).last_tried)) == (set(), [PUZZLE.key])
@@ -84,11 +88,13 @@ def test_what_is_typed_at_a_solved_puzzle_leaves_the_next_one_alone(word, pente_
 def test_bad_options_get_one_line():
     assert f"from 1 to {len(shipped_puzzles())}" in refusal("puzzle", "--number", "0")
     assert "two_races" in refusal("puzzle", "--idea", "luck")
+    assert f"from 1 to {len(DEFENCES)}" in refusal("puzzle", "--defend", "--number", "400")
+    assert "no --defend" in refusal("puzzle", "--defend", "--mine")
 
 
 def test_the_help_names_every_idea_that_has_puzzles():
     shown = CliRunner().invoke(main, ["puzzle", "--help"]).output
-    assert all(idea.value in shown for puzzle in shipped_puzzles() for idea in puzzle.ideas)
+    assert all(idea.value in shown for puzzle in (*shipped_puzzles(), *DEFENCES) for idea in puzzle.ideas)
 
 
 def test_the_daily_puzzle_does_not_depend_on_the_player(pente_home):
@@ -104,3 +110,46 @@ def test_a_missed_win_is_set_until_it_is_solved(pente_home):
     assert "No more of your missed wins" in typed_into("puzzle", "K7 L7 F7", "--mine")[-1]
     assert "No missed win" in pente("puzzle", "--mine")
     assert json.loads(pente("stats", "--json"))["puzzles"]["missed_wins_solved"] == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "idea"),
+    [("G7 A1 H7 A3 J7 A5 N13 K7", "Four: "), ("E5 C3 F6 K8 D4 K9 J5 A13 H6 K10 N13 K11", "Diagonals: ")],
+)
+def test_the_first_hint_for_a_missed_win_names_the_idea_and_no_point(pente_home, moves, idea):
+    store_round(pente_home, moves, "resigned")
+    _start, first, second, _end = typed_into("puzzle", "hint hint", "--mine")[:4]
+    assert idea in first
+    assert not re.search(r"[A-N]\d|\+", first)
+    assert "+" in second
+
+
+def test_a_win_missed_as_white_in_practice_is_set_for_white(pente_home):
+    start = Board("A1 K10 A3 L10 A5 M10 T19", Rules(size=19, variant="keryo"))
+    game = SavedPractice(pente_home, start=start, opponent=Opponent(1), colour=Player.WHITE)
+    for move in ("T1", "A2", "T3", "A4"):
+        game.board.push(move)
+    game.save()
+    shown = typed_into("puzzle", "N10", "--mine")
+    assert "Missed in practice game 1" in shown[0]
+    assert "You are O. Win in 2 moves." in " ".join(shown[0].split())
+    assert "N10 is right." in shown[1]
+
+
+def test_a_defence_punishes_a_wrong_move_and_then_explains_the_right_one(pente_home):
+    puzzle = next(each for each in DEFENCES if each.length == 2 and len(each.answers) == 2)
+    wrong = next(move for move in puzzle.board().legal_moves() if move not in puzzle.answers)
+    first, second = puzzle.answers
+    shown = typed_into("puzzle", f"hint {wrong} {second}", "--defend", "--number", str(puzzle.number))
+    assert f"Defence {puzzle.number} " in shown[0]
+    assert "The AI threatens to win in 2 moves." in shown[0]
+    assert str(first) not in shown[1]
+    assert f"{wrong} does not hold.\nAI plays " in shown[2]
+    assert f"Solved: {second} holds!" in shown[3]
+    assert f"{first} holds too." in " ".join(shown[3].split())
+    assert "pente puzzle --defend" in shown[4]
+    assert json.loads(pente("stats", "--json"))["defences"]["tried"] == 1
+
+
+def test_the_third_puzzle_is_a_defence():
+    assert [screen.split()[0] for screen in typed_into("puzzle", "skip skip")[:3]] == ["Puzzle", "Puzzle", "Defence"]

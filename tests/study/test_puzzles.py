@@ -1,14 +1,15 @@
 import datetime
+import itertools
 import random
 import shutil
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pente_core import Board, PenteError, Player, Point
-from pente_core.learn import read_shards, self_play
-from pente_core.learn.shards import proved_wins
+from pente_core.learn import self_play
 from pente_core.rules.point import SYMMETRIES
 from pente_core.study import Idea
 from pente_core.study.puzzles import Course
@@ -21,6 +22,8 @@ from tests.engine.brute_force import move_wins_within, wins_within
 from tests.positions import set_up
 from tests.scripted import store_round
 from tools.mining import mine, shape_key
+from tools.mining_defences import mine_defences
+from tools.puzzles import games_in
 
 PUZZLES = shipped_puzzles()
 
@@ -88,9 +91,14 @@ def test_the_key_ignores_turns_and_shifts_and_nothing_else():
 
 def test_mined_puzzles_survive_their_file(tmp_path):
     self_play(tmp_path / "games", games=50, nodes=300)
-    (shard,) = read_shards(tmp_path / "games")
-    mined = tuple(mine(([(board, length)] for _, board, length in proved_wins(shard) if length < 4), 3))
-    assert len(mined) > 2
+    short_wins = (
+        [(board, length)] for game in games_in(tmp_path / "games") for board, length in game if length in (2, 3)
+    )
+    wins = list(mine(short_wins, 3))
+    (defence,) = mine_defences(games_in(tmp_path / "games"), {Idea.CAPTURE_AS_DEFENCE: 1})
+    assert len(wins) > 2
+    assert defence.board().copy().push(defence.answers[0])
+    mined = (*wins, defence)
     (tmp_path / "puzzles.txt").write_bytes(puzzle_file(mined))
     assert set(read_puzzles(tmp_path / "puzzles.txt")) == set(mined)
     (tmp_path / "puzzles.txt").write_bytes(puzzle_file(mined)[:-9])
@@ -116,16 +124,39 @@ def test_difficulty_follows_the_results(tmp_path):
             yield puzzle.grade
 
     rising, falling = list(grades("solved", 22)), list(grades("failed", 12))
-    assert (rising, rising[0], rising[-1]) == (sorted(rising), 1, 8)
-    assert (falling, falling[-1]) == (sorted(falling, reverse=True), 1)
+    # A fresh idea may be worth a grade.
+    assert all(abs(grade - min(1 + 0.35 * solved, 8)) < 1.5 for solved, grade in enumerate(rising))
+    assert all(abs(grade - max(8 - 0.7 * failed, 1)) < 1.5 for failed, grade in enumerate(falling))
     assert course.totals() == (len(PUZZLES), 34, 22, 1, 0)
 
 
 def test_failed_puzzles_return_once_all_are_tried(tmp_path, monkeypatch):
-    monkeypatch.setattr("pente_core.study.puzzles.course.shipped_puzzles", lambda: PUZZLES[:3])
+    monkeypatch.setattr(
+        "pente_core.study.puzzles.course.shipped_puzzles", lambda defend=False: () if defend else PUZZLES[:3]
+    )
     for puzzle, result in zip(PUZZLES, ("solved", "failed", "helped"), strict=False):
         record(tmp_path, puzzle, result)
     assert Course(tmp_path).next() == PUZZLES[1]
+
+
+@pytest.mark.parametrize("defend", [False, True, None])
+@pytest.mark.parametrize("result", ["solved", "skipped"])
+def test_ideas_take_turns_and_every_third_of_a_mixed_course_is_a_defence(tmp_path, defend, result):
+    course, puzzles = Course(tmp_path), []
+    for _ in range(24):
+        puzzles.append(course.next(defend=defend))
+        record(tmp_path, puzzles[-1], result)
+    ideas = [puzzle.ideas[0] for puzzle in puzzles]
+    assert all(one is not other for one, other in itertools.pairwise(ideas))
+    assert all(len(set(ideas[start : start + 6])) >= 3 for start in range(18))
+    assert [bool(puzzle.answers) for puzzle in puzzles] == (
+        [False, False, True] * 8 if defend is None else [defend] * 24
+    )
+    assert course.totals().tried + course.totals(defend=True).tried == 24
+
+
+def test_the_released_puzzles_keep_their_numbers_and_keys():
+    assert (len(PUZZLES), zlib.crc32(" ".join(puzzle.key for puzzle in PUZZLES).encode())) == (416, 2904246476)
 
 
 def test_each_day_has_its_own_puzzle(tmp_path):

@@ -1,30 +1,35 @@
-"""The puzzle file: a line with its version, and then a JSON object for each puzzle."""
+"""A file of puzzles: a line with its version, and then a JSON object for each puzzle."""
 
 import functools
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pente_core.errors import PenteError
 from pente_core.rules import Board, Point
 from pente_core.study.ideas import Idea
 
-SHIPPED_PUZZLES = Path(__file__).with_name("puzzles.txt")
+WINS_FILE, DEFENCES_FILE = Path(__file__).with_name("puzzles.txt"), Path(__file__).with_name("defences.txt")
 SHORTEST, LONGEST = 2, 7
+# A key starts with the kind of its puzzle, except that a shipped win has no prefix.
+DEFENCE, LESSON, OWN = "defence-", "lesson-", "own-"
 
 _HEADER = "pente-puzzles 1"
-_STORED = ("key", "position", "length", "grade", "ideas", "captures", "line")
+_STORED = ("key", "position", "length", "grade", "ideas", "captures")
 
 
 @dataclass(frozen=True, order=True)
 class Puzzle:
-    """Black is to move and wins by its `length`-th move, as in `line`, and no quicker win was found.
+    """The side to move wins by its `length`-th move, as in `line`, and no quicker win was found.
+
+    A puzzle with `answers` takes one move instead, and those are all the right ones. Its `line` and `length` are then
+    the win that the other side threatens. In a lesson `length` may be 0, and `line` is then a lesser threat.
 
     `key` is the same for all turned and mirrored copies, so progress outlives a new collection.
-    `captures` says whether black takes a pair on the way. A shipped puzzle has a `number`, and one of the player's
-    own has the `id` of its `round`.
+    `captures` says whether the solver takes a pair. A shipped puzzle has a `number`, and black is to move in it.
+    One of the player's own has the `id` of its `round`, or of its `practice_game`.
     """
 
     TOP_GRADE: ClassVar[int] = 8
@@ -38,20 +43,25 @@ class Puzzle:
     line: tuple[Point, ...]
     number: int | None = field(default=None, compare=False)
     round: int | None = field(default=None, compare=False)
+    practice_game: int | None = field(default=None, compare=False)
+    answers: tuple[Point, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Puzzle(key={self.key!r}, number={self.number}, length={self.length}, grade={self.grade})"
 
     def board(self) -> Board:
         """A new board with the puzzle's position."""
         return Board.from_position(self.position)
 
 
+def points_in(text: str) -> tuple[Point, ...]:
+    return tuple(map(Point.parse, text.split()))
+
+
 def puzzle_file(puzzles: Iterable[Puzzle]) -> bytes:
     """The lowest grade comes first, and within a grade the least crowded board."""
-    rows = (
-        {name: getattr(puzzle, name) for name in _STORED}
-        | {"ideas": [idea.value for idea in puzzle.ideas], "line": " ".join(map(str, puzzle.line))}
-        for puzzle in sorted(puzzles, key=lambda each: (each.grade, sum(map(each.position.count, "XO")), each.key))
-    )
-    return "".join(f"{line}\n" for line in (_HEADER, *map(json.dumps, rows))).encode()
+    ordered = sorted(puzzles, key=lambda each: (each.grade, sum(map(each.position.count, "XO")), each.key))
+    return "".join(f"{line}\n" for line in (_HEADER, *(json.dumps(_row(puzzle)) for puzzle in ordered))).encode()
 
 
 def read_puzzles(path: Path) -> tuple[Puzzle, ...]:
@@ -59,22 +69,26 @@ def read_puzzles(path: Path) -> tuple[Puzzle, ...]:
         header, *lines = path.read_text(encoding="utf-8").splitlines()
         if header != _HEADER:
             raise ValueError(header)
-        return tuple(
-            Puzzle(
-                **row
-                | {
-                    "number": number,
-                    "ideas": tuple(map(Idea, row["ideas"])),
-                    "line": tuple(map(Point.parse, row["line"].split())),
-                }
-            )
-            for number, row in enumerate(map(json.loads, lines), 1)
-        )
+        return tuple(_puzzle(json.loads(line), number) for number, line in enumerate(lines, 1))
     except (KeyError, TypeError, ValueError):
         raise PenteError("the puzzles in {path} are damaged: install pente-core again", path=path) from None
 
 
 @functools.cache
-def shipped_puzzles() -> tuple[Puzzle, ...]:
-    """The collection, easiest first."""
-    return read_puzzles(SHIPPED_PUZZLES)
+def shipped_puzzles(*, defend: bool = False) -> tuple[Puzzle, ...]:
+    """The wins or the defences, easiest first."""
+    return read_puzzles(DEFENCES_FILE if defend else WINS_FILE)
+
+
+def _row(puzzle: Puzzle) -> dict[str, object]:
+    row = {name: getattr(puzzle, name) for name in _STORED}
+    row |= {"ideas": [idea.value for idea in puzzle.ideas], "line": " ".join(map(str, puzzle.line))}
+    if puzzle.answers:
+        row["answers"] = " ".join(map(str, puzzle.answers))
+    return row
+
+
+def _puzzle(row: dict[str, Any], number: int) -> Puzzle:
+    row |= {name: points_in(row.get(name, "")) for name in ("line", "answers")}
+    row["ideas"] = tuple(map(Idea, row["ideas"]))
+    return Puzzle(**row, number=number)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 from pente_core.engine import Engine
 from pente_core.engine.scores import SHORT_WIN
 from pente_core.rules import Board, Point
+from pente_core.rules.replay import board_after
 
 _NODES = 200_000
 
 
 class Verdict(NamedTuple):
-    """Whether a move keeps the win, and the defender's `answer` to it.
+    """Whether a move keeps the win, or in a puzzle with `answers` is one of them, and the other side's `answer` to it.
 
     That is the longest defence to a move that keeps the win, and otherwise a refutation. It is one move, unless the
-    defender now has a forced win: then it is that whole line. A move that ends the game has no answer.
+    other side now has a forced win: then it is that whole line. A move that ends the puzzle has no answer.
     """
 
     keeps_win: bool
@@ -43,10 +44,14 @@ class Judge:
         self._quiet_wins[board.position(), count] = quiet
         return quiet
 
+    def refutation(self, board: Board) -> tuple[Point, ...]:
+        """The win of the side to move, or its best move if none is proved."""
+        found = self._engine.search(board, nodes=self._nodes)
+        return found.line if (found.win_in or 0) > 0 else (found.move,)
+
     def verdict(self, board: Board, move: Point, count: int) -> Verdict:
         """Judge a legal move as the first of `count`."""
-        after = board.copy()
-        after.push(move)
+        after = board_after(board, move)
         if after.outcome:
             return Verdict(after.outcome.winner is not None, ())
         defence = self._engine.search(after, nodes=self._nodes)

@@ -1,17 +1,15 @@
-"""The file of the player's results at puzzles."""
+"""The file of the player's results at puzzles and lessons."""
 
 import sqlite3
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from pente_core.errors import PenteError
-from pente_core.study.puzzles.collection import Puzzle
+from pente_core.study.puzzles.collection import LESSON, OWN, Puzzle
 from pente_core.support.database import DamageError
 from pente_core.support.schema import Schema
 
 FILE_NAME = "puzzles.sqlite3"
-# The keys of the player's own missed wins start with this. They do not move the skill.
-OWN = "own-"
 
 Result = Literal["solved", "helped", "skipped", "failed"]
 
@@ -44,7 +42,8 @@ def read_results(connection: sqlite3.Connection) -> Results:
         if not _is_sound(key, grade, result):
             raise DamageError
         # Solving a much easier puzzle, or failing a much harder one, says nothing new.
-        if not key.startswith(OWN) and (grade - skill) * (1 if result == "solved" else -1) >= -1:
+        is_telling = grade >= skill - 1 if result == "solved" else grade <= skill + 1
+        if is_telling and not key.startswith((OWN, LESSON)):
             skill = min(max(skill + _STEPS[result], 1), Puzzle.TOP_GRADE)
         if result == "solved":
             solved.add(key)
