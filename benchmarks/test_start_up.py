@@ -1,4 +1,4 @@
-"""How soon `pente play` shows its first screen and a click, and how soon the AI first replies."""
+"""How soon `pente` and `pente play` show their first screen and a click, and how soon the AI first replies."""
 
 import contextlib
 import os
@@ -68,13 +68,14 @@ def test_first_prompt(benchmark, tmp_path, closing, rounds):
 
 
 @pytest.mark.benchmark(group="clickable start")
-def test_first_screen(benchmark, tmp_path, closing):
+@pytest.mark.parametrize(("command", "prompt"), [(PLAY, "Your move"), (PLAY[:1], "Choose")], ids=["play", "home"])
+def test_first_screen(benchmark, tmp_path, closing, command, prompt):
     def start():
-        terminal = closing.enter_context(Terminal(PLAY, environment={"PENTE_HOME": str(tmp_path)}))
-        terminal.wait_for_output("Your move")
+        terminal = closing.enter_context(Terminal(command, environment={"PENTE_HOME": str(tmp_path)}))
+        terminal.wait_for_output(prompt)
         return terminal.output
 
-    assert b"You 0/5" in benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1)
+    assert b"[quit]" in benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1)
 
 
 @pytest.mark.benchmark(group="a click is drawn")

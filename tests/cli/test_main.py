@@ -71,6 +71,14 @@ def test_no_command_shows_the_help():
     assert (result.exit_code, result.output) == (0, CliRunner().invoke(main, ["--help"]).output)
 
 
+def test_the_help_keeps_the_players_commands_apart_from_the_engine_tools():
+    players, tools = CliRunner().invoke(main, ["--help"]).output.split("For players:\n")[1].split("\nEngine tools:\n")
+    for_players, for_engines = ([line.split()[0] for line in group.splitlines()] for group in (players, tools))
+    assert for_players[:2] == ["play", "learn"]
+    assert for_engines == ["bench", "gtp", "match", "prove", "selfplay", "train"]
+    assert sorted(for_players + for_engines) == COMMANDS
+
+
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_every_help_has_an_example(command):
     usage, rest = CliRunner().invoke(main, [*command.split(), "--help"]).output.split("\n", 1)

@@ -1,0 +1,31 @@
+"""`pente learn`: the rules and the eight ideas, by playing them."""
+
+import click
+
+from pente_cli.home import home_folder, warn_about
+from pente_cli.sessions.learn import LearnSession
+from pente_cli.terminal import plain_option, run_session
+from pente_core.study.puzzles import Tutorial
+
+
+@click.command()
+@click.option("--lesson", type=int, metavar="N", help="Start with this lesson.")
+@plain_option
+def learn(lesson: int | None, plain: bool) -> None:
+    """Learn the rules in two minutes, then eight ideas.
+
+    Each lesson has a few positions to play. If a move is wrong, you see why and try again.
+
+    \b
+    Lessons:
+      1 The rules    4 Capture as defence      7 Diagonals
+      2 Loose pair   5 Capture-backed threat   8 Centre
+      3 Safe pair    6 Poisoned block          9 Two races
+
+    \b
+    Example:
+      pente learn
+      pente learn --lesson 6
+    """
+    tutorial = Tutorial(home_folder(), warn_about)
+    run_session(lambda look: LearnSession(tutorial, look, lesson), plain=plain)

@@ -1,0 +1,83 @@
+import pytest
+
+from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
+from pente_cli.sessions.driver import Driver
+from pente_cli.sessions.learn import LearnSession
+from pente_cli.sessions.session import Turn
+from pente_core.study.puzzles import Tutorial
+from pente_core.study.puzzles.exercises import EXERCISES
+from tests.cli.test_picture import LOOK, draw, is_shown
+from tests.cli.typist import pente, refusal, typed_into
+
+
+def solution(topic):
+    puzzles = (exercise.puzzle for exercise in EXERCISES[topic])
+    return [str(move) for puzzle in puzzles for move in puzzle.answers[:1] or puzzle.line[::2]]
+
+
+def test_every_lesson_can_be_played_in_turn(pente_home):
+    shown = typed_into("learn", [line for topic in EXERCISES for line in (*solution(topic), "")])
+    assert Tutorial(pente_home).finished() == set(range(1, 10))
+    assert "That was the last lesson." in shown[-3]
+
+
+@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
+def test_every_screen_of_the_lessons_shows_all_its_words_at_80_by_24(pente_home, language):
+    def check():
+        view = driver.view()
+        canvas = draw(view, LOOK, None, 80, 23)
+        assert all(is_shown(text.words, canvas, 46) for text in view.screen.paragraphs())
+
+    with speaking(language):
+        driver = Driver(LearnSession(Tutorial(pente_home), LOOK))
+        for topic in EXERCISES:
+            for move in solution(topic):
+                check()
+                driver.take(move)
+                driver.proceed()
+                if driver.turn() is Turn.BREAK:
+                    check()
+                    driver.take("")
+            check()
+            driver.take("")
+
+
+def test_the_rules_take_six_moves_and_show_what_is_safe():
+    text = " ".join(" ".join(typed_into("learn", solution("rules"))).split())
+    assert len(solution("rules")) == 6
+    points = ["Five in a row!", "captured a pair", "one stone is safe", "three stones are safe", "in between is safe"]
+    places = [text.index(point) for point in [*points, "The fifth pair!", "Now you know all the rules!"]]
+    assert places == sorted(places)
+
+
+def test_a_wrong_move_is_punished_and_the_position_comes_back():
+    start, punished, solved = typed_into("learn", "H11 K11", "--lesson", "6")[:3]
+    assert "H11 does not hold.\nAI plays F11." in punished
+    assert "AI 5/5" in punished
+    assert punished.endswith(start)
+    assert "Right!" in solved
+
+
+def test_a_hint_marks_the_move():
+    start, hinted = typed_into("learn", "hint", "--lesson", "2")[:2]
+    assert ("+" in start, "+" in hinted, "J7 takes the pair" in hinted) == (False, True, True)
+
+
+def test_a_lesson_with_a_skipped_position_is_not_done(pente_home):
+    assert "0 of 9 done" in typed_into("learn", ["skip", *solution("loose_pair")[1:]], "--lesson", "2")[3]
+    assert Tutorial(pente_home).finished() == set()
+
+
+def test_a_returning_player_gets_the_list_and_enter_takes_the_next_lesson():
+    typed_into("learn", solution("rules"))
+    listed, lesson, _listed, chosen = typed_into("learn", ["", "lessons", "7"])[:4]
+    assert "The rules (done)" in listed
+    assert lesson.startswith("Lesson 2: Loose pair")
+    assert chosen.startswith("Lesson 7: Diagonals")
+
+
+def test_the_help_numbers_the_lessons_and_others_are_refused():
+    for number in range(1, 10):
+        name = typed_into("learn", "", "--lesson", str(number))[0].split(": ")[1].split("   ")[0]
+        assert f"{number} {name}" in pente("learn", "--help")
+    assert "from 1 to 9" in refusal("learn", "--lesson", "0")
