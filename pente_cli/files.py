@@ -11,7 +11,6 @@ import click
 
 from pente_cli.failures import warn
 from pente_cli.i18n import N_, _, explain, printable
-from pente_cli.wording.rounds import listing
 from pente_core import PenteError, Player, records
 from pente_core.records import GameFile, Record, RecordError
 
@@ -84,9 +83,8 @@ def warn_of_faults(game: Game, number: int) -> None:
 
 
 def losses_in(record: Record, destination: str) -> str:
-    """The SGF properties that such a file cannot hold, as a list in words. It is empty if nothing would be lost."""
-    lost = records.losses(record, destination)
-    return printable(listing(lost)) if lost else ""
+    """The SGF properties that such a file cannot hold, as a list to show. It is empty if nothing would be lost."""
+    return printable(", ".join(records.losses(record, destination)))
 
 
 def lossless_suffix(record: Record) -> str:

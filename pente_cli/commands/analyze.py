@@ -9,19 +9,19 @@ from typing import Any, NamedTuple
 
 import click
 
+from pente_cli.commands.shared.out_file import apart_from, write_out
+from pente_cli.commands.shared.selection import Selection, colour_option, game_numbers
 from pente_cli.defaults import default_of
 from pente_cli.failures import warn
 from pente_cli.files import Game, Reading, assumptions, pasted_game, reading_options, record_in, source_of
 from pente_cli.home import past_round
 from pente_cli.i18n import N_, _, explain, quoted
-from pente_cli.out_file import apart_from, write_out
 from pente_cli.reports.analysis import screen, table
 from pente_cli.reports.analysis_json import json_line
 from pente_cli.reports.progress import ProgressLine
 from pente_cli.reports.remarked import remarked
 from pente_cli.reports.summary import Summary
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.selection import Selection, colour_option, game_numbers
 from pente_cli.wording.moments import worth
 from pente_cli.wording.sides import Sides
 from pente_core import PenteError, Player, records

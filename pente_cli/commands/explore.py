@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import click
 
+from pente_cli.commands.shared.selection import Selection, colour_option, explorer_of
 from pente_cli.files import Game, Reading, reading_options, record_in, source_of
 from pente_cli.i18n import _, ngettext
 from pente_cli.reports.collection import game_lines, moves_table, weak_opening_lines
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.selection import Selection, colour_option, explorer_of
 from pente_cli.wording.rules import rule_names
 from pente_core import Board, Player, records
 from pente_core.records import GameFile

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
+from pente_cli.commands.shared.selection import Selection, colour_option, explorer_of
 from pente_cli.files import Game, Reading, pasted_game, picked_game, reading_options, record_in, warn_of_faults
 from pente_cli.home import past_round
 from pente_cli.i18n import N_, _, quoted
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.selection import Selection, colour_option, explorer_of
 from pente_cli.sessions.study.collection import Collection
 from pente_cli.sessions.study.session import StudySession
 from pente_cli.terminal import plain_option, run_session

@@ -87,9 +87,7 @@ class Record:
 
     def rating(self, player: Player) -> int | None:
         """A player's rating, or None if the game gives no number."""
-        text = self.tags.get(FIRST_RATING if player is Player.BLACK else SECOND_RATING, "")
-        number = _RATING.fullmatch(text)
-        return int(number[1]) if number else None
+        return rating_named(self.tags.get(FIRST_RATING if player is Player.BLACK else SECOND_RATING, ""))
 
     def side_of(self, name: str) -> Player | None:
         """The side that this person played, or None. Case and the spaces round a name do not count."""
@@ -141,6 +139,11 @@ def _given_result(record: Record) -> str:
 @functools.lru_cache(maxsize=4096)
 def _comparable(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def rating_named(text: str) -> int | None:
+    number = _RATING.fullmatch(text)
+    return int(number[1]) if number else None
 
 
 def result_named(text: str) -> str:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.records import Record
-from pente_core.rules import Board, Player, Point, Rules
+from pente_core.records.record import rating_named
+from pente_core.records.tag_names import FIRST_NAME, FIRST_RATING, SECOND_NAME, SECOND_RATING
+from pente_core.rules import Board, Point, Rules
 from pente_core.rules.board import checked_board, each_move
 from pente_core.rules.point import Move
 from pente_core.study.position_index import PositionIndex, key_of
@@ -16,6 +18,7 @@ from pente_core.study.position_index import PositionIndex, key_of
 # A weak opening has this many moves, or goes a few beyond the position that is asked about.
 _FEWEST_OPENING_MOVES, _MOST_OPENING_MOVES = 2, 8
 _MOVES_BEYOND = 4
+_TAGS = (FIRST_NAME, SECOND_NAME, "Date", FIRST_RATING, SECOND_RATING)
 
 
 class Branch(NamedTuple):
@@ -55,7 +58,8 @@ class Explorer:
             raise PenteError("expected a name, not {value}", value=quote(player))
         self._index, self._player = PositionIndex(), player
         self._entries: list[Entry] = []
-        self._ratings: dict[Player, list[int | None]] = {side: [] for side in Player}
+        # Two for each game, as text. Few are ever asked for, and reading them all would slow the indexing.
+        self._ratings: list[str] = []
         # The number of games of each size and variant.
         self._kinds: Counter[tuple[int, str]] = Counter()
         # 1 where the player won, and -1 where they lost.
@@ -103,7 +107,7 @@ class Explorer:
         index = bisect.bisect_left(self._entries, number, key=lambda entry: entry.number)
         if index == len(self) or self._entries[index].number != number:
             raise PenteError("game {game} is not among these games", game=number)
-        return self._ratings[Player.BLACK][index], self._ratings[Player.WHITE][index]
+        return rating_named(self._ratings[2 * index]), rating_named(self._ratings[2 * index + 1])
 
     def weak_openings(self, count: int = 3, *, board: Board | None = None) -> list[tuple[Board, int, int]]:
         """The early positions after which the player loses most, each with the games lost there and all its games.
@@ -146,14 +150,12 @@ class Explorer:
                 return
             if record.winner:
                 score = 1 if record.winner is side else -1
-        board = record.board
-        first, second = sys.intern(record.name(Player.BLACK)), sys.intern(record.name(Player.WHITE))
-        date = sys.intern(record.tags.get("Date", ""))
+        board, rules, tags = record.board, record.board.rules, record.tags
+        first, second, date, *ratings = [sys.intern(tags.get(name, "")) for name in _TAGS]
         self._index.add(board)
         self._entries.append(Entry(number, first, second, date, record.result, board.moves))
-        for side, ratings in self._ratings.items():
-            ratings.append(record.rating(side))
-        self._kinds[board.rules.size, board.rules.variant] += 1
+        self._ratings += ratings
+        self._kinds[rules.size, rules.variant] += 1
         self._scores.append(score)
 
     def _key_of(self, board: Board) -> int:
