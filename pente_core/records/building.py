@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 from typing import NamedTuple
 
 from pente_core.errors import IllegalMoveError, PenteError, quote
@@ -10,7 +11,7 @@ from pente_core.records.draft import Draft, Line, Stones
 from pente_core.records.notation import CENTRE, Notation
 from pente_core.records.record import Record
 from pente_core.records.tree import Node, child_of, end_main_line_at, sgf_nodes_of, without_opening_rule
-from pente_core.rules import Board, Player, Rules
+from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.options import OPENINGS
 from pente_core.rules.point import COLUMNS
 
@@ -171,13 +172,19 @@ def _add_variation(start: Node, line: Line, spelling: Notation | None) -> bool:
     """Return whether it can be played. It may break the opening rule."""
     before = without_opening_rule(start.board())
     after, fault = _after(before, line.moves, spelling)
-    if fault or line.is_prose or not line.moves:
-        return False
-    nodes = [start]
-    for move in after.moves[len(before.moves) :]:
-        nodes.append(child_of(nodes[-1], move))
-    _annotate(nodes, line, spelling)
-    return True
+    legal_moves = after.moves[len(before.moves) :]
+    if legal_moves and not fault and not line.is_prose:
+        _annotate(_nodes_after(start, legal_moves), line, spelling)
+        return True
+    # The lines that leave this one before its fault can still be played.
+    for index, branch in line.variations:
+        if index <= len(legal_moves) and branch.moves and not branch.is_prose:
+            _add_variation(_nodes_after(start, legal_moves[:index])[-1], branch, spelling)
+    return False
+
+
+def _nodes_after(start: Node, moves: tuple[Point, ...]) -> list[Node]:
+    return list(itertools.accumulate(moves, child_of, initial=start))
 
 
 def _add_comment(node: Node, text: str) -> None:

@@ -67,6 +67,7 @@ class Draft:
     def branch(self, line: Line, index: int) -> Line:
         """Start a variation of one of the draft's lines."""
         variation = Line(line.depth + 1)
+        variation.is_prose = line.is_prose
         if variation.depth <= DEEPEST_NESTING:
             line.variations.append((index, variation))
         elif not self.problem:

@@ -254,6 +254,8 @@ class MoveList:
             numbered = {f"${number}": mark for number, mark in enumerate(MARKS, 1)}
             if (mark := numbered.get(token.text, token.text)) in MARKS:
                 line.marks[len(line.moves)] = mark
+            elif mark.startswith("$"):
+                line.add_comment(mark)  # PGN has more numbered remarks than we have marks.
         elif token.kind is Kind.OPEN:
             index = max(len(line.moves) - 1, 0)
             self._lines.append((self._draft.branch(line, index), before + index))

@@ -32,10 +32,13 @@ class Semicolons:
         stands_apart = not before or before[-1].isspace()
         cell, another_semicolon, _ = after.partition(";")
         following = tokens_of(cell)
+        if following and has_tags and has_numbers and stands_apart and moves > 1:
+            # This is laid out as PGN, so only more semicolons between nothing but moves make it a list.
+            return not another_semicolon or any(token.kind is Kind.WORD for token in tokens_of(after))
         if any(token.kind is Kind.WORD and not token.text.isdigit() for token in following):
             is_header = not moves and (bool(another_semicolon) or not has_tags)
             return not is_header and (stands_apart or has_numbers)
         if not following or following[0].kind is not Kind.MOVE or another_semicolon or not has_numbers:
             return False
         # Only points follow. That is a comment if the game looks like PGN in two ways out of three.
-        return has_tags + stands_apart + (moves > 1) >= 2
+        return [has_tags, stands_apart, moves > 1].count(True) >= 2

@@ -49,10 +49,11 @@ def _mark_in(node: Properties) -> str:
 
 
 class _Fork(NamedTuple):
-    """Where a bracket's children branch off: the index in its line, and the number of set-up nodes before it."""
+    """Where a bracket's children branch off, with the number of set-up nodes before it and its line's state there."""
 
     index_in_line: int
     set_ups: int
+    is_prose: bool
 
 
 class _Bracket(NamedTuple):
@@ -80,12 +81,12 @@ class _Reader:
         line, before, fork = self._brackets[-1]
         if fork is None:
             # The first child goes on in the same line.
-            self._brackets[-1] = _Bracket(line, before, _Fork(len(line.moves), self._set_ups))
+            self._brackets[-1] = _Bracket(line, before, _Fork(len(line.moves), self._set_ups, line.is_prose))
             self._brackets.append(_Bracket(line, before))
         else:
             variation, self._has_passed = self._draft.branch(line, fork.index_in_line), False
             # A line that branches off before the set-up starts from another position than the game does.
-            variation.is_prose = fork.set_ups != self._set_ups
+            variation.is_prose = fork.is_prose or fork.set_ups != self._set_ups
             self._brackets.append(_Bracket(variation, before + fork.index_in_line))
 
     def close(self) -> None:
@@ -163,7 +164,8 @@ class _Reader:
         self._stones |= dict.fromkeys(black, Player.BLACK) | dict.fromkeys(white, Player.WHITE)
         if emptied or black or white:
             self._set_ups += 1
-        if "PL" in node:
+        # Beside a move, `PL` names the side that answers it.
+        if "PL" in node and node.keys().isdisjoint(COLOURS.values()):
             self._turn = Player.WHITE if node["PL"][0].strip().upper() in ("W", "2") else Player.BLACK
         return {name: values for name, values in node.items() if name not in (*_STONES, "PL")}
 

@@ -25,6 +25,8 @@ _SITE_VALUE = re.compile(r".*?(?=\]\s*(?:[A-Z]+\[|[;()\[]|$))|.*")
 _CHARSET_OR_NEXT_NODE = re.compile(r"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]|(?<!\\)\]\s*[;()]|^\s*;[BW]\[", re.ASCII)
 # Lines are read in these anyway, and editors save a file in one of them whichever it names.
 _USUAL_ENCODINGS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
+# Java's names, which GoGui writes and Python does not know.
+_ALIASES = {"windows-31j": "cp932", "x-windows-949": "cp949", "x-windows-950": "cp950", "x-macroman": "mac_roman"}
 # Programs on Windows write the wider encoding under the name of the narrower.
 _WIDER_ENCODINGS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
 
@@ -146,7 +148,7 @@ class SgfText:
             return line
         raw = line.raw if isinstance(line, DecodedLine) else line.encode()
         try:
-            encoding = codecs.lookup(self._charset).name
+            encoding = codecs.lookup(_ALIASES.get(self._charset.lower(), self._charset)).name
             if encoding in _USUAL_ENCODINGS or b"(;[]\\".decode(encoding, "replace") != "(;[]\\":
                 return line
             return raw.decode(_WIDER_ENCODINGS.get(encoding, encoding))

@@ -187,6 +187,12 @@ def test_a_semicolon_starts_a_comment_in_pgn(header, text, comments):
     assert (names(game.board), [node.comment for node in game.root.mainline()]) == ("K10 L9 N10", comments)
 
 
+@pytest.mark.parametrize("comment", ["2. M8 N9", "M8 N9; or so"])
+def test_a_comment_of_moves_is_not_played_in_pgn(comment):
+    (game,) = read(f'[Game "Pente"]\n\n1. K10 L9 ; {comment}\n')
+    assert [node.comment for node in game.root.mainline()] == ["", comment]
+
+
 def test_players():
     (game,) = read('[White " JOÃO "]\n[Black "rui"]\n[WhiteRating "1855"]\n[BlackRating "-"]\nK10')
     assert [game.side_of(name) for name in ("joa\u0303o", "Rui", "ru", "")] == [Player.BLACK, Player.WHITE, None, None]

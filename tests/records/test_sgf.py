@@ -155,3 +155,33 @@ def test_the_site_s_rated_games(rules, opening):
 def test_a_broken_game_does_not_end_the_file(broken):
     games = list(records.GameFile(io.BytesIO(f"(;FF[4];B[aa])\n{broken}\n(;FF[4];B[bb])".encode())))
     assert (len(games), names(games[0].board), games[1].game, names(games[2].board)) == (3, "A19", 2, "B18")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(;SZ[19];B[jj](;W[kk])(;W[aa];B[bb](;W[];B[dd])(;W[cc]C[good])))",
+        "(;SZ[19];B[jj](;W[kk])(;W[aa];B[bb](;W[bb])(;W[cc]C[good])))",
+        "1. K10 L9 (1... A19 2. B18 B18 (2... C17 {good}))",
+    ],
+)
+def test_an_odd_side_line_does_not_cost_those_that_leave_it_earlier(text):
+    record = records.parse(text)
+    main, other = record.root.children[0].children
+    (good,) = other.children[0].children
+    assert (names(record.board), names(good.board()), good.comment) == ("K10 L9", "K10 A19 B18 C17", "good")
+    assert "A19" in main.comment
+
+
+def test_a_line_that_leaves_an_odd_one_after_its_fault_is_not_played():
+    record = records.parse("(;SZ[19];B[jj](;W[kk])(;AB[cc];W[aa](;B[bb])(;B[dd])))")
+    assert [node.comment for node in record.root.children[0].children] == ["(AB[cc] A19 B18 (D16))"]
+
+
+def test_the_side_to_move_may_be_named_beside_a_move():
+    assert names(records.parse("(;SZ[19];B[jj]PL[W];W[kk]PL[B])").board) == "K10 L9"
+
+
+def test_an_encoding_may_have_its_name_in_java():
+    (game,) = read_all("(;CA[windows-31j]PB[表])".encode("cp932"))
+    assert game.name(Player.BLACK) == "表"

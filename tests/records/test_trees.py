@@ -158,3 +158,8 @@ def test_a_record_as_a_python_user_sees_it():
     assert shape(records.parse(str(record))) == shape(record)
     assert repr(record) == "<Record ana - ?, 3 moves, 1-0>"
     assert record._repr_svg_() == record.board.svg()
+
+
+def test_a_numbered_remark_with_no_mark_stays_as_a_comment():
+    first, second = records.parse("1. K10 $14 L9 $1 $18").root.mainline()
+    assert (first.mark, first.comment, second.mark, second.comment) == ("", "$14", "!", "$18")
