@@ -8,7 +8,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game import PracticeGame, Round, Save
+from pente_core.game import PracticeGame, Round, Save, SavedStreak
 
 
 def home_folder() -> Path:
@@ -34,6 +34,14 @@ def past_round(number: int | None, *, lost_only: bool = False, practice: bool = 
 def last_game() -> Round | PracticeGame | None:
     """The last finished game against the AI in which a move was made."""
     return next((each for each in open_save().games() if each.board.moves), None)
+
+
+def is_newcomer(run: SavedStreak) -> bool:
+    """Whether the player has not yet played, finished a lesson or tried a puzzle."""
+    if run.is_resumed or run.wins or run.board.moves:
+        return False
+    # Reading the lessons' file would load the whole coach before the first screen.
+    return last_game() is None and not any(home_folder().glob("puzzles.sqlite3"))
 
 
 def warn_about(trouble: PenteError) -> None:

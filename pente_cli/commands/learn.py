@@ -4,8 +4,10 @@ import click
 
 from pente_cli.home import home_folder, warn_about
 from pente_cli.sessions.learn import LearnSession
+from pente_cli.sessions.streak import StreakSession
 from pente_cli.terminal import plain_option, run_session
-from pente_core.study.puzzles import Tutorial
+from pente_cli.wording.text import Look
+from pente_core.game import SavedStreak
 
 
 @click.command()
@@ -27,5 +29,8 @@ def learn(lesson: int | None, plain: bool) -> None:
       pente learn
       pente learn --lesson 6
     """
-    tutorial = Tutorial(home_folder(), warn_about)
-    run_session(lambda look: LearnSession(tutorial, look, lesson), plain=plain)
+
+    def lessons(look: Look) -> LearnSession:
+        return LearnSession(look, lesson, lambda: StreakSession(SavedStreak(home_folder(), warn_about), look))
+
+    run_session(lessons, plain=plain)

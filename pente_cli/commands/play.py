@@ -2,7 +2,7 @@
 
 import click
 
-from pente_cli.home import home_folder, last_game, warn_about
+from pente_cli.home import home_folder, is_newcomer, warn_about
 from pente_cli.sessions.streak import StreakSession
 from pente_cli.terminal import plain_option, run_session
 from pente_core import PenteError, Streak
@@ -27,5 +27,4 @@ def play(seed: int | None, tournament: bool, plain: bool) -> None:
     run = SavedStreak(home_folder(), warn_about, seed=seed, tournament=tournament)
     if seed is not None and run.seed != Streak(seed=seed).seed:
         warn_about(PenteError("the run under way keeps its own seed; --seed applies to a new run"))
-    is_new = not run.is_resumed and last_game() is None
-    run_session(lambda look: StreakSession(run, look, is_new=is_new), plain=plain)
+    run_session(lambda look: StreakSession(run, look, is_new=is_newcomer(run)), plain=plain)

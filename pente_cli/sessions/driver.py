@@ -144,9 +144,7 @@ class Driver:
         return next((screen for screen in screens if not screen.menu), None)
 
     def farewell(self) -> Sequence[str]:
-        first = self._sessions[0]
-        chosen = self._sessions[1:2] if first.is_home else []
-        return [line for session in (*chosen, first) for line in session.farewell()]
+        return next((session for session in self._sessions if not session.is_home), self._sessions[0]).farewell()
 
     def _buttons(self) -> list[Command]:
         session = self._sessions[-1]

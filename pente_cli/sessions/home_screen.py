@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Sequence
 
-from pente_cli.home import home_folder, last_game, open_save, warn_about
+from pente_cli.home import home_folder, is_newcomer, last_game, open_save, warn_about
 from pente_cli.i18n import N_, _
 from pente_cli.sessions.screen import Item, Screen
 from pente_cli.sessions.session import Command, Page, Session, Turn
 from pente_cli.sessions.streak import StreakSession
+from pente_cli.wording import rounds as words
 from pente_cli.wording.text import Look
 from pente_core.game import SavedStreak
 
@@ -28,7 +29,7 @@ class HomeSession(Session):
     def __init__(self, run: SavedStreak, look: Look) -> None:
         self._run, self._look = run, look
         self._is_reporting = False
-        self._farewells: dict[type[Session], Sequence[str]] = {}
+        self._farewell: Sequence[str] = ()
 
     def turn(self) -> Turn:
         return Turn.WORK if self._is_reporting else Turn.MENU
@@ -42,8 +43,8 @@ class HomeSession(Session):
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command(("play", "streak", "jogar", "sequencia"), None, lambda: StreakSession(self._run, self._look)),
-            Command(("learn", "lessons", "aprender", "licoes"), None, self._learn),
+            Command(words.PLAY, None, self._play),
+            Command(words.LEARN, None, self._learn),
             Command(("practice", "practise", "treino", "treinar"), None, self._practise),
             Command(("puzzles", "puzzle", "problemas", "problema"), None, self._solve_puzzles),
             Command(("review", "revisao", "rever"), None, self._review),
@@ -66,12 +67,12 @@ class HomeSession(Session):
         return _("Looking through your games...")
 
     def on_return(self, finished: Session) -> None:
-        self._farewells[type(finished)] = finished.farewell()
+        self._farewell = finished.farewell()
         if self._run.over:
             self._run.new_run()
 
     def farewell(self) -> Sequence[str]:
-        return [line for lines in self._farewells.values() for line in lines]
+        return self._farewell
 
     def _streak(self) -> Item:
         run = self._run
@@ -83,11 +84,13 @@ class HomeSession(Session):
             state = _("A new run. Your best is {best}") if run.best else _("Each win, a sharper AI")
         return Item(label, state.format(wins=run.wins, best=run.best, level=run.level), "play")
 
+    def _play(self) -> Session:
+        return StreakSession(self._run, self._look, is_new=is_newcomer(self._run))
+
     def _learn(self) -> Session:
         from pente_cli.sessions.learn import LearnSession
-        from pente_core.study.puzzles import Tutorial
 
-        return LearnSession(Tutorial(home_folder(), warn_about), self._look, has_home=True)
+        return LearnSession(self._look, start_game=self._play)
 
     def _practise(self) -> Session:
         from pente_cli.sessions.saved_practice import auto_practice

@@ -2,12 +2,13 @@
 
 import functools
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import N_, _
 from pente_cli.render import Mark, marked
 from pente_cli.sessions.screen import Item, Screen
-from pente_cli.sessions.session import Command, Turn
+from pente_cli.sessions.session import Command, Session, Turn
 from pente_cli.sessions.solving import SKIP, SolvingSession
 from pente_cli.wording import lessons
 from pente_cli.wording import rounds as words
@@ -22,16 +23,23 @@ _RULES = 1
 
 
 class LearnSession(SolvingSession):
-    """`pente learn`. With no `lesson` a newcomer starts on the rules, and anybody else on the list."""
+    """`pente learn`. With no `lesson` a newcomer starts on the rules, and anybody else on the list.
 
-    def __init__(self, tutorial: Tutorial, look: Look, lesson: int | None = None, *, has_home: bool = False) -> None:
-        first = _RULES if lesson is None else lesson
+    `play` opens what `start_game` gives. With None it goes back to the game that opened the lessons.
+    """
+
+    def __init__(self, look: Look, lesson: int | None = None, start_game: Callable[[], Session] | None = None) -> None:
+        tutorial, first = Tutorial(home_folder(), warn_about), _RULES if lesson is None else lesson
         super().__init__(look, Attempt(tutorial.exercises(first)[0].puzzle))
-        self._tutorial, self._has_home, self._finished = tutorial, has_home, set(tutorial.finished())
+        self._tutorial, self._start_game, self._finished = tutorial, start_game, set(tutorial.finished())
+        self._game: Session | None = None
+        self._is_closed = False
         self._open(first)
         self._is_choosing = lesson is None and bool(self._finished)
 
     def turn(self) -> Turn:
+        if self._is_closed:
+            return Turn.OVER
         return Turn.MENU if self._is_choosing else super().turn()
 
     def screen(self) -> Screen:
@@ -55,8 +63,12 @@ class LearnSession(SolvingSession):
             Command(words.HINT, N_("show the move"), self._show_the_move),
             Command(SKIP, N_("go on to the next position"), self._skip),
             Command(_LIST, N_("choose another lesson"), self._show_list),
+            Command(words.PLAY, None, self._play_the_game),
             Command((*words.UNDO, *words.THREATS, *words.RESIGN), None, lambda: _("In a lesson, type hint or skip.")),
         ]
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command(words.PLAY, None, self._play_the_game)] if self._is_choosing else super().buttons()
 
     def guide(self) -> Sequence[str]:
         return [
@@ -66,6 +78,8 @@ class LearnSession(SolvingSession):
         ]
 
     def farewell(self) -> Sequence[str]:
+        if self._game:
+            return self._game.farewell()
         return [_("'pente learn' has the lessons, and 'pente play' starts the game.")]
 
     @property
@@ -103,7 +117,7 @@ class LearnSession(SolvingSession):
         conclusion = lessons.conclusion(self._exercise.name)
         if self._lesson == _RULES:
             return [Text(conclusion, Tone.GOOD)]
-        right = " ".join([_("Right!"), deeds(before, self._attempt.board.moves[-1], 1)]).strip()
+        right = " ".join([_("Right!"), deeds(self._attempt.puzzle, before, self._attempt.board.moves[-1], 1)]).strip()
         return [Text(right, Tone.GOOD), conclusion]
 
     def _go_on(self, cancel: threading.Event | None = None) -> None:
@@ -131,6 +145,11 @@ class LearnSession(SolvingSession):
         self._has_skipped = True
         self._go_on()
 
+    def _play_the_game(self) -> Session | None:
+        self._game = self._start_game() if self._start_game else None
+        self._is_closed = self._game is None
+        return self._game
+
     def _show_list(self) -> None:
         self._is_choosing, self._news = True, []
 
@@ -149,5 +168,4 @@ class LearnSession(SolvingSession):
         if self._lesson != _RULES and len(self._finished) < len(_NUMBERS):
             return [Text(_("Lesson {number} is done.").format(number=self._lesson), Tone.GOOD)]
         done = _("Now you know all the rules!") if self._lesson == _RULES else _("That was the last lesson. Well done!")
-        way = _("To play a game, choose menu.") if self._has_home else _("To play a game, quit and type 'pente play'.")
-        return [Text(done, Tone.GOOD), way]
+        return [Text(done, Tone.GOOD), _("Choose play for a real game.")]

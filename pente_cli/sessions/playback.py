@@ -12,6 +12,7 @@ from pente_core import Point
 
 BACK = (N_("back"), "voltar")
 FORWARD = (N_("next"), "proximo")
+_CLOSE = (N_("close"), "fechar", "done")
 
 
 def played_out(start: Screen, line: Sequence[Point], look: Look) -> list[Screen]:
@@ -27,11 +28,11 @@ def played_out(start: Screen, line: Sequence[Point], look: Look) -> list[Screen]
 class Playback(Session):
     """Goes through screens by itself, until the player steps through them.
 
-    It rests on the last one, unless there is no `last_prompt`.
+    It rests on the last one, unless there is no `last_prompt`. `way_out` names the button that ends it.
     """
 
-    def __init__(self, screens: Iterable[Screen], last_prompt: str | None) -> None:
-        self._screens, self._last_prompt = list(screens), last_prompt
+    def __init__(self, screens: Iterable[Screen], last_prompt: str | None, way_out: tuple[str, ...] = ()) -> None:
+        self._screens, self._last_prompt, self._way_out = list(screens), last_prompt, (*way_out, *_CLOSE)
         self._place, self._is_playing = 0, True
 
     def turn(self) -> Turn:
@@ -50,14 +51,11 @@ class Playback(Session):
         return _("Press Enter for the next move")
 
     def keys(self) -> dict[str, str]:
-        return {"left": BACK[0], "right": FORWARD[0]}
+        return {"left": BACK[0], "right": FORWARD[0]} if len(self._screens) > 1 else {}
 
     def buttons(self) -> Sequence[Command]:
-        return [
-            Command(BACK, None, lambda: self._step(-1)),
-            Command(FORWARD, None, lambda: self._step(1)),
-            Command((N_("close"), "fechar", "done"), None, self._close),
-        ]
+        steps = [Command(BACK, None, lambda: self._step(-1)), Command(FORWARD, None, lambda: self._step(1))]
+        return [*(steps if len(self._screens) > 1 else ()), Command(self._way_out, None, self._close)]
 
     def proceed(self, cancel: threading.Event) -> None:
         self._place += 1

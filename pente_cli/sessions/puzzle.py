@@ -131,7 +131,7 @@ class PuzzleSession(SolvingSession):
 
     def _about_defence(self, before: Board) -> list[str]:
         puzzle, move = self._attempt.puzzle, self._attempt.board.moves[-1]
-        sentences = [deeds(before, move, 1)]
+        sentences = [deeds(puzzle, before, move, 1)]
         if puzzle.length > 1:
             sentences.append(_("The threat was {line}.").format(line=" ".join(map(str, puzzle.line))))
         if others := [answer for answer in puzzle.answers if answer != move]:

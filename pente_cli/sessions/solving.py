@@ -10,12 +10,14 @@ from pente_cli.sessions.playback import Playback, played_out
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Session, Turn
 from pente_cli.wording import rounds as words
-from pente_cli.wording.puzzles import deeds, failure
+from pente_cli.wording.puzzles import deeds, failure, punishment
 from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Point
 from pente_core.study.puzzles import Attempt
 
 SKIP = (N_("skip"), "pular", "next", "proximo")
+# A longer line is named and not played out, since nobody would follow it.
+_LONGEST_SHOWN = 13
 
 
 class SolvingSession(Session):
@@ -71,8 +73,8 @@ class SolvingSession(Session):
         self._unjudged, self._news, self._marks = None, [], {}
 
     def _show_the_move(self) -> None:
-        move = self._attempt.hint()
-        self._news = [deeds(self._attempt.board, move, 2) or _("The move is {move}.").format(move=move)]
+        attempt, move = self._attempt, self._attempt.hint()
+        self._news = [deeds(attempt.puzzle, attempt.board, move, 2) or _("The move is {move}.").format(move=move)]
         self._marks |= {move: Mark.CHANCE}
 
     def _judge(self, move: Point) -> Session | None:
@@ -94,14 +96,14 @@ class SolvingSession(Session):
         board.push(move)
         wrong = Text(failure(self._attempt.puzzle, move, self._attempt.moves_left), Tone.BAD)
         sentences = []
-        for reply in line[:1]:
-            sentences += [_("AI plays {move}.").format(move=reply), deeds(board, reply, 1)]
-            board.push(reply)
+        if line:
+            sentences.append(punishment(self._attempt.board, move, line))
+            board.push(line[0])
         if len(line) > 1:
             sentences.append(_("The AI now has a forced win."))
-        screens = [Screen(self._title(), board, self._you, [wrong, " ".join(filter(None, sentences))])]
-        if self._look.is_terminal:
+        screens = [Screen(self._title(), board, self._you, [wrong, " ".join(sentences)])]
+        if self._look.is_terminal and len(line) <= _LONGEST_SHOWN:
             screens += played_out(screens[0], line[1:], self._look)
         if screens[-1].board.outcome:
             screens[-1] = screens[-1].with_news(_("The AI wins."))
-        return Playback(screens, _("Press Enter to try again"))
+        return Playback(screens, _("Press Enter to try again"), words.RETRY)

@@ -20,7 +20,7 @@ _YOU = Player.BLACK
 
 
 class StreakSession(Session):
-    """`pente play`. A player who `is_new` is told of the lessons, until their first move."""
+    """`pente play`. A player who `is_new` is offered the lessons, until their first move."""
 
     def __init__(self, run: SavedStreak, look: Look, *, is_new: bool = False) -> None:
         self._run, self._look = run, look
@@ -30,8 +30,9 @@ class StreakSession(Session):
         self._earlier_runs: list[str] = []
         self._studies: list[Session] = []
         self._notice = _("Welcome back. Your run goes on where you left it.") if run.is_resumed else ""
+        self._offers_lessons = is_new
         if is_new:
-            self._notice = _("New to Pente? 'pente learn' teaches it in two minutes.")
+            self._notice = _("New to Pente? Type learn, or run 'pente learn'. It takes two minutes.")
 
     def turn(self) -> Turn:
         if self._run.over:
@@ -59,13 +60,14 @@ class StreakSession(Session):
         no_help = _("The streak has no hints. Try them in 'pente practice'.")
         return [
             Command(words.RESIGN, N_("give up the round, which ends the run"), self._resign),
+            Command(words.LEARN, N_("play through the rules") if self._offers_lessons else None, self._learn),
             Command(words.UNDO, None, lambda: _("The streak has no undo. Try it in 'pente practice'.")),
             Command((*words.HINT, *words.THREATS), None, lambda: no_help),
         ]
 
     def buttons(self) -> Sequence[Command]:
         if not self._run.over:
-            return () if self._finished_level else self.commands()[:1]
+            return () if self._finished_level else [command for command in self.commands() if command.summary]
         buttons = [Command(words.NEW, N_("start a new run"), self._new_run)]
         if self._run.board.moves:
             buttons.append(Command(words.REVIEW, N_("see where it was lost"), self._review))
@@ -120,7 +122,7 @@ class StreakSession(Session):
         except StaleError as error:
             self._notice = sentence(error)
             return
-        self._notice = ""
+        self._notice, self._offers_lessons = "", False
         if self._run.result in ("won", "drawn"):
             self._finished_level = level
 
@@ -130,6 +132,12 @@ class StreakSession(Session):
             return None
         question = _("Resign this round? That ends your run.")
         return Question(self.screen(), question, lambda: self._step(self._run.resign))
+
+    def _learn(self) -> Session:
+        from pente_cli.sessions.learn import LearnSession
+
+        self._notice, self._offers_lessons = "", False
+        return LearnSession(self._look)
 
     def _new_run(self) -> None:
         wins = self._run.wins

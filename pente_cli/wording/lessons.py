@@ -99,7 +99,7 @@ _EXERCISES = {
     ),
     "poison_both_ends": (
         N_("Your turn to set the trap. Make an open three whose blocks form pairs, and win in three moves."),
-        N_("A block next to your three makes a pair, and that pair would be your fifth."),
+        N_("The AI had no good block: a stone at E7 or J7 makes a pair, and that pair would be your fifth."),
     ),
     "diagonal_pair": (
         N_("One of the AI's pairs is loose. Take it."),

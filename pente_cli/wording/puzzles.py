@@ -1,10 +1,12 @@
 """The words for puzzles: the idea behind one, what a move does, and why a wrong move fails."""
 
+from collections.abc import Sequence
+
 from pente_cli.i18n import N_, _, ngettext
 from pente_cli.wording.remarks import describe
 from pente_cli.wording.topics import topic_name
 from pente_core import Board, Player, Point
-from pente_core.study import Finding, Idea, merits
+from pente_core.study import Finding, Idea, Pattern, findings, merits
 from pente_core.study.puzzles import Puzzle
 
 # No forced win turns on the centre or a safe pair.
@@ -28,6 +30,11 @@ _DEFENDING_PLANS = {
     "diagonals": N_("the AI plans two threats at once, and one is on a diagonal."),
     "two_races": N_("the AI is close to five pairs, so check every pair of yours."),
 }
+_DEFENDING = (
+    *(Pattern.BREAKS_FOUR, Pattern.BLOCKS_FOUR, Pattern.STOPS_FIFTH_PAIR),
+    *(Pattern.BREAKS_THREE, Pattern.BLOCKS_THREE, Pattern.EXTENDS_PAIR),
+)
+_BAD_BLOCKS = (Pattern.POISONED_BLOCK, Pattern.CAPTURABLE_BLOCK)
 PUZZLE_IDEAS = [idea.value for idea in Idea if idea.value in _WINNING_PLANS | _DEFENDING_PLANS]
 
 
@@ -42,15 +49,30 @@ def plan(puzzle: Puzzle, wanted: Idea | None = None) -> str:
     return f"{topic_name(topic, board.rules)}: {_(plans[topic])}"
 
 
-def deeds(board: Board, move: Point, most: int) -> str:
-    """What a move achieves. A good one often does two things, such as a capture that also makes a four."""
-    return " ".join(describe(merit, board.rules) for merit in _telling_merits(board, move)[:most])
+def deeds(puzzle: Puzzle, board: Board, move: Point, most: int) -> str:
+    """What a right move achieves. It often does two things, and against a threat the defence comes first."""
+    found = _telling_merits(board, move)
+    if puzzle.answers and puzzle.length:
+        found.sort(key=lambda merit: merit.pattern not in _DEFENDING)
+    return " ".join(describe(merit, board.rules) for merit in found[:most])
+
+
+def punishment(board: Board, move: Point, line: Sequence[Point]) -> str:
+    """What the AI's `line` does to a wrong move: it takes a bad block, or else its first move says why."""
+    for fault in findings(board, move):
+        if fault.pattern in _BAD_BLOCKS and fault.points[0] in line[::2]:
+            return describe(fault, board.rules, _("the AI"))
+    after = board.copy()
+    after.push(move)
+    if found := _telling_merits(after, line[0]):
+        return describe(found[0], board.rules, subject=_("The AI's {move}").format(move=line[0]))
+    return _("AI plays {move}.").format(move=line[0])
 
 
 def failure(puzzle: Puzzle, move: Point, moves_left: int) -> str:
     """The first words about a wrong move."""
     if not puzzle.answers:
-        text = ngettext("{move} does not win at once.", "{move} lets the win in {count} slip.", moves_left)
+        text = ngettext("{move} does not win at once.", "{move} does not win in {count} moves.", moves_left)
     else:
         text = _("{move} does not hold.") if puzzle.length else _("{move} is not the move.")
     return text.format(move=move, count=moves_left)

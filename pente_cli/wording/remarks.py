@@ -22,7 +22,7 @@ _SENTENCES = {
         "{move} makes the four {line}, and a block at {first} forms {stones}, which can be taken at {last}."
     ),
     Pattern.THREATENS_FIFTH_PAIR: N_("{move} threatens to complete five pairs by taking {all} at {points}."),
-    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture of {all} at {points}, which would complete five pairs."),
+    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture of {all}, which would complete five pairs."),
     Pattern.BREAKS_THREE: N_("{move} takes {all}, which breaks the three {line}."),
     Pattern.OPENS_THREE: N_("{move} takes {all}, which opens the three {line}."),
     Pattern.LINE_AND_PAIR: N_("{move} makes {threat} and also attacks the pair {stones}."),
@@ -64,7 +64,7 @@ _SENTENCES = {
 _KERYO_SENTENCES = _SENTENCES | {
     Pattern.TAKES_FIFTH_PAIR: N_("{move} takes {all}, which reaches fifteen stones."),
     Pattern.THREATENS_FIFTH_PAIR: N_("{move} threatens to reach fifteen stones by taking {all} at {points}."),
-    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture of {all} at {points}, which would reach fifteen stones."),
+    Pattern.STOPS_FIFTH_PAIR: N_("{move} stops the capture of {all}, which would reach fifteen stones."),
     Pattern.LINE_AND_PAIR: N_("{move} makes {threat} and also attacks {stones}."),
     Pattern.TAKES_DIAGONAL_PAIR: N_("{move} takes {stones} on the diagonal."),
     Pattern.TAKES_PAIR: N_("{move} takes {stones}."),

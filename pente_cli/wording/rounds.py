@@ -15,6 +15,8 @@ THREATS = (N_("threats"), "ameacas", "threat", "ameaca")
 UNDO = (N_("undo"), "desfazer", "back", "takeback", "voltar")
 REVIEW = (N_("review"), "rever", "where", "see")
 RETRY = (N_("retry"), "repetir")
+PLAY = (N_("play"), "jogar", "streak", "sequencia")
+LEARN = (N_("learn"), "aprender", "lessons", "licoes")
 RESIGN = (N_("resign"), "desistir")
 NEW = (N_("new"), "novo", "nova", "again", "restart")
 

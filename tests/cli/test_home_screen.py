@@ -53,6 +53,10 @@ def test_the_menu_follows_the_run(home, monkeypatch, pente_home):
     assert Save(pente_home).totals().rounds == 2
 
 
+def test_quitting_says_its_last_words_once(home):
+    assert home("1", "menu", "1", "quit")[-1].count("Your game is saved") == 1
+
+
 def test_review_with_no_game_and_a_wrong_choice_get_one_line(home):
     _menu, review, wrong = home("5", "9")[:3]
     assert "Finish a game first" in review

@@ -22,14 +22,14 @@ def test_every_lesson_can_be_played_in_turn(pente_home):
 
 
 @pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
-def test_every_screen_of_the_lessons_shows_all_its_words_at_80_by_24(pente_home, language):
+def test_every_screen_of_the_lessons_shows_all_its_words_at_80_by_24(language):
     def check():
         view = driver.view()
         canvas = draw(view, LOOK, None, 80, 23)
         assert all(is_shown(text.words, canvas, 46) for text in view.screen.paragraphs())
 
     with speaking(language):
-        driver = Driver(LearnSession(Tutorial(pente_home), LOOK))
+        driver = Driver(LearnSession(LOOK))
         for topic in EXERCISES:
             for move in solution(topic):
                 check()
@@ -52,10 +52,30 @@ def test_the_rules_take_six_moves_and_show_what_is_safe():
 
 def test_a_wrong_move_is_punished_and_the_position_comes_back():
     start, punished, solved = typed_into("learn", "H11 K11", "--lesson", "6")[:3]
-    assert "H11 does not hold.\nAI plays F11." in punished
+    assert "H11 does not hold.\nH11 blocks the three J11-M11 but makes the pair G11-H11" in punished
     assert "AI 5/5" in punished
     assert punished.endswith(start)
     assert "Right!" in solved
+
+
+def test_a_poisoned_block_is_named_though_the_capture_comes_later():
+    punished = " ".join(typed_into("learn", ["skip", "J7"], "--lesson", "6")[2].split())
+    assert "makes the pair J7-J8, which the AI takes at J6." in punished
+
+
+def test_play_leads_from_the_lessons_to_the_streak():
+    *_earlier, listed, board, farewell = typed_into("learn", [*solution("rules"), "play"])
+    assert "Choose play" in listed
+    assert (board.startswith("Streak 0"), "New to Pente" in board) == (True, False)
+    assert "'pente play' resumes it" in farewell
+
+
+def test_a_first_game_offers_the_lessons_which_lead_back_to_it():
+    offer, lesson, board = typed_into("play", "learn play")[:3]
+    assert ("New to Pente" in offer, lesson.startswith("Lesson 1"), board.startswith("Streak 0")) == (True, True, True)
+    assert "New to Pente" not in board
+    typed_into("learn", solution("rules"))
+    assert "New to Pente" not in pente("play")
 
 
 def test_a_hint_marks_the_move():

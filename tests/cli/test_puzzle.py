@@ -39,7 +39,7 @@ def test_a_solved_puzzle_is_saved_and_the_next_one_follows(pente_home):
 
 def test_a_wrong_move_is_refuted_and_counts_even_if_the_puzzle_is_then_solved(pente_home):
     shown = screens([WRONG, *SOLUTION])
-    assert f"{WRONG} lets the win in 3 slip.\nAI plays " in shown[1]
+    assert f"{WRONG} does not win in 3 moves.\nThe AI's " in shown[1]
     assert shown[1].endswith(shown[0])
     assert "Solved, with" in shown[4]
     assert (progress(pente_home).solved, list(progress(pente_home).last_tried)) == (set(), [PUZZLE.key])
@@ -144,7 +144,7 @@ def test_a_defence_punishes_a_wrong_move_and_then_explains_the_right_one(pente_h
     assert f"Defence {puzzle.number} " in shown[0]
     assert "The AI threatens to win in 2 moves." in shown[0]
     assert str(first) not in shown[1]
-    assert f"{wrong} does not hold.\nAI plays " in shown[2]
+    assert f"{wrong} does not hold.\n" in shown[2]
     assert f"Solved: {second} holds!" in shown[3]
     assert f"{first} holds too." in " ".join(shown[3].split())
     assert "pente puzzle --defend" in shown[4]

@@ -12,7 +12,7 @@ from tests.project.test_public_surface import MODULES
 ROOT = Path(__file__).parents[2]
 CORE = ["errors", "support", "rules", "engine.scores", "engine.tactics", "engine.network", "engine.search", "engine"]
 CORE += ["proof", "records", "game", "study", "arena", "learn"]
-CLI = ["wording", "reports", "sessions", "terminal", "commands"]
+CLI = ["wording", "reports", "sessions", "terminal", "commands", "main", "__main__"]
 LAYERS = [*(f"pente_core.{name}" for name in CORE), "pente_core", "pente_cli", *(f"pente_cli.{name}" for name in CLI)]
 SOURCES = [path for path in sorted(ROOT.glob("pente_*/**/*.p*")) if path.suffix in (".py", ".pyx", ".pxd")]
 

@@ -71,7 +71,7 @@ def test_the_games_of_the_second_release_go_on():
     streak.play("A1")
     assert streak.reply() == streak.board.moves[3]
     assert Streak.from_state(streak.state()).board == streak.board
-    practice.play("G7")
+    practice.board.push("G7")
     assert practice.board.moves == (Point.parse("G7"),)
     assert proof.check(only(objects, proof.Proof), workers=1).longest == only(objects, proof.Checked).longest
     record = only(objects, records.Record)

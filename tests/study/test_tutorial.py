@@ -76,7 +76,7 @@ def test_what_is_shown_to_be_safe_is_closed_in_at_both_ends_and_stays(name):
     end = board_after(exercise.puzzle.board(), exercise.puzzle.answers[0], *exercise.follow_up)
     row = "".join({None: ".", Player.BLACK: "X", Player.WHITE: "O"}[end[Point(column, 6)]] for column in range(13))
     assert {"one_is_safe": "OXO", "three_are_safe": "OXXXO", "between_is_safe": "OXXO"}[name] in row
-    assert end.captured(Player.WHITE) == 0
+    assert end.captured(Player.WHITE) == end.captured(Player.BLACK) == 0
 
 
 @pytest.mark.parametrize("topic", Tutorial.TOPICS[1:])

@@ -54,7 +54,7 @@ EXERCISES = {
         _exercise("capture", "F7 G10", "G7 H7", answers="J7", stake="J7", stones="G7 H7"),
         _exercise("one_is_safe", "D7 G10 F4 J4", "E7 F7 G7 H7", answers="J7", threat="J7", follow_up="K7"),
         _exercise("three_are_safe", "G7 H7", "F7 G10", answers="J7", stake="J7", stones="G7 H7", follow_up="K7"),
-        _exercise("between_is_safe", "F7 G4 G10 D9 K5", "E7 H7 G5 G6 G8 G9", answers="G7", threat="G7"),
+        _exercise("between_is_safe", "F7 H8 F6 J5 H6", "E7 H7 G5 G6 G8 G9", answers="G7", threat="G7"),
         _exercise("fifth_pair", "F6 E10 F10", "G7 H8 D10", pairs=(4, 4), win="J9"),
     ),
     Idea.LOOSE_PAIR.value: (
@@ -89,7 +89,7 @@ EXERCISES = {
     ),
     Idea.DIAGONALS.value: (
         _exercise("diagonal_pair", "F6 H9 J5 E9", "G7 H8 K6 K7", answers="J9", stake="J9"),
-        _exercise("diagonal_three", "G7 E9 G5 K10", "E6 F7 H9 K4", answers="G8 D5 J10", threat="G8 D5 J10"),
+        _exercise("diagonal_three", "G7 E9 J6 K10", "E6 F7 H9 K4", answers="G8 D5 J10", threat="G8 D5 J10"),
         _exercise("diagonal_fork", "E5 F6 D4 J5 H6", "C3 K8 K9 K10", win="G7 H8 K4 F8 L3"),
     ),
     Idea.CENTRE.value: (
