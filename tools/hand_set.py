@@ -36,7 +36,7 @@ _WORTH = {
 _MAGNIFIED = dict.fromkeys((_CAPTURES, _CAPTURE_THREATS, _GUARDS, _LOOSE_PAIRS), 16)
 
 
-def hand_set_weights(variant: str = "pente") -> bytes:
+def hand_set_weights() -> bytes:
     """The contents of a weights file whose evaluation is a plain weighted count of lines and pairs."""
     layers = {name: np.zeros(shape, np.float32) for name, (shape, _) in LAYERS.items()}
     layers["feature_bias"][_FORKS] = -_FORK_THRESHOLD / FEATURE_SCALE
@@ -47,13 +47,12 @@ def hand_set_weights(variant: str = "pente") -> bytes:
         layers["first"][0, channel, :2] = signs * for_mover * unit * POOL_SCALE
         layers["first"][1, channel, :2] = -signs * for_other * unit * POOL_SCALE
         layers["policy_bias"][channel] = logits * unit
-    stages = len(_PAIR_POINTS) if variant == "pente" else len(layers["first_bias"])
-    points = np.interp(np.linspace(0, len(_PAIR_POINTS) - 1, stages), range(len(_PAIR_POINTS)), _PAIR_POINTS)
+    points = np.array(_PAIR_POINTS)
     lead = points[:, None] - points[None, :] + _TEMPO_POINTS
     layers["first_bias"][: len(lead), : len(lead), :2] = lead[:, :, None] * signs
     layers["second"][[0, 1], [0, 1]] = 1
     layers["value"][:2] = 1, -1
-    return weights_file({"features": _features(pattern_windows()), **layers}, variant)
+    return weights_file({"features": _features(pattern_windows()), **layers}, "pente")
 
 
 def _features(windows: NDArray[np.int64]) -> Floats:

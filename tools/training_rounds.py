@@ -7,43 +7,48 @@ from typing import NamedTuple
 from pente_core import Rules, learn
 from pente_core.arena import play_match
 from pente_core.support.system import write_whole
-from tools.hand_set import hand_set_weights
 
 
 class Round(NamedTuple):
-    """`games` are played at `nodes` a move. Training then makes `passes` over the games of the last few rounds."""
+    """`games` are played at `nodes` a move. Training then makes `passes` over the games of the `last` few rounds."""
 
     games: int
     nodes: int
     passes: float
+    last: int = 2
 
 
-ROUNDS = (
-    Round(4_000, 1_000, 12),
-    Round(10_000, 1_500, 12),
-    Round(22_000, 2_500, 14),
-    Round(45_000, 3_000, 12),
-    Round(150_000, 5_000, 24),
-    Round(100_000, 5_000, 24),
-)
+ROUNDS = {
+    "pente": (
+        Round(4_000, 1_000, 12),
+        Round(8_000, 2_000, 8),
+        Round(12_000, 2_000, 6, last=3),
+        Round(20_000, 3_000, 5, last=4),
+        Round(25_000, 3_000, 4, last=4),
+        Round(45_000, 3_000, 12, last=4),
+        Round(153_000, 5_000, 24, last=1),
+        Round(52_000, 5_000, 24),
+    ),
+    "keryo": (Round(9_800, 2_500, 14), Round(19_200, 2_500, 14)),
+}
 MATCH_GAMES = 600
 
 _SHARE_BY_SIZE = {13: 0.52, 19: 0.45, 9: 0.03}
-_ROUNDS_REMEMBERED = 2
 _WEIGHTS = "weights.bin"
 
 
 def train(
     folder: Path,
     report: Callable[[str], object],
-    rounds: Sequence[Round] = ROUNDS,
+    rounds: Sequence[Round],
+    first: bytes,
     match_games: int = MATCH_GAMES,
     variant: str = "pente",
 ) -> Path:
-    """Run the rounds that the folder lacks, and return the path of the best weights."""
+    """Run the rounds that the folder lacks, from the `first` weights, and return the path of the best weights."""
     places = [folder / f"round-{number}" for number in range(len(rounds) + 1)]
     places[0].mkdir(parents=True, exist_ok=True)
-    write_whole(places[0] / _WEIGHTS, hand_set_weights(variant))
+    write_whole(places[0] / _WEIGHTS, first)
     for number, plan in enumerate(rounds, 1):
         before, place = places[number - 1 : number + 1]
         if (place / _WEIGHTS).exists():
@@ -59,7 +64,7 @@ def train(
                 nodes=plan.nodes,
                 weights=before / _WEIGHTS,
             )
-        challenger, recent = place / "challenger.bin", places[1 : number + 1][-_ROUNDS_REMEMBERED:]
+        challenger, recent = place / "challenger.bin", places[1 : number + 1][-plan.last :]
         folders = [each / str(size) for each in recent for size in _SHARE_BY_SIZE]
         report(f"  trained on {learn.train(folders, challenger, epochs=plan.passes, seed=number):,} positions")
         # Both have the same layers, so equal nodes are equal time.

@@ -25,6 +25,9 @@ from pente_core.arena import Game, MatchResult, Sprt, play_match
 @click.option("--size", default=13, show_default=True, metavar="N", help="The board size, 5 to 19.")
 @rule_options
 @click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
+@click.option(
+    "--openings", type=click.Path(readable=False), metavar="FILE", help="Start from the games in this file, each twice."
+)
 @click.option("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of them.")
 @click.option("--seed", type=int, metavar="N", help="Repeat the openings and the levels' choices.")
 @click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough to fill the cores]")
@@ -46,6 +49,7 @@ def match(
     size: int,
     asked: Asked,
     empty_board: bool,
+    openings: str | None,
     sprt: tuple[float, float] | None,
     seed: int | None,
     workers: int | None,
@@ -70,6 +74,9 @@ def match(
       pente match engine:nodes=5000 level:6 --games 200
     """
     rules = Rules(size=size, **asked)
+    boards = None
+    if openings is not None:
+        boards = [game.board.with_rules(rules) for game in records.read(openings, size=size, variant=rules.variant)]
     test = Sprt(*sprt) if sprt else None
     progress = ProgressLine("games")
     standing: MatchResult | None = None
@@ -108,6 +115,7 @@ def match(
                 rules=rules,
                 seed=seed,
                 empty_board=empty_board,
+                openings=boards,
                 sprt=test,
                 workers=workers,
                 timeout=timeout,

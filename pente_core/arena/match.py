@@ -3,13 +3,14 @@
 import itertools
 import random
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from pente_core.arena.checks import LONGEST_SECONDS, number_between
 from pente_core.arena.players import Contestant, Entrant, enter
 from pente_core.arena.rating import Sprt
 from pente_core.arena.referee import Fixture, Referee
 from pente_core.arena.result import Game, MatchResult, Tally
+from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote, seed_number, whole_number
 from pente_core.game.openings import even_openings
 from pente_core.rules import Board, Player, Rules
@@ -28,6 +29,7 @@ def play_match(
     rules: Rules | None = None,
     seed: int | None = None,
     empty_board: bool = False,
+    openings: Iterable[Board] | None = None,
     sprt: Sprt | None = None,
     workers: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
@@ -40,8 +42,8 @@ def play_match(
     a function that makes such an object from each game's `seed`, a function from a `board` to a move, or an `Engine`,
     which takes a second a move.
 
-    Each opening is played twice with
-    the colours swapped, unless `empty_board` is set: then there is no opening, and A is always black.
+    Each opening is played twice with the colours swapped. They are random ones, or the given `openings` in an order
+    that the seed picks. With `empty_board` there is no opening, and A is always black.
 
     `workers` games run at once, by default enough to fill the cores. An outside engine forfeits after
     `timeout` seconds without a reply. `on_start` gets the standing before any game, which holds the seed.
@@ -56,7 +58,16 @@ def play_match(
     seed = new_seed() if seed is None else seed_number(seed)
     if not isinstance(sprt, Sprt | None):
         raise PenteError("expected an Sprt, not {value}", value=quote(sprt))
-    fixtures = itertools.islice(_fixtures(Board(rules=rules), seed, empty_board), games)
+    if empty_board and openings is not None:
+        raise PenteError("a match cannot have both openings and the empty board")
+    if empty_board:
+        fixtures: Iterator[Fixture] = (
+            Fixture(number, Board(rules=rules), Player.BLACK) for number in itertools.count(1)
+        )
+    elif openings is None:
+        fixtures = _from_both_sides(even_openings(Board(rules=rules).rules, seed))
+    else:
+        fixtures = _from_both_sides(_shuffled(openings, rules, seed, games))
     tally = Tally(1 if empty_board else 2, sprt, seed)
 
     def count(game: Game) -> MatchResult:
@@ -72,7 +83,7 @@ def play_match(
     try:
         with pool:
             # Counting in order keeps the sequential test fair to long games, and blind to the number of workers.
-            for game in pool.in_order(Referee.play, fixtures):
+            for game in pool.in_order(Referee.play, itertools.islice(fixtures, games)):
                 if count(game).accepted:
                     break
     except KeyboardInterrupt:
@@ -103,8 +114,20 @@ def default_workers(entrants: tuple[Entrant, Entrant]) -> int:
     return max(1, usable_cores() // max(entrant.threads for entrant in entrants))
 
 
-def _fixtures(start: Board, seed: int, empty_board: bool) -> Iterator[Fixture]:
-    if empty_board:
-        return (Fixture(number, start, Player.BLACK) for number in itertools.count(1))
-    sides = ((opening, colour) for opening in even_openings(start.rules, seed) for colour in Player)
+def _shuffled(openings: Iterable[Board], rules: Rules | None, seed: int, games: int) -> list[Board]:
+    if isinstance(openings, Board) or not isinstance(openings, Iterable):
+        raise PenteError("expected a list of boards, not {value}", value=quote(openings))
+    boards = list(map(unfinished_copy, openings))
+    # Two players without randomness would only repeat their games, and the interval would be too narrow.
+    if games > 2 * len(boards):
+        raise PenteError("these openings are enough for {most} games, not {games}", most=2 * len(boards), games=games)
+    for number, board in enumerate(boards, 1):
+        if board.rules != (rules or boards[0].rules):
+            raise PenteError("opening {number} has other rules than the match", number=number)
+    random.Random(seed).shuffle(boards)
+    return boards
+
+
+def _from_both_sides(openings: Iterable[Board]) -> Iterator[Fixture]:
+    sides = ((opening, colour) for opening in openings for colour in Player)
     return (Fixture(number, opening, colour) for number, (opening, colour) in enumerate(sides, 1))

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from pente_core import Engine, Opponent, PenteError, Player, Rules
+from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
 from pente_core.arena import Sprt, play_match
 from pente_core.arena.match import default_workers
 from pente_core.arena.players import enter
@@ -203,3 +203,13 @@ def test_a_function_gets_one_board_at_a_time_whatever_its_parameter_s_name():
 def test_a_player_that_gives_action_numbers_is_warned_about():
     with pytest.warns(RuntimeWarning, match=r"2 of 2 games were forfeited.* A gave the number 84.*learn\.point_of"):
         assert play_match(lambda board: 84, "level:1", games=2).losses == 2
+
+
+def test_given_openings_are_each_played_from_both_sides():
+    openings, games = [Board(moves, Rules(size=7)) for moves in ("A1 B2", "D4", "C3 E5 C5")], []
+    play_match("level:1", "level:1", games=6, openings=openings, on_game=lambda game, _: games.append(game))
+    played = [(each.moves, game.colour) for game in games for each in openings if game.board.moves[0] == each.moves[0]]
+    assert set(played) == {(each.moves, colour) for each in openings for colour in Player}
+    for wrong, message in (({"games": 7}, "enough for 6"), ({"games": 2, "rules": Rules()}, "opening 1 has other")):
+        with pytest.raises(PenteError, match=message):
+            play_match("level:1", "level:1", openings=openings, **wrong)

@@ -74,8 +74,8 @@ def test_the_shipped_weights_beat_the_hand_set_ones(tmp_path):
 
 def test_rounds_resume_and_keep_the_stronger_weights(tmp_path):
     rounds, reports = [Round(games=4, nodes=50, passes=1)] * 2, []
-    train(tmp_path, reports.append, rounds[:1], match_games=6)
-    best = train(tmp_path, reports.append, rounds, match_games=6)
+    train(tmp_path, reports.append, rounds[:1], hand_set_weights(), match_games=6)
+    best = train(tmp_path, reports.append, rounds, hand_set_weights(), match_games=6)
     assert [line[:7] for line in reports if line.startswith("Round")] == ["Round 1", "Round 2"]
     # One step of training is no match for the hand-set weights.
     assert best.read_bytes() == hand_set_weights()
