@@ -1,7 +1,7 @@
 """Who stood better after each move: bars that rise for black, and hang down for white."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pente_cli.i18n import _, has_symbols
@@ -10,9 +10,9 @@ from pente_cli.wording.text import wrap_text
 from pente_core import Player
 
 if TYPE_CHECKING:
-    from pente_core.study import Analysis, MoveReview
+    from pente_core.study import Analysis
 
-PROVED, MOMENT = "#", "?"
+MOMENT = "?"
 _HEIGHT = 3
 _WIDEST_BAR = 2
 _TICK_STEPS = (5, 10, 20, 50, 100, 200)
@@ -107,39 +107,3 @@ def graph_lines(graph: Graph, width: int, height: int = _HEIGHT) -> list[str]:
             lines.append(paint_side(f"{label} {row}".rstrip(), side))
     axis = graph.axis(columns, symbols).replace(MOMENT, paint(MOMENT, "red", bold=True))
     return [*lines, f"  {axis}", f"  {graph.ticks(columns)}"]
-
-
-def graph(moves: Sequence["MoveReview"], moments: Iterable[int], width: int) -> list[str]:
-    """The rows of the graph, with the moves numbered in `moments` marked on its line, and then the move numbers."""
-    count = len(moves)
-    columns = min(width, count * max(1, min(width // count, _WIDEST_BAR)))
-    # A column shows the last of the moves that share it.
-    numbers = [math.ceil((column + 1) * count / columns) for column in range(columns)]
-    bars = [_bar(moves[number - 1]) for number in numbers]
-
-    def column_of(number: int) -> int:
-        return next(column for column, shown in enumerate(numbers) if shown >= number)
-
-    def row(side: Player, level: int) -> str:
-        cells = (
-            paint_side(symbol, side) if leader is side and height >= level else " " for leader, height, symbol in bars
-        )
-        return "".join(cells).rstrip()
-
-    marked = set(map(column_of, moments))
-    axis = "".join(paint(MOMENT, "red", bold=True) if column in marked else "-" for column in range(columns))
-    step = next((step for step in _TICK_STEPS if step * columns / count >= _COLUMNS_BETWEEN_TICKS), _TICK_STEPS[-1])
-    ticks = "1"
-    for number in range(step, count + 1, step):
-        if len(ticks) < column_of(number) <= width - len(str(number)):
-            ticks = ticks.ljust(column_of(number)) + str(number)
-    levels = range(1, _HEIGHT + 1)
-    above = [row(Player.BLACK, level) for level in reversed(levels)]
-    return [*above, axis, *(row(Player.WHITE, level) for level in levels), ticks]
-
-
-def _bar(review: "MoveReview") -> tuple[Player, int, str]:
-    lead = 2 * review.played.chance - 1
-    leader = review.player if lead > 0 else review.player.other
-    height = min(int(abs(lead) * (_HEIGHT + 1)), _HEIGHT)
-    return leader, height, PROVED if review.played.win_in else STONES[leader]

@@ -40,14 +40,14 @@ def test_the_bars_rise_for_black_and_hang_for_white():
 
 def test_a_click_on_the_graph_goes_to_that_move():
     canvas = drawn(graph=GRAPH)
-    assert [typed_by_a_click_on(mark, canvas) for mark in "▲?"] == ["go 7", "go 4"]
+    assert [typed_by_a_click_on(mark, canvas) for mark in "▲?"] == ["main 7", "main 4"]
     targets = {canvas.target_at(x, y) for x in range(80) for y in range(24)}
-    assert {Button("", f"go {number}") for number in range(1, 21)} <= targets
+    assert {Button("", f"main {number}") for number in range(1, 21)} <= targets
 
 
 def test_a_long_game_keeps_its_marked_moves_on_the_graph():
     canvas = drawn(graph=Graph([0.6] * 170, moments={52}, current=101))
-    assert [typed_by_a_click_on(mark, canvas) for mark in "▲?"] == ["go 101", "go 52"]
+    assert [typed_by_a_click_on(mark, canvas) for mark in "▲?"] == ["main 101", "main 52"]
 
 
 @pytest.mark.parametrize(
