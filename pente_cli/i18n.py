@@ -21,6 +21,8 @@ PLAIN_LETTERS = "pente-plain"
 
 _LANGUAGES = {"en": ENGLISH, "c": ENGLISH, "posix": ENGLISH, "pt": PORTUGUESE, "portuguese": PORTUGUESE}
 _LOOKALIKES = str.maketrans("×–±", "x-~")
+# These only shape their neighbours, in emoji and in Persian, and terminals disagree on the width of the result.
+_JOINERS = "\u200c\u200d"
 
 _catalogue = gettext.NullTranslations()
 
@@ -58,7 +60,7 @@ def quoted(text: str, longest: int = 40) -> str:
 
 def printable(text: str, substitute: str = "?") -> str:
     """A user's text, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else substitute for letter in text)
+    return "".join(letter if letter.isprintable() else substitute for letter in text if letter not in _JOINERS)
 
 
 def language_named(name: str) -> str | None:

@@ -40,10 +40,11 @@ class Terminal:
     ) -> None:
         self._ours, self._theirs = os.openpty()
         # pyte has no alternate screen, so there are two of its screens.
-        self._streams = [pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2)]
-        for stream in self._streams if answers else ():
-            stream.listener.write_process_input = self.send  # type: ignore[union-attr, method-assign]
-        self._is_alternate = False
+        self._main, self._alternate = (pyte.ByteStream(pyte.Screen(columns, rows)) for _ in range(2))
+        self._shown = self._main
+        if answers:
+            for stream in (self._main, self._alternate):
+                stream.listener.write_process_input = self.send  # type: ignore[union-attr, method-assign]
         self.output = self._undrawn = b""
         self.resize(columns, rows)
         self._first_settings = termios.tcgetattr(self._theirs)
@@ -69,7 +70,7 @@ class Terminal:
 
     @property
     def screen(self) -> pyte.Screen:
-        listener = self._streams[self._is_alternate].listener
+        listener = self._shown.listener
         assert listener
         return listener
 
@@ -86,7 +87,7 @@ class Terminal:
         return not modes_on and not is_hidden and termios.tcgetattr(self._theirs) == self._first_settings
 
     def resize(self, columns: int, rows: int) -> None:
-        for stream in self._streams:
+        for stream in (self._main, self._alternate):
             assert stream.listener
             stream.listener.resize(rows, columns)
         fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -132,9 +133,9 @@ class Terminal:
         data, self._undrawn = self._undrawn + data, b""
         for piece in _ALTERNATE_SCREEN.split(data):
             if _ALTERNATE_SCREEN.fullmatch(piece):
-                self._is_alternate = piece.endswith(b"h")
+                self._shown = self._alternate if piece.endswith(b"h") else self._main
             else:
-                self._streams[self._is_alternate].feed(piece)
+                self._shown.feed(piece)
         return bool(data)
 
     def place_of(self, name: str) -> tuple[int, int]:

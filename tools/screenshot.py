@@ -17,7 +17,7 @@ DARK, LIGHT = ("#d8d8d8", "#1c1c1c"), ("#1c1c1c", "#ffffff")
 _CELL_WIDTH, _CELL_HEIGHT, _FONT_SIZE, _MARGIN = 9, 18, 15, 12
 _NAMED_COLOURS = {"green": "#3fae4a", "red": "#e0483e", "black": "#000000", "white": "#ffffff"}
 # A font leaves hairlines between blocks, so they are drawn as rectangles: left, top, width and height within a cell.
-_BLOCKS = {
+_BLOCKS: dict[str, list[tuple[float, float, float, float]]] = {
     **{letter: [(0, 1 - eighths / 8, 1, eighths / 8)] for eighths, letter in enumerate("▁▂▃▄▅▆▇█", 1)},
     "▙": [(0, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
     "▟": [(0.5, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
@@ -74,9 +74,10 @@ def _play_to_a_capture(folder: str) -> str:
         elif run.wins >= 5:
             run.resign()
         else:
-            run.play(
-                (player if run.wins < 2 or not run.best_before else Opponent(6, len(run.board.moves))).choose(run.board)
-            )
+            # A weaker player takes over in the round to be shown, so that it lasts until a capture.
+            is_shown = run.wins >= 2 and run.best_before > 0
+            mover = Opponent(6, seed=len(run.board.moves)) if is_shown else player
+            run.play(mover.choose(run.board))
             run.reply()
     return str(Engine().search(run.board, nodes=10_000).move)
 

@@ -82,7 +82,7 @@ def practice(
     """
     if two_players and (level is not None or colour):
         raise click.UsageError(_("--two-players has no AI, so it takes no --level or --colour"))
-    retry |= round_number is not None
+    retry = retry or round_number is not None
     if retry and (moves is not None or size is not None or asked or colour):
         text = _("{option} brings its own board, so it takes no --moves, --size, --colour or rules")
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))

@@ -61,16 +61,20 @@ class Graph(NamedTuple):
         """The move that each column shows. Where moves share a column, a marked one is chosen, or else the last."""
         count = len(self.chances)
         if count <= width:
-            return [number for number in range(1, count + 1) for _column in range(min(width // count, widest_bar))]
+            width = min(width, count * widest_bar)
+            return [column * count // width + 1 for column in range(width)]
         shares = (range(column * count // width + 1, (column + 1) * count // width + 1) for column in range(width))
         return [max(share, key=lambda n: (n == self.current, n in self.moments, n)) for share in shares]
 
-    def bars(self, columns: Sequence[int], side: Player, height: int, cells: str) -> list[str]:
-        """One side's half of the graph, top row first. `cells` is the symbols' `rising` or `falling`."""
-        eighths = []
+    def bars(self, columns: Sequence[int], side: Player, height: int, cells: str, margin: int = 0) -> list[str]:
+        """One side's half of the graph, top row first.
+
+        `cells` is the symbols' `rising` or `falling`. A won game's bar stops `margin` eighths of a row short.
+        """
+        tallest, eighths = 8 * height - margin, []
         for number in columns:
             lead = 2 * self.chances[number - 1] - 1
-            eighths.append(math.ceil(8 * height * (lead if side is Player.BLACK else -lead)))
+            eighths.append(math.ceil(tallest * (lead if side is Player.BLACK else -lead)))
         rows = ["".join(cells[min(max(each - 8 * row, 0), 8)] for each in eighths) for row in range(height)]
         return rows[::-1] if side is Player.BLACK else rows
 

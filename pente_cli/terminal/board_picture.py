@@ -16,7 +16,8 @@ _POINTER_BRACKETS = "><"
 class Scale(NamedTuple):
     """The columns and rows from one point to the next, and the shape of a stone that is larger than one character.
 
-    The shape starts one row above its point. Blocks only rise from below, so its last row shows the wood round it.
+    The shape starts one row above its point. Unicode's partial blocks all stand on the bottom of their cell, so the
+    last row is drawn with the colours swapped: its blocks are the wood below the stone.
     """
 
     across: int
@@ -39,7 +40,7 @@ class Scale(NamedTuple):
 # The largest comes first.
 SCALES = (
     Scale(6, 3, ("▂▅▆▅▂", "█████", "▆▃▂▃▆")),
-    Scale(5, 2, (" ▄▅▄ ", "▙▁ ▁▟")),
+    Scale(5, 2, (" ▅▅▅ ", "▙   ▟")),
     Scale(4, 2, ("▃▄▃", "▁ ▁")),
     Scale(3, 1),
     Scale(2, 1),
@@ -73,13 +74,17 @@ class BoardPicture:
         # Neighbours may share the column of a bracket, and the last move keeps both of its own.
         for point, mark in sorted(marks.items(), key=lambda item: item[1] is Mark.LAST):
             self._draw_point(point, mark)
-        for point, mark in marks.items() if self._scale.across == 2 else ():
-            # There a run with one mark shares one pair of brackets, as in `[X X X]`.
+        if self._scale.across == 2:
+            self._join_brackets(marks)
+        if pointer:
+            self._draw_point(pointer, marks.get(pointer), is_pointed_at=True)
+
+    def _join_brackets(self, marks: Mapping[Point, Mark]) -> None:
+        """Neighbours with the same mark share one pair of brackets, as in `[X X X]`."""
+        for point, mark in marks.items():
             if mark.brackets.strip() and marks.get(Point(point.column + 1, point.row)) is mark:
                 x, y = self._place(point)
                 self._canvas.write(x + 1, y, " ", self._canvas.cells[y][x][0])
-        if pointer:
-            self._draw_point(pointer, marks.get(pointer), is_pointed_at=True)
 
     def _place(self, point: Point) -> tuple[int, int]:
         x = self._area.left + _LABEL_COLUMNS + self._scale.rim + point.column * self._scale.across
@@ -105,9 +110,9 @@ class BoardPicture:
         lines = (inset, last - inset, last / 2) if self._size >= 15 else (inset, last - inset)
         if is_centre or (self._size >= 9 and point.column in lines and point.row in lines):
             return self._symbols.star
-        return self._symbols.crossings[(point.row < last) + (point.row == 0)][
-            (point.column > 0) + (point.column == last)
-        ]
+        top, middle, bottom = self._symbols.crossings
+        left, inner, right = {last: top, 0: bottom}.get(point.row, middle)
+        return {0: left, last: right}.get(point.column, inner)
 
     def _draw_labels(self, pointer: Point | None) -> None:
         area, usual, lit = self._area, _style(theme.LABEL), _style("#ffffff", theme.POINTER, bold=True)

@@ -19,6 +19,8 @@ from pente_core import Player, Point
 _GRAPH_FRAME = 3
 _GRAPH_HEIGHTS = (4, 3, 2)
 _WIDEST_BAR = 4
+# Wood stays in view round the bars, which would otherwise merge with a black or a white terminal.
+_GRAPH_MARGIN = 2
 # The news leaves a pane this many rows, and a graph takes rows from a pane only down to this many.
 _FEWEST_PANE_ROWS = 5
 
@@ -96,7 +98,7 @@ class Panel:
         return [graph, rows if len(rows) >= min(len(screen.pane), 2) else []]
 
     def _graph(self, graph: Graph, width: int, height: int) -> list[Line]:
-        symbols, columns = self._symbols.graph, graph.columns(width - 1, _WIDEST_BAR)
+        symbols, columns = self._symbols.graph, graph.columns(width - 2, _WIDEST_BAR)
         buttons = [Button("", f"main {number}") for number in columns]
         grounds = [
             theme.CURRENT_MOVE if number == graph.current else theme.LIT_WOOD if button == self._focus else theme.WOOD
@@ -105,21 +107,22 @@ class Panel:
         black, white = (theme.STONE_COLOURS[side] for side in Player)
         rising = [f"fg:{black} bg:{ground}" for ground in grounds]
         if self._symbols.has_blocks:
-            # Blocks only rise from below, so a bar that hangs down is what a block of wood leaves free.
+            # Unicode has no eighths that hang from the top, so white's bars are drawn with the colours swapped.
             cells, falling = symbols.rising[::-1], [f"fg:{ground} bg:{white}" for ground in grounds]
         else:
             cells, falling = symbols.falling, [f"fg:{white} bg:{ground} bold" for ground in grounds]
         axis = graph.axis(columns, symbols)
         marks = [{MOMENT: theme.TONES[Tone.BAD], symbols.current: "bold"}.get(mark, theme.QUIET) for mark in axis]
         rows = [
-            *((rising, row) for row in graph.bars(columns, Player.BLACK, height, symbols.rising)),
-            *((falling, row) for row in graph.bars(columns, Player.WHITE, height, cells)),
-            (marks, axis),
+            *((rising, row) for row in graph.bars(columns, Player.BLACK, height, symbols.rising, _GRAPH_MARGIN)),
+            *((falling, row) for row in graph.bars(columns, Player.WHITE, height, cells, _GRAPH_MARGIN)),
         ]
+        rim = Piece(f"bg:{theme.WOOD}", " ")
         return [
             [Piece("", cut(graph.heading(symbols), width))],
-            *(list(map(Piece, styles, row, buttons)) for styles, row in rows),
-            [Piece(theme.QUIET, graph.ticks(columns))],
+            *([rim, *map(Piece, styles, row, buttons), rim] for styles, row in rows),
+            [Piece("", " "), *map(Piece, marks, axis, buttons)],
+            [Piece(theme.QUIET, f" {graph.ticks(columns)}")],
         ]
 
     def _ladder_and_key(self, width: int, height: int) -> list[list[Line]]:

@@ -1,6 +1,7 @@
 """What words depend on, how they stand out, and the room that they take."""
 
 import enum
+import re
 import textwrap
 import unicodedata
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from pente_cli.i18n import _
 from pente_cli.render import STONES
 from pente_core import Player
+
+_SPACE_BETWEEN_STONES = re.compile(r"(?<=\b[XO]) (?=[XO]\b)")
+_NO_BREAK_SPACE = "\xa0"
 
 
 class Tone(enum.Enum):
@@ -66,12 +70,13 @@ def padded(text: str, columns: int) -> str:
 
 
 def wrap_text(text: str, columns: int, indent: str = "") -> list[str]:
-    """Lines of at most this width. `indent` goes before all but the first."""
+    """Lines of at most this width. `indent` goes before all but the first. A row such as `X O O X` stays whole."""
+    text = _SPACE_BETWEEN_STONES.sub(_NO_BREAK_SPACE, text)
     # textwrap counts characters, so each wide one gets a filler. A break between the two needs a spare column.
     filled = "".join(f"{letter}\0" if width_of(letter) == 2 else letter for letter in text)
     room = columns if filled == text else columns - 1
     lines = textwrap.wrap(filled, max(room, len(indent) + 1), subsequent_indent=indent, break_on_hyphens=False)
-    return [line.replace("\0", "") for line in lines if line.strip("\0 ")]
+    return [line.replace("\0", "").replace(_NO_BREAK_SPACE, " ") for line in lines if line.strip("\0 ")]
 
 
 def _letter_width(letter: str) -> int:

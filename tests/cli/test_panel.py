@@ -6,8 +6,9 @@ from pente_cli.reports.graph import Graph
 from pente_cli.sessions.driver import Button, View
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.session import Turn
-from pente_cli.terminal import picture
+from pente_cli.terminal import picture, theme
 from pente_cli.terminal.canvas import Canvas
+from pente_cli.wording.sides import safe_text
 from pente_cli.wording.text import Look, cut, width_of, wrap_text
 from pente_core import Board, Player, Rules
 
@@ -36,6 +37,14 @@ def test_the_bars_rise_for_black_and_hang_for_white():
     columns = [1, 2, 3, 4, 5]
     assert GRAPH.bars(columns, Player.BLACK, 1, " 12345678") == [" 48  "]
     assert GRAPH.bars(columns, Player.WHITE, 2, " 12345678") == ["   88", "    8"]
+
+
+def test_a_won_game_s_bars_do_not_touch_the_terminal_s_own_background():
+    canvas = drawn(graph=Graph([1.0] * 20))
+    top, below = text_of(canvas).split("\n")[5:7]
+    assert top[47:] == f" {'▆' * 30}  "
+    assert below[47:] == f" {'█' * 30}  "
+    assert canvas.cells[6][47] == canvas.cells[6][78] == (f"bg:{theme.WOOD}", " ")
 
 
 def test_a_click_on_the_graph_goes_to_that_move():
@@ -87,3 +96,9 @@ def test_wide_characters_are_shown_and_take_two_cells():
     lines = wrap_text("一郎" * 20, 11)
     assert ("".join(lines), max(map(width_of, lines))) == ("一郎" * 20, 10)
     assert cut("一郎" * 20, 8) == "一郎..."
+    assert safe_text("山田\u3000太郎 👩\u200d💻") == "山田 太郎 👩💻"
+
+
+def test_a_row_of_stones_in_a_sentence_is_never_broken():
+    for width in range(8, 30):
+        assert any("X O O X" in line for line in wrap_text("Close both ends: X O O X takes two.", width))
