@@ -1,7 +1,7 @@
 """What a match has shown so far."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from pente_core.arena.rating import ELO_LIMIT, Sprt, estimate_elo, log_likelihood_ratio
@@ -60,7 +60,7 @@ class MatchResult:
     elo_interval: tuple[float, float]
     pairs: tuple[int, ...]
     seconds_per_move: tuple[float, float]
-    forfeits: tuple[Game, ...]
+    forfeits: tuple[Game, ...] = field(repr=False)
     llr: float | None
     accepted: Literal["H0", "H1"] | None
     seed: int
