@@ -16,3 +16,9 @@ def pente_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     return home
+
+
+@pytest.fixture
+def quick_study(monkeypatch):
+    """For tests of the study board that do not read the engine's advice."""
+    monkeypatch.setattr("pente_cli.sessions.study.live_lines._STILL_NODES", 2000)

@@ -10,6 +10,8 @@ from pente_core import Board, records
 from pente_core.records import Record
 from tests.cli.typist import pente, refusal, typed_into
 
+pytestmark = pytest.mark.usefixtures("quick_study")
+
 # The first player leaves a three open, and the second makes five.
 LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
 GAMES = [
@@ -162,6 +164,26 @@ def test_a_game_opens_where_it_reached_the_position_and_turned_the_same_way(coll
     assert listed(shown[2]) == [1, 2, 3, 5, 6, 7]
     assert "turned to match your board" in words(shown[3])
     assert "1.G7 2.F8 *3.E7 4.H6" in shown[3]
+
+
+def test_a_positions_list_says_so_and_can_be_widened(collection):
+    shown = typed_into("study", ["games", "all"], collection, "--moves", "G7 G8")
+    assert "of 1 that reached the position" in shown[1]
+    assert [listed(screen) for screen in shown[1:3]] == [[4], [1, 2, 3, 4, 5, 6, 7]]
+
+
+def test_from_deep_in_a_game_the_last_list_comes_back(collection):
+    shown = typed_into("study", ["rui", "4", "end", "games"], collection)
+    assert listed(shown[4]) == listed(shown[1]) == [2, 3, 4, 7]
+
+
+def test_a_game_opens_again_with_its_notes_and_is_saved_under_its_number(collection, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = ["4", "comment mine", "games", "1", "comment other", "save", "games", "4", "save"]
+    shown = typed_into("study", lines, collection)
+    assert "mine" in shown[8]
+    assert "unsaved" not in shown[-1]
+    assert [next(records.read(f"study-{number}.pgn")).root.comment for number in (1, 4)] == ["other", "mine"]
 
 
 def test_a_game_with_notes_is_never_turned(tmp_path):

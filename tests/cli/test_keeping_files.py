@@ -15,6 +15,8 @@ from pente_core import Board, records
 from pente_core.records import Record
 from tests.cli.typist import typed_into
 
+pytestmark = pytest.mark.usefixtures("quick_study")
+
 ANALYZE = [sys.executable, "-m", "pente_cli", "analyze", "--nodes", "100"]
 MARKED_SGF = "(;FF[4]SZ[13];B[gg]TR[aa];W[hh])"
 

@@ -61,6 +61,15 @@ def test_a_popular_move_that_loses_stands_out_and_its_row_plays_it():
     assert typed(driver, "engine", loser.line).board == Board(games[0])
 
 
+@pytest.mark.usefixtures("quick_study")
+def test_no_row_of_the_explorer_looks_better_than_the_best_move():
+    games = [f"G7 H8 {move}" for move in ("J7", "G9", "K7", "G10", "F8", "J9")]
+    screen = typed(on_a_collection(Record(Board("G7 H8")), games, Look()))
+    best = re.search(r"1\. about (\d+)%", " ".join(text.words for text in screen.paragraphs()))
+    assert max(int(row.text.split()[-1].rstrip("%")) for row in screen.pane[1:]) <= int(best[1])
+
+
+@pytest.mark.usefixtures("quick_study")
 def test_the_engine_and_the_explorer_name_a_mirror_image_as_the_game_does():
     driver = on_a_collection(Record(Board("G7 G6 H7 F7")), ["G7 G6 F7"], Look())
     screen = typed(driver, "go 2")

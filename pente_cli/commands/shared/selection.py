@@ -95,6 +95,8 @@ class Selection:
         nearest = _nearest(player, names)
         if self.colour and nearest and nearest[0].casefold() == player.strip().casefold():
             text = _("{name} has no game here with that colour")
+        elif nearest and self.numbers:
+            text = _("{name} played none of those games: the nearest names in them are {names}")
         elif nearest:
             text = _("{name} has no game here: the nearest names are {names}")
         else:

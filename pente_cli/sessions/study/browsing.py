@@ -31,6 +31,9 @@ class Browsing:
             return sentence(error)
         if not entries:
             return _("No game reached this position.")
+        if [entry.number for entry in entries] == [self._workspace.game.number]:
+            # A list of the open game alone is of no use to someone who wants the next one.
+            entries = self._list.entries if self._list else collection.explorer.games()
         # The same list comes back with its search and its page.
         if self._list is None or self._list.entries != entries:
             self._list = GameList(collection, entries, self._workspace.look, self._open)
@@ -40,19 +43,20 @@ class Browsing:
     def _open(self, number: int) -> None:
         """A game that reached the position in view opens there, turned the same way if it has no notes."""
         assert self._collection
-        (record,) = self._collection.games({number})
-        view = self._workspace.board()
+        workspace, view = self._workspace, self._workspace.board()
+        edited = next((game for game in workspace.edited_games() if game.number == number), None)
+        (record,) = [edited.record] if edited else self._collection.games({number})
         count, symmetry = _where_reached(record.board, view) if list(view) else (None, 0)
         notice = ""
-        if symmetry and _has_notes(record):
+        if symmetry and (edited or _has_notes(record)):
             notice = _("This game reached a mirror image. It is shown as played, since its notes may name points.")
         elif symmetry:
             record = Record(record.board.transform(symmetry), record.tags, record.result)
             notice = _("This game reached a mirror image, so it is turned to match your board.")
-        self._workspace.open(OpenGame(Sides(record), focus=self._collection.focus_in(record), number=number))
+        workspace.open(edited or OpenGame(Sides(record), focus=self._collection.focus_in(record), number=number))
         if count is not None:
-            self._workspace.cursor.go(count)
-            self._workspace.notify(notice)
+            workspace.cursor.go_to([record.root, *record.root.mainline()][count])
+            workspace.notify(notice)
 
 
 def no_collection() -> str:

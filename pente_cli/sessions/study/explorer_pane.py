@@ -42,7 +42,8 @@ class ExplorerPane:
         if not self._branches:
             return [Row(_("No game went on from here."))]
         results = self._lines.of_each(board, [branch.move for branch in self._branches]) if best_lines else ()
-        return self._table({line.move: line for line in (*results, *best_lines)}, next(iter(best_lines), None))
+        views = {line.move: _no_better_than(best_lines[-1], line) for line in results}
+        return self._table(views | {line.move: line for line in best_lines}, next(iter(best_lines), None))
 
     def rest(self) -> None:
         self._lines.stop()
@@ -58,6 +59,13 @@ class ExplorerPane:
             tones.append(Tone.BAD if is_poor else Tone.PLAIN)
         head, *lines = aligned(cells, left={0}, gap=" ")
         return [Row(head), *map(Row, lines, (str(branch.move) for branch in self._branches), tones)]
+
+
+def _no_better_than(last_of_best: _Line, result: _Line) -> _Line:
+    """The search for the best lines ranked every other move below them, so an estimate above them would be untrue."""
+    if result.win_in or last_of_best.win_in or result.score <= last_of_best.score:
+        return result
+    return last_of_best
 
 
 def _is_poor(result: _Line, best: _Line) -> bool:

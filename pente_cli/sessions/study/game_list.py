@@ -35,6 +35,8 @@ class GameList(Session):
         shown = self._found[self._first : self._first + _PAGE]
         title = _("Games {first} to {last} of {total}")
         title = title.format(first=self._first + 1, last=self._first + len(shown), total=len(self._found))
+        if self._is_from_a_position():
+            title = _("{games} that reached the position").format(games=title)
         if self._search:
             title = f"{title}   {quoted(self._search, 30)}"
         lines = game_lines(shown, self._collection.explorer, self._collection.player)
@@ -49,8 +51,8 @@ class GameList(Session):
 
     def buttons(self) -> Sequence[Command]:
         buttons = [Command(BACK, None, lambda: self._turn_page(-1)), Command(FORWARD, None, lambda: self._turn_page(1))]
-        if self._search:
-            buttons.append(Command((N_("all"), "todas"), None, lambda: self._find("")))
+        if self._search or self._is_from_a_position():
+            buttons.append(Command((N_("all"), "todas"), None, self._widen))
         summary = Command(SUMMARY, None, lambda: SummingUp(self._collection, self._found, self._look, self._open))
         return [*buttons, summary, Command((N_("close"), "fechar"), None, self._close)]
 
@@ -79,6 +81,15 @@ class GameList(Session):
             return _("No game here has {text}.").format(text=quoted(search))
         self._search, self._found, self._first = search.strip(), found, 0
         return None
+
+    def _is_from_a_position(self) -> bool:
+        return len(self.entries) < len(self._collection.explorer)
+
+    def _widen(self) -> None:
+        """End the search. With none, list the whole collection."""
+        if not self._search:
+            self.entries = self._collection.explorer.games()
+        self._find("")
 
     def _turn_page(self, step: int) -> None:
         if 0 <= self._first + step * _PAGE < len(self._found):

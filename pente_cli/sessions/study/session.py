@@ -130,7 +130,7 @@ class StudySession(Session):
         return [intro, *(f"  {name:15}  {meaning}" for name, meaning in (_(row).split("  ") for row in _HELP))]
 
     def farewell(self) -> Sequence[str]:
-        return where_changes_are(self._workspace.autosaves)
+        return where_changes_are(game.autosave for game in self._workspace.edited_games())
 
     def rest(self) -> None:
         self._aids.rest()

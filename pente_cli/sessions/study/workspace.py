@@ -38,7 +38,9 @@ class OpenGame:
     ) -> None:
         self.record, self.sides, self.focus, self.number = sides.record, sides, focus, number
         self.cursor, self.autosave = Cursor(self.record), Autosave(self.record)
-        self.saver = Saver(self.record, path or Path(f"study{lossless_suffix(self.record)}"), self.autosave.discard)
+        stem = f"study-{number}" if number else "study"
+        self.saver = Saver(self.record, path or Path(stem + lossless_suffix(self.record)), self.autosave.discard)
+        self.is_edited = False
         self.analysis: Analysis | None = None
         self._review: BackgroundReview | None = None
         self._moves = self.record.board.moves
@@ -47,6 +49,7 @@ class OpenGame:
             self.cursor.go(len(self.cursor.line))
 
     def changed(self) -> None:
+        self.is_edited = True
         self.autosave.write()
         if self._moves != self.record.board.moves:
             self.rest()
@@ -86,9 +89,9 @@ class Workspace:
 
     def __init__(self, game: OpenGame, look: Look, screen: Callable[[], Screen]) -> None:
         self.look, self.screen, self.game = look, screen, game
-        self.autosaves: list[Autosave] = []
+        self._earlier_games: list[OpenGame] = []
         self.work: Callable[[threading.Event], Outcome] | None = None
-        self.open(game)
+        self.notice = assumptions(game.record)
 
     @property
     def cursor(self) -> Cursor:
@@ -100,8 +103,11 @@ class Workspace:
 
     def open(self, game: OpenGame) -> None:
         self.game.rest()
+        self._earlier_games = [each for each in self.edited_games() if each is not game]
         self.game, self.notice = game, assumptions(game.record)
-        self.autosaves.append(game.autosave)
+
+    def edited_games(self) -> list[OpenGame]:
+        return [game for game in (*self._earlier_games, self.game) if game.is_edited]
 
     def notify(self, notice: str) -> None:
         self.notice = notice
