@@ -13,6 +13,7 @@ _SETTING = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SIDE = re.compile(rf'\s*"?{SIDE}"?\s*', re.IGNORECASE)
+_TURN = re.compile(r'\s*"?(?:turn|move|round|turno|jogada|lance|#)"?\s*', re.IGNORECASE)
 _GAME = re.compile(r'\s*"?(?:game|partida|jogo) ?[0-9]+"?\s*', re.IGNORECASE)
 
 
@@ -34,4 +35,6 @@ def move_columns(line: str) -> tuple[int, ...]:
     columns = tuple(index for index, cell in enumerate(cells) if _SIDE.fullmatch(cell))
     if len(columns) == 2 and "2" in cells[columns[0]]:
         raise PenteError("the first player's column must come first")
+    if len(columns) == 1 and len(cells) == 2 and _TURN.fullmatch(cells[0]):
+        raise PenteError("this table has a column for only one player")
     return columns if len(columns) == 2 else ()

@@ -304,3 +304,8 @@ def test_columns_with_i():
     assert names(next(records.read(io.StringIO("i9"), columns_with_i=True)).board) == "J9"
     with pytest.raises(PenteError, match=r"move 2 .*--columns-with-i"):
         records.parse("G7 I9")
+
+
+def test_a_table_with_one_players_moves_is_refused():
+    with pytest.raises(PenteError, match="only one player"):
+        records.parse("Turn,Player 1\n1,K10\n2,N10\n3,L10")

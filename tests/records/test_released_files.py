@@ -1,4 +1,4 @@
-"""The files in `released/` were written by the second release."""
+"""The files in `released/` were written by the releases, whose numbers they bear. The first wrote no SGF."""
 
 from pathlib import Path
 
@@ -35,5 +35,21 @@ def test_they_are_read_whole_and_stay_so_when_saved(name):
             (Board("K10 L9 N10", Rules(size=19, tournament=True)), "0-1"),
             (set_up, "1/2-1/2"),
             (Board("K10 A1 K15", Rules(size=19, opening="g")), "*"),
+            (Board("A1 A13 B1 A11 C1 A9 D1 A7 E1"), "1-0"),
+        ]
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.sgf"])
+def test_those_of_the_first_release(name):
+    released = list(records.read(Path(__file__).with_name("released") / "games-1.pgn"))
+    set_up = Board.from_stones("A1", "B2 C3", turn=Player.WHITE, captured=(4, 2), rules=Rules(size=9))
+    set_up.push("D4")
+    set_up.push("E5")
+    tags = {tag: TAGS[tag] for tag in ("Event", "Date", "Player 1 Name", "Player 2 Name", "Result", "OpeningRule")}
+    for games in (released, read_all(saved(released, name))):
+        assert games[0].tags == {"Game": "Pente", **tags}
+        assert [(game.board, game.result) for game in games] == [
+            (Board("K10 L9 N10", Rules(size=19, tournament=True)), "0-1"),
+            (set_up, "1/2-1/2"),
             (Board("A1 A13 B1 A11 C1 A9 D1 A7 E1"), "1-0"),
         ]
