@@ -122,9 +122,7 @@ class Driver:
             line = numbers.get(word, line) if word else screen.default_item().line
             return self._command(line, self._not_on_the_menu)
         if turn is Turn.CHOICE:
-            if not word:
-                return self._obey(buttons[0])
-            return _("Type one of: {words}.").format(words=listing([_(each.names[0]) for each in buttons], _("or")))
+            return self._name_the_buttons() if word else self._obey(buttons[0])
         if turn is not Turn.PLAYER:
             self.proceed()
             return self._take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
@@ -186,12 +184,18 @@ class Driver:
         while len(self._sessions) > 1:
             self._close_top()
 
+    def _name_the_buttons(self) -> str:
+        names = [_(button.names[0]) for button in self._buttons()]
+        return _("Type one of: {words}.").format(words=listing(names, _("or")))
+
     def _not_on_the_menu(self, line: str) -> str:
         return _("Type a number from 1 to {last}.").format(last=len(self._sessions[-1].screen().menu))
 
     def _move(self, line: str) -> str | None:
         session = self._sessions[-1]
         board = session.screen().board
+        if not line and board.outcome:
+            return self._name_the_buttons()
         if not line:
             return _("Type a point such as {example}, or help.").format(example=example_move(board))
         try:

@@ -32,6 +32,9 @@ class RetrySession(PracticeSession):
         # The verdict stays through the AI's reply, and gives way to a hint or the threats.
         if self._moves_played() in (1, 2) and not screen.marks:
             return screen._replace(news=[self._verdict, *screen.news])
+        task = retry_greeting(self._moment)
+        if self._moves_played() == 0 and not screen.marks and task not in screen.news:
+            return screen.with_news(task)
         return screen
 
     def play(self, move: Point) -> None:
@@ -49,5 +52,7 @@ class RetrySession(PracticeSession):
     def work_notice(self) -> str:
         return _("Looking at your move...") if self._needs_verdict else super().work_notice()
 
-    def _moves_played(self) -> int:
-        return len(self._practice.board.moves) - len(self._before.moves)
+    def _moves_played(self) -> int | None:
+        """How far play has gone from the moment, or None if undo has led away from it."""
+        moves, start = self._practice.board.moves, self._before.moves
+        return len(moves) - len(start) if moves[: len(start)] == start else None

@@ -48,7 +48,7 @@ def outlook(choice: Choice) -> str:
     """Where a move that is as good as any leads."""
     count = choice.win_in
     if not count:
-        return _("Your chances look like {percent}%.").format(percent=percent(choice))
+        return _("Your chances are about {percent}%.").format(percent=percent(choice))
     if not choice.has_short_proof:
         if count > 0:
             return _("With perfect play it forces a win, but the way is long.")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
-from pente_core.proof.strategy import is_in_opening, opening
 from pente_core.records import Record
 from pente_core.rules import Board, Player
 from pente_core.study.analysis import analyze
@@ -45,6 +44,8 @@ def hint(board: Board) -> Hint:
 
 
 def _choice_of_proof(board: Board) -> Choice | None:
+    from pente_core.proof.strategy import is_in_opening, opening  # It loads NumPy, which no first screen needs.
+
     if not is_in_opening(unfinished_copy(board)):
         return None
     win_in, line = opening().win_in(board), opening().line(board)

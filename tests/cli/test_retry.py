@@ -24,3 +24,10 @@ def test_each_try_gets_its_own_verdict_and_play_goes_on(language, verdicts):
     same, undone, bad, _, good, later = (" ".join(screen.split()) for screen in shown[1:7])
     for screen, own in ((same, 0), (bad, 1), (good, 2), (undone, None), (later, None)):
         assert [verdict in screen for verdict in verdicts] == [index == own for index in range(3)]
+
+
+def test_undo_brings_the_task_back_and_another_line_gets_no_verdict():
+    store_round(home_folder(), LOST, "lost", 1)
+    shown = typed_into("practice", "N13 undo undo N1 N13", "--retry", "--seed", "1")
+    assert ["Find a better move" in screen for screen in shown[:6]] == [True, False, True, False, False, False]
+    assert ["That is" in screen for screen in shown[:6]] == [False, True, False, False, False, False]

@@ -54,7 +54,8 @@ EXERCISES = {
         _exercise("capture", "F7 G10", "G7 H7", answers="J7", stake="J7", stones="G7 H7"),
         _exercise("one_is_safe", "D7 G10 F4 J4", "E7 F7 G7 H7", answers="J7", threat="J7", follow_up="K7"),
         _exercise("three_are_safe", "G7 H7", "F7 G10", answers="J7", stake="J7", stones="G7 H7", follow_up="K7"),
-        _exercise("between_is_safe", "F7 H8 F6 J5 H6", "E7 H7 G5 G6 G8 G9", answers="G7", threat="G7"),
+        _exercise("between_is_safe", "F7 G5 G11 C3 D4 C5", "E7 H7 G6 G8 G9 G10", answers="G7", threat="G7",
+                  stones="E7 F7 H7"),
         _exercise("fifth_pair", "F6 E10 F10", "G7 H8 D10", pairs=(4, 4), win="J9"),
     ),
     Idea.LOOSE_PAIR.value: (
