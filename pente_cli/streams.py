@@ -1,4 +1,4 @@
-"""The encoding of the standard streams."""
+"""Makes the standard streams behave alike on every system."""
 
 import io
 import os
@@ -6,13 +6,34 @@ import sys
 
 from pente_cli.i18n import PLAIN_LETTERS
 
+_STD_OUTPUT_HANDLE = -11
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
+
 
 def prepare_streams() -> None:
-    """Write plain letters where the encoding lacks a letter, and give Windows' pipes and files UTF-8."""
-    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper) and stream.encoding != "utf-8":
-                stream.reconfigure(encoding="utf-8")
+    if sys.platform == "win32":
+        _use_utf8()
+        _enable_escape_codes()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=PLAIN_LETTERS)
+
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+
+    def _use_utf8() -> None:
+        """Python gives pipes and files the system's code page, which lacks most letters."""
+        if os.environ.get("PYTHONIOENCODING"):
+            return
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and stream.encoding != "utf-8":
+                stream.reconfigure(encoding="utf-8")
+
+    def _enable_escape_codes() -> None:
+        """Without this, the classic console prints the codes of colours as text."""
+        kernel, mode = ctypes.windll.kernel32, wintypes.DWORD()
+        console = wintypes.HANDLE(kernel.GetStdHandle(_STD_OUTPUT_HANDLE))
+        if kernel.GetConsoleMode(console, ctypes.byref(mode)):
+            kernel.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)

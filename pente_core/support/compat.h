@@ -44,9 +44,23 @@ static inline void *pente_reserve(size_t bytes) {
 /* PENTE_VECTORISE(f) compiles the plain loops of `void f(void *)` once for each vector level
    (0 plain, 1 AVX2, 2 AVX-512) and defines f_at(level, argument), which runs one of the copies. */
 #ifdef __x86_64__
+#include <cpuid.h>
+/* Not __builtin_cpu_supports, which finds no features with the compiler that builds for Windows. */
+static inline int pente_detect_vector_level(void) {
+    const unsigned basic = bit_OSXSAVE | bit_FMA, avx2 = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512VL, avx_state = 0x06, avx512_state = 0xE6;
+    unsigned a, b, c, d, saved_state;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return 0;
+    /* The system must also save the wider registers. */
+    __asm__ volatile("xgetbv" : "=a"(saved_state), "=d"(d) : "c"(0));
+    if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || (b & avx2) != avx2 || (saved_state & avx_state) != avx_state) return 0;
+    return (b & avx512) == avx512 && (saved_state & avx512_state) == avx512_state ? 2 : 1;
+}
+/* The answer is kept, because cpuid is slow in a virtual machine. */
 static inline int pente_vector_level(void) {
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) return 0;
-    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? 2 : 1;
+    static int level = -1;
+    if (pente_load_shared(&level) < 0) pente_store_shared(&level, pente_detect_vector_level());
+    return pente_load_shared(&level);
 }
 #define pente_instruction_set(level) ((level) == 2 ? "AVX-512" : (level) == 1 ? "AVX2" : "SSE2")
 #define PENTE_VECTORISE(f) \

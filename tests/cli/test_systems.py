@@ -2,15 +2,18 @@
 
 import json
 import os
-import platform
+import re
 import subprocess
 import sys
+from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
 from pente_core import records
+from pente_core.game import SavedStreak
 from pente_core.learn import read_shards, self_play
 from pente_core.support import system
 from tests.learn.runs import QUICK, contents
@@ -39,6 +42,20 @@ def test_a_redirected_report_is_utf8():
 
 def test_piped_lines_are_utf8():
     assert "próximo王" in pente("play", typed="próximo王\n").stdout.decode()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
+@pytest.mark.parametrize("console", ["escapes", "records"])
+def test_the_clickable_screen_in_a_windows_console(console, tmp_path, pente_home):
+    report = tmp_path / "screen.txt"
+    command = [sys.executable, "-m", "tests.cli.windows_console", console, report]
+    status = subprocess.run(
+        command, cwd=Path(__file__).parents[2], creationflags=subprocess.CREATE_NO_WINDOW
+    ).returncode
+    screen = report.read_text(encoding="utf-8")
+    assert status == 130, screen
+    assert re.search(r"^ *11\D*●", screen, re.MULTILINE), screen
+    assert [str(move) for move in SavedStreak(pente_home).board.moves[::2]] == ["C11", "N1"]
 
 
 def test_a_game_file_is_written_back_to_its_path(tmp_path):
@@ -80,6 +97,9 @@ def test_bench_names_the_instruction_set(monkeypatch):
     monkeypatch.setattr("pente_core.engine.speed.perft_speed", lambda: 1)
     monkeypatch.setattr("pente_core.engine.speed.playout_speed", lambda: 1)
     name = json.loads(CliRunner().invoke(main, ["bench", "--json"]).output)["instruction_set"]
-    is_arm = platform.machine().lower() in ("aarch64", "arm64")
-    assert name in (["NEON"] if is_arm else ["SSE2", "AVX2", "AVX-512"])
+    found_by_numpy = (np.core if np.__version__.startswith("1.") else np._core)._multiarray_umath.__cpu_features__
+    if sys.platform == "darwin":
+        found_by_numpy = found_by_numpy | {"AVX512BW": False}  # macOS hides those registers until they are used.
+    names = {"AVX512BW": "AVX-512", "AVX2": "AVX2", "SSE2": "SSE2", "NEON": "NEON"}
+    assert name == next((names[feature] for feature in names if found_by_numpy.get(feature)), "generic")
     assert name in CliRunner().invoke(main, ["bench"]).output
