@@ -19,6 +19,8 @@ _NAMED_COLOURS = {"green": "#3fae4a", "red": "#e0483e", "black": "#000000", "whi
 # A font leaves hairlines between blocks, so they are drawn as rectangles: left, top, width and height within a cell.
 _BLOCKS: dict[str, list[tuple[float, float, float, float]]] = {
     **{letter: [(0, 1 - eighths / 8, 1, eighths / 8)] for eighths, letter in enumerate("▁▂▃▄▅▆▇█", 1)},
+    "▖": [(0, 0.5, 0.5, 0.5)],
+    "▗": [(0.5, 0.5, 0.5, 0.5)],
     "▙": [(0, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
     "▟": [(0.5, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
 }

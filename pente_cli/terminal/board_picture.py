@@ -40,7 +40,7 @@ class Scale(NamedTuple):
 # The largest comes first.
 SCALES = (
     Scale(6, 3, ("▂▅▆▅▂", "█████", "▆▃▂▃▆")),
-    Scale(5, 2, (" ▅▅▅ ", "▙   ▟")),
+    Scale(5, 2, ("▗▅▆▅▖", "▙▁ ▁▟")),
     Scale(4, 2, ("▃▄▃", "▁ ▁")),
     Scale(3, 1),
     Scale(2, 1),

@@ -48,7 +48,7 @@ def draw(canvas: Canvas, view: View, look: Look, focus: Target | None, scroll: i
     links = _button_lines([Button(*link) for link in screen.links], focus, width)[:1] if screen.links else []
     buttons = [*links, *_button_lines(view.buttons, focus, width)]
     area = Area(0, 0, width, canvas.height - 1 - len(buttons))
-    panel, plan = Panel(view, look, symbols, focus), _plan(screen, area, symbols)
+    panel, plan = Panel(view, look, symbols, None if view.page else focus), _plan(screen, area, symbols)
     if view.page and plan:
         scroll = _draw_page(canvas, area, view, [] if screen.menu else [*panel.status(width), []], scroll)
     elif screen.rows and plan:

@@ -36,6 +36,8 @@ MARK_COLOURS = {
 MARK_BACKGROUNDS = {
     Mark.LINE: "#5faf5f",
     Mark.FOCUS: "#af87af",
+    Mark.DANGER: "#ff8787",
+    Mark.CHANCE: "#87d787",
     Mark.FORBIDDEN: "#875f5f",
     **dict.fromkeys(_RANKS, "#87d7af"),
 }
