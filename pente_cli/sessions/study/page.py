@@ -68,7 +68,9 @@ def _remark(moment: Moment, game: OpenGame) -> Text:
 def engine_news(advice: Advice, board: Board, look: Look) -> list[Text]:
     if not advice.lines:
         return []
-    head = _("Best for {stone}, at depth {depth}:").format(stone=look.name(board.turn), depth=advice.depth)
+    # A result that was plain without a search has no depth.
+    heading = _("Best for {stone}, at depth {depth}:") if advice.depth else _("Best for {stone}:")
+    head = heading.format(stone=look.name(board.turn), depth=advice.depth)
     # In the side panel, the dots after a line would take a row of their own.
     texts = (engine_line(line, len(board.moves) + 1).removesuffix(" ...") for line in advice.lines)
     first, *others = (f"{rank}. {text}" for rank, text in enumerate(texts, 1))
