@@ -75,8 +75,14 @@ class Terminal:
         return listener
 
     @property
+    def lines(self) -> list[str]:
+        # pyte's own `display` raises while a wide character is half drawn over.
+        screen = self.screen
+        return ["".join(screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines)]
+
+    @property
     def text(self) -> str:
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        return "\n".join(line.rstrip() for line in self.lines)
 
     @property
     def is_as_it_was(self) -> bool:
@@ -140,7 +146,7 @@ class Terminal:
 
     def place_of(self, name: str) -> tuple[int, int]:
         """The column and the line of some text, or of a point. A point is found by the labels, as a player does."""
-        lines = self.screen.display
+        lines = self.lines
         if not re.fullmatch(r"[A-T]\d+", name):
             return next((line.index(name), y) for y, line in enumerate(lines) if name in line)
         letters = next(line for line in lines if re.match(r" *A +B +C", line))
