@@ -111,8 +111,8 @@ class BoardPicture:
         if is_centre or (self._size >= 9 and point.column in lines and point.row in lines):
             return self._symbols.star
         top, middle, bottom = self._symbols.crossings
-        left, inner, right = {last: top, 0: bottom}.get(point.row, middle)
-        return {0: left, last: right}.get(point.column, inner)
+        row = {last: top, 0: bottom}.get(point.row, middle)
+        return {0: row[0], last: row[-1]}.get(point.column, row[1])
 
     def _draw_labels(self, pointer: Point | None) -> None:
         area, usual, lit = self._area, _style(theme.LABEL), _style("#ffffff", theme.POINTER, bold=True)

@@ -33,7 +33,7 @@ class Browsing:
             return _("No game reached this position.")
         if [entry.number for entry in entries] == [self._workspace.game.number]:
             # A list of the open game alone is of no use to someone who wants the next one.
-            entries = self._list.entries if self._list else collection.explorer.games()
+            entries = list(self._list.entries) if self._list else collection.explorer.games()
         # The same list comes back with its search and its page.
         if self._list is None or self._list.entries != entries:
             self._list = GameList(collection, entries, self._workspace.look, self._open)
