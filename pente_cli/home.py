@@ -8,7 +8,7 @@ import click
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game import PracticeGame, Round, Save, SavedStreak
+from pente_core.game import PracticeGame, Round, Save, SavedPractice, SavedStreak
 
 
 def home_folder() -> Path:
@@ -34,6 +34,16 @@ def past_round(number: int | None, *, lost_only: bool = False, practice: bool = 
 def last_game() -> Round | PracticeGame | None:
     """The last finished game against the AI in which a move was made."""
     return next((each for each in open_save().games() if each.board.moves), None)
+
+
+def unfinished_game() -> SavedPractice | None:
+    """The practice game under way."""
+    try:
+        return SavedPractice.resume(home_folder(), warn_about)
+    except PenteError as trouble:
+        # Practice is still possible with a save that cannot be used.
+        warn_about(trouble)
+        return None
 
 
 def is_newcomer(run: SavedStreak) -> bool:

@@ -3,11 +3,11 @@
 import click
 
 from pente_cli.files import Reading, assumptions, reading_options
-from pente_cli.home import home_folder, past_round, warn_about
+from pente_cli.home import home_folder, past_round, unfinished_game, warn_about
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.sessions.retry import RetrySession
-from pente_cli.sessions.saved_practice import SavedPracticeSession, even_level, unfinished_game, welcome_back
+from pente_cli.sessions.saved_practice import SavedPracticeSession, even_level, welcome_back
 from pente_cli.terminal import plain_option, run_session
 from pente_core import Board, Opponent, Player, records
 from pente_core.game import Practice, SavedPractice

@@ -3,22 +3,14 @@
 import threading
 from collections.abc import Sequence
 
-from pente_cli.home import home_folder, is_newcomer, last_game, open_save, warn_about
-from pente_cli.i18n import N_, _
+from pente_cli.home import home_folder, is_newcomer, last_game, open_save, unfinished_game, warn_about
+from pente_cli.i18n import _
 from pente_cli.sessions.screen import Item, Screen
 from pente_cli.sessions.session import Command, Page, Session, Turn
 from pente_cli.sessions.streak import StreakSession
 from pente_cli.wording import rounds as words
 from pente_cli.wording.text import Look
 from pente_core.game import SavedStreak
-
-_CHOICES = {
-    "learn": (N_("Lessons"), N_("The rules, and eight ideas")),
-    "practice": (N_("Practice"), N_("An even game, with hints")),
-    "puzzles": (N_("Puzzles"), N_("Wins and defences to find")),
-    "review": (N_("Review"), N_("Your last game, explained")),
-    "progress": (N_("Progress"), N_("Your rating and mistakes")),
-}
 
 
 class HomeSession(Session):
@@ -28,15 +20,23 @@ class HomeSession(Session):
 
     def __init__(self, run: SavedStreak, look: Look) -> None:
         self._run, self._look = run, look
-        self._is_reporting = False
+        self._is_reporting, self._is_practising = False, unfinished_game() is not None
         self._farewell: Sequence[str] = ()
 
     def turn(self) -> Turn:
         return Turn.WORK if self._is_reporting else Turn.MENU
 
     def screen(self) -> Screen:
-        others = (Item(_(label), _(detail), line) for line, (label, detail) in _CHOICES.items())
-        return Screen("Pente", self._run.board, None, menu=[self._streak(), *others])
+        practice = _("Resume your unfinished game") if self._is_practising else _("An even game, with hints")
+        menu = [
+            self._streak(),
+            Item(_("Lessons"), _("The rules, and eight ideas"), "learn"),
+            Item(_("Practice"), practice, "practice"),
+            Item(_("Puzzles"), _("Wins and defences to find"), "puzzles"),
+            Item(_("Review"), _("Your last game, explained"), "review"),
+            Item(_("Progress"), _("Your rating and mistakes"), "progress"),
+        ]
+        return Screen("Pente", self._run.board, None, menu=menu)
 
     def prompt(self) -> str:
         return _("Choose, or type a number") if self._look.has_mouse else _("Type a number, or quit")
@@ -68,6 +68,7 @@ class HomeSession(Session):
 
     def on_return(self, finished: Session) -> None:
         self._farewell = finished.farewell()
+        self._is_practising = unfinished_game() is not None
         if self._run.over:
             self._run.new_run()
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from pente_cli.home import home_folder, open_save, warn_about
+from pente_cli.home import home_folder, open_save, unfinished_game, warn_about
 from pente_cli.i18n import N_, _, sentence
 from pente_cli.sessions.practice import PracticeSession
 from pente_cli.sessions.retry import RetrySession
@@ -27,15 +27,6 @@ def auto_practice(look: Look) -> Session:
     opponent = Opponent(even_level(Player.BLACK, Rules()))
     game = SavedPractice(home_folder(), warn_about, start=Board(), opponent=opponent)
     return SavedPracticeSession(game, look, is_auto=True)
-
-
-def unfinished_game() -> SavedPractice | None:
-    try:
-        return SavedPractice.resume(home_folder(), warn_about)
-    except PenteError as trouble:
-        # Practice is still possible with a save that cannot be used.
-        warn_about(trouble)
-        return None
 
 
 def even_level(colour: Player, rules: Rules) -> int:

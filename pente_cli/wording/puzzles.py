@@ -21,6 +21,10 @@ _WINNING_PLANS = {
     "fours": N_("a four leaves the AI no time for anything else."),
     "threes": N_("an open three makes the AI answer."),
 }
+_LAST_MOVE_PLANS = {
+    "fours": N_("one of your lines needs only one more stone."),
+    "two_races": N_("one more capture wins."),
+}
 _DEFENDING_PLANS = {
     "loose_pair": N_("the AI's attack counts on taking a pair of yours."),
     "safe_pair": N_("a third stone saves a pair that the AI needs."),
@@ -42,6 +46,8 @@ def plan(puzzle: Puzzle, wanted: Idea | None = None) -> str:
     """The puzzle's idea, with no word of where to play. A missed win may have only plain threats, or none at first."""
     board, plans = puzzle.board(), _DEFENDING_PLANS if puzzle.answers else _WINNING_PLANS
     topics = [idea.value for idea in sorted(puzzle.ideas, key=lambda idea: idea is not wanted)]
+    if puzzle.length == 1 and not puzzle.answers:
+        plans, topics = _LAST_MOVE_PLANS, []
     topics = topics or [merit.pattern.topic for merit in _telling_merits(board, puzzle.line[0])]
     topic = next((topic for topic in topics if topic in plans), None)
     if topic is None:
@@ -52,9 +58,13 @@ def plan(puzzle: Puzzle, wanted: Idea | None = None) -> str:
 def deeds(puzzle: Puzzle, board: Board, move: Point, most: int) -> str:
     """What a right move achieves. It often does two things, and against a threat the defence comes first."""
     found = _telling_merits(board, move)
-    if puzzle.answers and puzzle.length:
+    is_defence = bool(puzzle.answers and puzzle.length)
+    if is_defence:
         found.sort(key=lambda merit: merit.pattern not in _DEFENDING)
-    return " ".join(describe(merit, board.rules) for merit in found[:most])
+    sentences = [describe(merit, board.rules) for merit in found]
+    if is_defence and move in puzzle.line and not any(merit.pattern in _DEFENDING for merit in found):
+        sentences.insert(0, _("{move} fills a point that the AI's win needs.").format(move=move))
+    return " ".join(sentences[:most])
 
 
 def punishment(board: Board, move: Point, line: Sequence[Point]) -> str:

@@ -38,7 +38,7 @@ def test_the_streak_comes_first_and_enter_starts_it(home):
     ],
 )
 def test_each_choice_opens_and_comes_back(home, pente_home, choice, sign, way_back):
-    store_round(pente_home, "G7 A1 H7 A3 J7 A5 N13 K7", "resigned")
+    store_round(pente_home, "G7 A1", "resigned")
     _menu, opened, back = home(choice, way_back)[:3]
     assert (sign in opened, is_home(opened), is_home(back)) == (True, False, True)
 
@@ -51,6 +51,11 @@ def test_the_menu_follows_the_run(home, monkeypatch, pente_home):
     assert "A new run. Your best is 1" in ended
     assert "Streak 0   Best 1" in shown[-2]
     assert Save(pente_home).totals().rounds == 2
+
+
+def test_the_menu_tells_of_an_unfinished_practice_game(home):
+    fresh, later = filter(is_home, home("3", "G7", "menu"))
+    assert ("unfinished" in fresh, "unfinished" in later, "unfinished" in home()[0]) == (False, True, True)
 
 
 def test_quitting_says_its_last_words_once(home):

@@ -5,9 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Board, Opponent, Player, Rules
+from pente_cli.wording.puzzles import deeds, plan
+from pente_core import Board, Opponent, Player, Point, Rules
 from pente_core.game import SavedPractice
-from pente_core.study.puzzles import Course
+from pente_core.study.puzzles import Course, Puzzle
 from pente_core.study.puzzles.collection import shipped_puzzles
 from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, read_results
 from pente_core.support.database import Database
@@ -153,3 +154,19 @@ def test_a_defence_punishes_a_wrong_move_and_then_explains_the_right_one(pente_h
 
 def test_the_third_puzzle_is_a_defence():
     assert [screen.split()[0] for screen in typed_into("puzzle", "skip skip")[:3]] == ["Puzzle", "Puzzle", "Defence"]
+
+
+def test_an_answer_on_the_line_of_the_threat_is_explained_as_a_defence():
+    for puzzle in shipped_puzzles(defend=True):
+        for answer in puzzle.answers:
+            words = deeds(puzzle, puzzle.board(), answer, 1)
+            assert answer not in puzzle.line or re.search("takes|blocks|stops|protects|fills", words)
+
+
+@pytest.mark.parametrize(
+    ("black", "pairs", "idea"), [("E7 F7 G7 H7", 0, "only one more stone"), ("J4", 4, "one more capture")]
+)
+def test_the_idea_of_a_missed_win_in_one_is_that_last_move(black, pairs, idea):
+    board = Board.from_stones(black, "J5 J6", turn=Player.BLACK, captured=(2 * pairs, 0))
+    words = plan(Puzzle("own", board.position(), 1, 1, (), bool(pairs), (Point.parse("J7"),)))
+    assert (idea in words, "J7" in words) == (True, False)
