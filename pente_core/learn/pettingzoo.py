@@ -1,6 +1,6 @@
 """Pente as a PettingZoo environment, in which the agents take turns. It needs the extra `pettingzoo`."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +73,8 @@ class _PenteEnv(AECEnv[str, _Observation, int | None]):
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._board.push(point_of(action, self._board.rules.size))
+        # None is for an agent that is done. From any other, point_of refuses it.
+        self._board.push(point_of(cast(int, action), self._board.rules.size))
         if outcome := self._board.outcome:
             self.terminations = dict.fromkeys(self.agents, True)
             if outcome.winner:
