@@ -6,11 +6,12 @@ Usage: python -m benchmarks.wine_speed
 import statistics
 import subprocess
 import sys
-from pathlib import Path
 
 _RUNS = 5
 _LEAST_SHARE = 0.8
-_EMULATED = Path("build/emulated/windows").resolve()
+_LINUX = [sys.executable]
+# With -I it imports the installed wheel, and not the source in this folder.
+_WINE = ["build/emulated/windows/python", "-I"]
 # The searches of `pente bench`, in processor time so that other programs do not count.
 _SEARCHES = """
 import time
@@ -22,9 +23,9 @@ print(round(nodes / (time.process_time() - started)), INSTRUCTION_SET, signature
 """
 
 
-def nodes_per_second(name: str, python: Path, folder: Path) -> int:
+def nodes_per_second(name: str, python: list[str]) -> int:
     # Python under Wine needs all three streams to be pipes.
-    done = subprocess.run([python, "-"], input=_SEARCHES, cwd=folder, capture_output=True, text=True, check=True)
+    done = subprocess.run([*python, "-"], input=_SEARCHES, capture_output=True, text=True, check=True)
     speed, instruction_set, signature = done.stdout.split()
     print(f"{name:6}{int(speed):>11,} nodes a second, {instruction_set}, signature {signature}")
     return int(speed)
@@ -33,8 +34,8 @@ def nodes_per_second(name: str, python: Path, folder: Path) -> int:
 def main() -> None:
     shares = []
     for _ in range(_RUNS):
-        native = nodes_per_second("Linux", Path(sys.executable), Path.cwd())
-        shares.append(nodes_per_second("Wine", _EMULATED / "python", _EMULATED / "project") / native)
+        native = nodes_per_second("Linux", _LINUX)
+        shares.append(nodes_per_second("Wine", _WINE) / native)
     share = statistics.median(shares)
     print(f"Wine has {share:.0%} of Linux's speed (from {min(shares):.0%} to {max(shares):.0%})")
     sys.exit(share < _LEAST_SHARE)

@@ -41,6 +41,12 @@ static inline void *pente_reserve(size_t bytes) {
 #define pente_prefer_huge_pages(memory, bytes) ((void)0)
 #endif
 
+/* Clang's `flatten` goes only one call deep, which would leave most of a kernel in plain instructions. */
+#ifdef __clang__
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((always_inline, unused))
+#endif
+
 /* PENTE_VECTORISE(f) compiles the plain loops of `void f(void *)` once for each vector level
    (0 plain, 1 AVX2, 2 AVX-512) and defines f_at(level, argument), which runs one of the copies. */
 #ifdef __x86_64__
