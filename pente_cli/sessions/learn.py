@@ -63,7 +63,7 @@ class LearnSession(SolvingSession):
             Command(words.HINT, N_("show the move"), self._show_the_move),
             Command(SKIP, N_("go on to the next position"), self._skip),
             Command(_LIST, N_("choose another lesson"), self._show_list),
-            Command(words.PLAY, None, self._play_the_game),
+            Command(words.PLAY, None if self._start_game else N_("go back to your game"), self._play_the_game),
             Command((*words.UNDO, *words.THREATS, *words.RESIGN), None, lambda: _("In a lesson, type hint or skip.")),
         ]
 
