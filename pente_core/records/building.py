@@ -85,9 +85,10 @@ def _played(draft: Draft, options: Options) -> tuple[Board, PenteError | None]:
 
 def _after(start: Board, words: list[str], spelling: Notation | None) -> tuple[Board, PenteError | None]:
     board = start.copy()
+    push = board.push
     try:
-        for word in words:
-            board.push(spelling(word, board.rules.size) if spelling else word)
+        for move in (spelling(word, board.rules.size) for word in words) if spelling else words:
+            push(move)
     except PenteError as fault:
         return board, fault
     return board, None

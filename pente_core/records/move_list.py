@@ -13,7 +13,7 @@ from pente_core.records.tree import MARKS
 from pente_core.rules.point import COLUMNS
 
 _POINTS = {f"{letter}{row}" for letter in COLUMNS for row in range(1, SITE_SIZE + 1)}
-_MOVES_BEFORE = {f"{turn}.": 2 * turn - 2 for turn in range(2, 200)}
+_MOVES_BEFORE = {f"{turn}.": 2 * turn - 2 for turn in range(1, 200)}
 _NAME = re.compile(r"[A-Za-z][0-9]+")
 
 
@@ -73,15 +73,18 @@ class MoveList:
         return [each for each in tokens if each.cell <= self._columns[1] or each.kind in kept]
 
     def take_plain(self, words: list[str]) -> bool:
-        """The quick way, for a line of the site's own spelling whose numbers all fit. Otherwise nothing is taken."""
+        """The quick way, for a line of the site's own spelling whose numbers all fit. Otherwise nothing is taken.
+
+        No comment or variation may be open.
+        """
         moves = self._draft.line.moves
-        if self._number or self._side or self._ending or self._has_columns or not self._may_count_turns or self.is_open:
+        if self._number or self._side or self._ending or self._has_columns or not self._may_count_turns:
             return False
         count, names, turn = len(moves), [], ""
         for word in words:
             if word in _POINTS:
                 names.append(word)
-            elif _MOVES_BEFORE.get(word, 0 if word == "1." else -1) == count + len(names):
+            elif _MOVES_BEFORE.get(word) == count + len(names):
                 turn = word
             else:
                 return False

@@ -29,7 +29,7 @@ class _Result:
         if record is None:
             return UNKNOWN
         outcome = record.board.outcome
-        return _RESULT_FOR[outcome.winner] if outcome else _given_result(record)
+        return _given_result(record) if outcome is None else _RESULT_FOR[outcome.winner]
 
     def __set__(self, record: "Record", result: str) -> None:
         vars(record)["result"] = result

@@ -57,7 +57,7 @@ class _Splitter:
         self._ended: list[Draft] = []
         self._recent: collections.deque[str] = collections.deque(maxlen=3)
         self.first_words: list[str] = []
-        self._is_after_blank_line = self._has_a_game_a_line = False
+        self._is_after_blank_line = self._is_after_result = self._has_a_game_a_line = False
         self._begin()
 
     def split(self) -> Iterator[Draft]:
@@ -112,7 +112,8 @@ class _Splitter:
             draft.note(self._lines.number, PenteError("{text} is not a tag", text=quote(line)))
             return ""
         follows_empty_game = name in draft.tags and (self._has_blank_line_after_tags or name == GAME)
-        if not self._is_in_tags or follows_empty_game:
+        has_ended_already = self._is_after_result and draft.is_empty
+        if not (self._is_in_tags or has_ended_already) or follows_empty_game:
             self._end(is_another_game_next=True)
         # A web page that made the name's spaces non-breaking has done the same to the value's.
         value = tag[2].replace("\xa0", " ") if "\xa0" in tag[1] else tag[2]
@@ -122,11 +123,12 @@ class _Splitter:
 
     def _take_other(self, line: str, text: str) -> str:
         """Take a line that is no tag, and return the part of it that belongs to the next game."""
-        if self._moves.is_open and sgf_syntax.SURE_START.match(text):
-            self._end(is_another_game_next=True)
+        self._is_after_result = False
         if self._moves.is_open:
-            line = self._moves.go_on_with_comment(line)
-            return self._take_moves(line, self._tokens_of(line))
+            if not sgf_syntax.SURE_START.match(text):
+                line = self._moves.go_on_with_comment(line)
+                return self._take_moves(line, self._tokens_of(line))
+            self._end(is_another_game_next=True)
         if self._draft.line.moves and not (self._draft.tags or self._draft.start or self._moves.has_numbers):
             self._end_if_another_list(line)
         words = text.split()
@@ -271,7 +273,7 @@ class _Splitter:
 
     def _finish_with(self, result: str) -> None:
         self._draft.result = result_named(result)
-        self._has_a_game_a_line = False
+        self._is_after_result, self._has_a_game_a_line = True, False
         self._end(is_another_game_next=False)
 
     def _end(self, *, is_another_game_next: bool) -> None:

@@ -57,6 +57,7 @@ _GAMES_BY_LETTERS = {game.name.lower().replace("-", ""): game for game in SITE_G
 }
 
 
+@functools.lru_cache(maxsize=256)
 def usual_name(name: str) -> str:
     """A tag's name as the site spells it."""
     name = " ".join(name.split())

@@ -2,22 +2,52 @@
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
 from pente_core.rules.board cimport Board
-from pente_core.rules.images cimport canonical_symmetry, key_of_image
-from pente_core.rules.position cimport FREE_OPENING, Position, take_back
+from pente_core.rules.images cimport SYMMETRY_COUNT, image_of_cell
+from pente_core.rules.position cimport LINES, PAD, Position, cell_at, take_back, takes_threes
+from pente_core.support.compat cimport lowest_bit
+from pente_core.support.random cimport scramble
 
 
-cdef inline uint64_t shared_key(const Position* position) noexcept nogil:
-    return key_of_image(position, canonical_symmetry(position))
+# A Zobrist hash of each image of the stones in `rows`. From one move to the next, only a few of them change.
+cdef struct ImageHashes:
+    uint64_t images[SYMMETRY_COUNT]
+    uint32_t rows[2][LINES]
+
+
+cdef void follow(ImageHashes* hashes, const Position* position) noexcept nogil:
+    cdef uint32_t stones, changed
+    cdef int colour, row, symmetry, cell, size = position.rules.size
+    for colour in range(2):
+        for row in range(size):
+            stones = position.lines[colour][0][row] >> PAD
+            changed = stones ^ hashes.rows[colour][row]
+            hashes.rows[colour][row] = stones
+            while changed:
+                for symmetry in range(SYMMETRY_COUNT):
+                    cell = image_of_cell(cell_at(lowest_bit(changed), row), symmetry, size)
+                    hashes.images[symmetry] ^= scramble(<uint64_t>(2 * cell + colour + 1) << 32)
+                changed &= changed - 1
+
+
+cdef uint64_t shared_key(ImageHashes* hashes, const Position* position) noexcept nogil:
+    """It leaves out the opening rule, since a file of games mixes them."""
+    cdef int symmetry, state = position.rules.size | position.turn << 6 | takes_threes(position) << 7
+    state |= position.taken[0] << 8 | position.taken[1] << 16
+    follow(hashes, position)
+    cdef uint64_t lowest = hashes.images[0]
+    for symmetry in range(1, SYMMETRY_COUNT):
+        lowest = min(lowest, hashes.images[symmetry])
+    return lowest ^ scramble(state)
 
 
 def key_of(Board board not None):
-    """It is the same under every opening rule, since a file of games mixes them."""
-    cdef Position position = board.state
-    position.rules.opening = FREE_OPENING
-    return shared_key(&position)
+    cdef ImageHashes hashes
+    memset(&hashes, 0, sizeof(hashes))
+    return shared_key(&hashes, &board.state)
 
 
 @cython.final
@@ -33,6 +63,7 @@ cdef class PositionIndex:
     def add(self, Board board not None):
         """Add a game's positions, from its first to its last."""
         cdef Position position = board.state
+        cdef ImageHashes hashes
         cdef uint64_t* larger
         cdef int count
         if self.length + board.length + 2 > self.capacity:
@@ -40,9 +71,9 @@ cdef class PositionIndex:
             if larger == NULL:
                 raise MemoryError
             self.keys, self.capacity = larger, 2 * self.capacity + 1024
-        position.rules.opening = FREE_OPENING
+        memset(&hashes, 0, sizeof(hashes))
         for count in range(board.length, -1, -1):
-            self.keys[self.length + count] = shared_key(&position)
+            self.keys[self.length + count] = shared_key(&hashes, &position)
             if count:
                 take_back(&position, board.cells[count - 1], board.effects[count - 1])
         self.length += board.length + 2
