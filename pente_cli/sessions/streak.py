@@ -166,9 +166,13 @@ class StreakSession(Session):
         look, run = self._look, self._run
         last_turn = words.last_turn(board, _YOU, look)
         if run.over:
-            return [last_turn if board.outcome else "", words.verdict(board, _YOU, look), *self._end_of_run()]
+            return [
+                last_turn if board.outcome else "",
+                words.verdict(board, _YOU, look, is_round=True),
+                *self._end_of_run(),
+            ]
         if self._finished_level:
-            return [last_turn, words.verdict(board, _YOU, look), *self._next_round()]
+            return [last_turn, words.verdict(board, _YOU, look, is_round=True), *self._next_round()]
         if board.moves:
             return [self._notice, last_turn]
         next_level = _("A new round, against level {level}.").format(level=run.level)

@@ -20,6 +20,20 @@ LEARN = (N_("learn"), "aprender", "lessons", "licoes")
 RESIGN = (N_("resign"), "desistir")
 NEW = (N_("new"), "novo", "nova", "again", "restart")
 
+# By five in a row, and by captures.
+_ROUND_WINS = {
+    Tone.GOOD: (N_("You win the round with five in a row: {line}."), N_("You win the round by capturing {goal}.")),
+    Tone.BAD: (
+        N_("You lose the round. The AI has five in a row: {line}."),
+        N_("You lose the round. The AI has captured {goal}."),
+    ),
+}
+_GAME_WINS = {
+    Tone.GOOD: (N_("You win with five in a row: {line}."), N_("You win by capturing {goal}.")),
+    Tone.BAD: (N_("You lose. The AI has five in a row: {line}."), N_("You lose. The AI has captured {goal}.")),
+    Tone.STRONG: (N_("{stone} wins with five in a row: {line}."), N_("{stone} wins by capturing {goal}.")),
+}
+
 
 def goal(board: Board, look: Look) -> str:
     """What to do, for a player who has just sat down."""
@@ -82,27 +96,19 @@ def last_turn(board: Board, you: Player | None, look: Look) -> str:
     return " ".join([*(_("You captured {points}.").format(points=listing(taken)) for taken in yours if taken), *reply])
 
 
-def verdict(board: Board, you: Player | None, look: Look) -> Text:
-    """Who won the round and why. A board with no outcome was resigned."""
+def verdict(board: Board, you: Player | None, look: Look, *, is_round: bool = False) -> Text:
+    """Who won a game, or a round of the streak, and why. A board with no outcome was resigned."""
     outcome = board.outcome
     if outcome is None:
         return Text(_("You lose: you resigned the round."), Tone.BAD)
     if outcome.winner is None:
-        return Text(_("The board is full, so the round is a draw."), Tone.STRONG)
-    if you is None:
-        five, pairs = _("{stone} wins with five in a row: {line}."), _("{stone} wins by capturing {goal}.")
-        tone = Tone.STRONG
-    elif outcome.winner is you:
-        five, pairs = (
-            _("You win the round with five in a row: {line}."),
-            _("You win the round by capturing {goal}."),
-        )
-        tone = Tone.GOOD
-    else:
-        five = _("You lose the round. The AI has five in a row: {line}.")
-        pairs, tone = _("You lose the round. The AI has captured {goal}."), Tone.BAD
+        if is_round:
+            return Text(_("The board is full, so the round is a draw."), Tone.STRONG)
+        return Text(_("The board is full, so the game is a draw."), Tone.STRONG)
+    tone = Tone.STRONG if you is None else Tone.GOOD if outcome.winner is you else Tone.BAD
+    five, pairs = (_ROUND_WINS if is_round else _GAME_WINS)[tone]
     line = " ".join(map(str, outcome.line))
-    text = (five if line else pairs).format(stone=look.name(outcome.winner), line=line, goal=capture_goal(board.rules))
+    text = _(five if line else pairs).format(stone=look.name(outcome.winner), line=line, goal=capture_goal(board.rules))
     return Text(text, tone)
 
 
