@@ -105,7 +105,7 @@ class SgfText:
     def _word(self) -> str:
         while not (found := _NEXT.match(self._line, self._place)) or not found[1]:
             self._advance()
-        if self._has_node and found[1] in "([":
+        if found[1] == "[" or (found[1] == "(" and self._has_node):
             self._refuse_another_game(found.start(1))
         self._place = found.end()
         return found[1]

@@ -16,7 +16,7 @@ from pente_core.records.draft import Draft
 from pente_core.records.escapes import unescaped_tag
 from pente_core.records.move_list import MoveList
 from pente_core.records.prose import MOVES_OF_A_GAME, Prose, ProseCheck, prose_in
-from pente_core.records.record import result_named
+from pente_core.records.record import UNKNOWN, result_named
 from pente_core.records.semicolons import Semicolons
 from pente_core.records.sgf_reading import read_sgf
 from pente_core.records.tag_names import GAME, NAME, ORDER, usual_name
@@ -112,8 +112,10 @@ class _Splitter:
             draft.note(self._lines.number, PenteError("{text} is not a tag", text=quote(line)))
             return ""
         follows_empty_game = name in draft.tags and (self._has_blank_line_after_tags or name == GAME)
+        is_broken = draft.problem or not self._prose_check.is_clear
+        follows_broken_game = name == GAME and self._is_after_blank_line and is_broken
         has_ended_already = self._is_after_result and draft.is_empty
-        if not (self._is_in_tags or has_ended_already) or follows_empty_game:
+        if not (self._is_in_tags or has_ended_already) or follows_empty_game or follows_broken_game:
             self._end(is_another_game_next=True)
         # A web page that made the name's spaces non-breaking has done the same to the value's.
         value = tag[2].replace("\xa0", " ") if "\xa0" in tag[1] else tag[2]
@@ -131,6 +133,8 @@ class _Splitter:
             self._end(is_another_game_next=True)
         if self._draft.line.moves and not (self._draft.tags or self._draft.start or self._moves.has_numbers):
             self._end_if_another_list(line)
+        if text == UNKNOWN:
+            self._is_in_tags = False  # It is all that a game with no moves has after its tags.
         words = text.split()
         has_result = words[-1] in _USUAL_RESULTS
         if self._prose_check.is_clear and self._moves.take_plain(words[:-1] if has_result else words):
@@ -174,7 +178,7 @@ class _Splitter:
     def _take_other_format(self, text: str) -> str | None:
         """Take a board of the forum, an SGF game, a position's text or a diagram's header, if the line has one."""
         board = forum.BOARD.search(text)
-        sgf = _SGF_INSIDE.search(text) or (sgf_syntax.START.match(text) if not self._has_begun() else None)
+        sgf = (None if self._has_begun() else sgf_syntax.START.match(text)) or _SGF_INSIDE.search(text)
         if found := min(filter(None, (board, sgf)), key=lambda each: each.start(), default=None):
             before = text[: found.start()]
             if _COMMENT_START.search(before):

@@ -193,6 +193,13 @@ def test_a_comment_of_moves_is_not_played_in_pgn(comment):
     assert [node.comment for node in game.root.mainline()] == ["", comment]
 
 
+@pytest.mark.parametrize("before", ['[Site "here"]\n\n*', '[Site "here"]\n[Result 1. K10', "(", "(;] (;B[aa])"])
+def test_a_game_with_no_moves_does_not_take_the_next_ones_rules(before):
+    text = f'{before}\n\n[Game "Keryo-Pente"]\n[Site "there"]\n\n1. K10 L9 *'
+    _, game = records.GameFile(io.BytesIO(text.encode()))
+    assert game.tags == {"Game": "Keryo-Pente", "Site": "there"}
+
+
 def test_players():
     (game,) = read('[White " JOÃO "]\n[Black "rui"]\n[WhiteRating "1855"]\n[BlackRating "-"]\nK10')
     assert [game.side_of(name) for name in ("joa\u0303o", "Rui", "ru", "")] == [Player.BLACK, Player.WHITE, None, None]

@@ -51,17 +51,19 @@ class Aids:
         if is_live and look.has_mouse and len(game.record.board.moves) >= _FEWEST_MOVES_FOR_A_GRAPH:
             game.analyse_meanwhile()
         advice = self.advice() if is_live else game.advice(())
+        # Beside a remark, one line is enough to read.
+        told = advice._replace(lines=advice.lines[:1]) if advice.moment and look.is_terminal else advice
         screen = page.game_screen(self._workspace, advice.moment)
         board = screen.board
         found = threats(board, closed_threes=True) if self._pane == "threats" else ()
         news = threat_lines(found, board.turn, look.label) if self._pane == "threats" else ()
         screen = screen._replace(
-            marks=page.engine_marks(advice) | threat_marks(found, board.turn),
+            marks=page.engine_marks(told) | threat_marks(found, board.turn),
             pane=self._rows(advice),
             graph=self._graph(),
             prefers_graph=bool(self._wants_graph),
         )
-        return screen.with_news(*news, *page.engine_news(advice, board, look))
+        return screen.with_news(*news, *page.engine_news(told, board, look))
 
     def advice(self) -> Advice:
         board, tried = self._workspace.board(), self._workspace.cursor.tried_moves()

@@ -1,5 +1,7 @@
 """The commands that list a file's games, and open another."""
 
+from collections.abc import Sequence
+
 from pente_cli.files import lossless_suffix
 from pente_cli.i18n import N_, _, sentence
 from pente_cli.sessions.session import Command
@@ -9,6 +11,7 @@ from pente_cli.sessions.study.workspace import OpenGame, Outcome, Workspace
 from pente_cli.wording.sides import Sides
 from pente_core import Board, PenteError, Player, Point
 from pente_core.records import Record
+from pente_core.study import Entry
 
 _SYMMETRIES = range(8)
 
@@ -26,7 +29,7 @@ class Browsing:
             return no_collection()
         board = self._workspace.board()
         try:
-            entries = collection.explorer.games(board if list(board) else None)
+            entries: Sequence[Entry] = collection.explorer.games(board if list(board) else None)
         except PenteError as error:
             return sentence(error)
         if not entries:

@@ -32,7 +32,7 @@ class Coaching:
         moments = game.analyse(cancel).ranked_moments
         own = [moment.review for moment in moments if game.focus in (None, moment.review.player)]
         game.cursor.go(own[0].number if own else len(game.cursor.line))
-        return _("Type show to see it played out.") if own else _("No single move stands out as an error.")
+        return _("Type show to play out this mistake.") if own else _("No single move stands out as an error.")
 
     def _find_next_moment(self) -> None:
         self._workspace.work = self._go_to_next_moment

@@ -74,9 +74,6 @@ def engine_news(advice: Advice, board: Board, look: Look) -> list[Text]:
     # In the side panel, the dots after a line would take a row of their own.
     texts = (engine_line(line, len(board.moves) + 1).removesuffix(" ...") for line in advice.lines)
     first, *others = (f"{rank}. {text}" for rank, text in enumerate(texts, 1))
-    # Beside a remark, one line is enough to read.
-    if advice.moment and look.is_terminal:
-        others = []
     return [Text(f"{head}\n{first}", Tone.STRONG), *map(Text, others)]
 
 

@@ -85,6 +85,8 @@ class StudySession(Session):
         return self._aids.screen(is_live=self.is_live())
 
     def prompt(self) -> str:
+        if self._workspace.board().outcome:
+            return _("Game over")
         return _("{stone} to move").format(stone=self._workspace.look.name(self._workspace.board().turn))
 
     def is_live(self) -> bool:
