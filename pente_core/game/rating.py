@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pente_core.game.strength import STRENGTHS, opposition
 from pente_core.rules import Player, Rules
 
-_SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "resigned": 0.0}
+SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "resigned": 0.0}
 _POINTS_PER_LOGIT = 400 / math.log(10)
 # How far a person's strength may drift between two games. Without it, the rating would stop following them.
 _DRIFT = 15
@@ -50,7 +50,7 @@ def rating_after(rating: Rating, game: Encounter) -> Rating:
     slope = _LEVEL_WEIGHT / _POINTS_PER_LOGIT
     expected = 1 / (1 + math.exp(slope * (strengths[game.level - 1] - rating.value)))
     variance = 1 / (1 / (rating.deviation**2 + _DRIFT**2) + slope**2 * expected * (1 - expected))
-    value = rating.value + variance * slope * (_SCORES[game.result] - expected)
+    value = rating.value + variance * slope * (SCORES[game.result] - expected)
     return Rating(value, math.sqrt(variance), rating.games + 1)
 
 

@@ -9,20 +9,17 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from pente_core.errors import PenteError, quote
 from pente_core.game.finished import PracticeGame, Round
-from pente_core.game.rating import Encounter, Rating, rating_history
+from pente_core.game.rating import Rating, rating_history
 from pente_core.game.storage.cells import board_with_result, count_in, level_in, time_in
+from pente_core.game.storage.encounters import encounters
 from pente_core.game.storage.practice import practice_in
 from pente_core.game.storage.runs import best_finished, run_state_of
 from pente_core.game.storage.tables import open_database
-from pente_core.rules import Board
-from pente_core.rules.replay import start_of
 
 Game = TypeVar("Game", Round, PracticeGame)
 
 # A reader holds the file's lock for one batch at a time, so a slow one never stalls a game.
 _BATCH = 100
-# A resignation before the player's second move says nothing of their strength.
-_FEWEST_RATED_MOVES = 3
 
 
 class Totals(NamedTuple):
@@ -83,12 +80,7 @@ class Save:
 
     def ratings(self) -> list[Rating]:
         """The player's rating after each rated game, oldest first."""
-        games = [
-            Encounter(game.level, game.colour, game.board.rules, game.result)
-            for game in self.games()
-            if game.level and _is_fair_test(game)
-        ]
-        return rating_history(reversed(games))
+        return rating_history(self._database.read(encounters))
 
     def totals(self, *, tournament: bool = False, practice: bool = False) -> Totals:
         """The best streak, the current one, and the rounds by result. With `practice`, the same of practice games."""
@@ -175,13 +167,6 @@ def _practice_game(row: Any) -> PracticeGame:
     return PracticeGame(
         game_id, game.level, game.colour, result, time_in(ended), game.board, game.given, game.is_helped
     )
-
-
-def _is_fair_test(game: Round | PracticeGame) -> bool:
-    """Whether the player played it out from the empty board, with no help."""
-    if isinstance(game, Round):
-        return len(game.board.moves) >= _FEWEST_RATED_MOVES
-    return not game.is_helped and not game.given and start_of(game.board) == Board(rules=game.board.rules)
 
 
 def _totals_of(games: Sequence[PracticeGame]) -> Totals:

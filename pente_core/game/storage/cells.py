@@ -41,11 +41,15 @@ def time_in(cell: object) -> datetime:
         raise DamageError from None
 
 
+def rules_in(tournament: object) -> Rules:
+    return _RULES[count_in(tournament, 2)]
+
+
 def board_in(moves: object, tournament: object) -> Board:
     if not isinstance(moves, str):
         raise DamageError
     try:
-        return Board(moves, _RULES[count_in(tournament, 2)])
+        return Board(moves, rules_in(tournament))
     except PenteError:
         raise DamageError from None
 
