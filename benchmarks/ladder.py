@@ -1,15 +1,45 @@
-"""Measure the levels: python -m benchmarks.ladder steps|novice|streak [LEVEL...]"""
+"""Measure the levels: python -m benchmarks.ladder steps|novice|streak [LEVEL...]
+
+Matches between levels are kept in build/ladder, so the same command resumes. Remove it after changing their code.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from benchmarks.novice import Novice
 from pente_core import Rules
 from pente_core.arena import play_match
-from pente_core.game.levels import TOP_LEVEL
+from pente_core.game.levels import LEVELS, TOP_LEVEL
+from pente_core.support.system import write_whole
 
+FOLDER = Path("build/ladder")
 SLOW_LEVELS = 3
 # A GTP engine keeps one seed while it runs, so it is started again after this many games.
 GAMES_PER_SEED = 4
+
+
+class Score(NamedTuple):
+    """A match, as its first player sees it."""
+
+    share: float
+    elo: float
+    lowest_elo: float
+    highest_elo: float
+
+
+def score_between(first: int, second: int, workers: int | None, **settings: object) -> Score:
+    """A match of two levels, played unless it has been kept. `settings` are those of `play_match`."""
+    key = repr((LEVELS[first - 1], LEVELS[second - 1], sorted(settings.items())))
+    path = FOLDER / f"{first}-{second}-{hashlib.sha256(key.encode()).hexdigest()[:12]}.json"
+    if not path.exists():
+        result = play_match(f"level:{first}", f"level:{second}", workers=workers, **settings)
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        write_whole(path, json.dumps([result.score, result.elo, *result.elo_interval]).encode())
+    return Score(*json.loads(path.read_text()))
 
 
 @click.command()
@@ -24,15 +54,12 @@ def main(
     measure: str, levels: tuple[int, ...], games: int | None, black: str, size: int, workers: int | None, seed: int
 ) -> None:
     """`steps` plays each level against the one below. The others put it as white against a fixed black player."""
-    settings = {"rules": Rules(size=size), "workers": workers}
+    rules = Rules(size=size)
     for level in levels or range(1 + (measure == "steps"), TOP_LEVEL + 1):
         count = games or (100 if level > TOP_LEVEL - SLOW_LEVELS else 200)
         if measure == "steps":
-            result = play_match(f"level:{level}", f"level:{level - 1}", games=count, **settings, seed=seed)
-            seconds = result.seconds_per_move[0]
-            text = "scores {:.1%}, {:+.0f} Elo ({:+.0f} to {:+.0f})".format(
-                result.score, result.elo, *result.elo_interval
-            )
+            score = score_between(level, level - 1, workers, games=count, rules=rules, seed=seed)
+            text = "scores {:.1%}, {:+.0f} Elo ({:+.0f} to {:+.0f})".format(*score)
         else:
             results = [
                 play_match(
@@ -41,13 +68,13 @@ def main(
                     games=min(GAMES_PER_SEED, count - first),
                     seed=10_000 * seed + first,
                     empty_board=True,
-                    **settings,
+                    rules=rules,
+                    workers=workers,
                 )
                 for first in range(0, count, GAMES_PER_SEED)
             ]
-            seconds = sum(result.seconds_per_move[1] for result in results) / len(results)
             text = f"black wins {sum(result.wins for result in results) / count:.1%}"
-        click.echo(f"level {level:2}: {text} in {count} games, {1000 * seconds:.1f} ms a move")
+        click.echo(f"level {level:2}: {text} in {count} games")
 
 
 if __name__ == "__main__":

@@ -11,18 +11,24 @@ _NOISE = 0.25
 
 
 @dataclass(frozen=True)
-class Attention:
-    """The chance, on each move, of noticing the lines of each kind, and pairs that can be taken."""
+class Instinct:
+    """The first three are the chances, on each move, of noticing lines of that kind, and pairs that can be taken.
+
+    `blocking` is the worth of the other side's lines beside its own. `greed` is added to the score of every capture.
+    """
 
     straights: float = 1.0
     diagonals: float = 1.0
     pairs: float = 1.0
+    blocking: float = 0.85
+    greed: float = 0.0
 
 
-def instinctive_moves(board: Board, attention: Attention, rng: random.Random) -> list[Point]:
+def instinctive_moves(board: Board, instinct: Instinct, rng: random.Random) -> list[Point]:
     """The legal moves near the stones, the most tempting first."""
-    sees_pairs = rng.random() < attention.pairs
-    shares = attention.straights, attention.straights, attention.diagonals, attention.diagonals
+    sees_pairs = rng.random() < instinct.pairs
+    shares = instinct.straights, instinct.straights, instinct.diagonals, instinct.diagonals
     sees_lines = [rng.random() < share for share in shares]
-    scores = {point: score * (1 + _NOISE * rng.random()) for point, score in move_scores(board, sees_lines, sees_pairs)}
+    scored = move_scores(board, sees_lines, sees_pairs, instinct.blocking, instinct.greed)
+    scores = {point: score * (1 + _NOISE * rng.random()) for point, score in scored}
     return sorted(scores, key=scores.__getitem__, reverse=True)

@@ -2,7 +2,7 @@
 
 from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.position cimport (
-    EMPTY, Position, cell_at, effect_of, flip_stone, is_legal, ray_step, stone_at,
+    EMPTY, MADE_FIVE, Position, cell_at, effect_of, flip_stone, is_legal, ray_step, stone_at,
 )
 
 
@@ -14,21 +14,22 @@ cdef enum:
     CAPTURE_WORTH = 20
     GUARD_WORTH = 14
     EXPOSURE_COST = 12
+    # A stone that makes an open three lies in two stretches of five that already hold two stones.
+    THREE_WORTH = 8
 
 # By the number of stones that already stand in a stretch of five points.
 cdef int[5] LINE_WORTH = [0, 1, 4, 16, 60]
 cdef int[4] ACROSS = [1, 0, 1, 1]
 cdef int[4] UP = [0, 1, 1, -1]
-cdef double BLOCK_SHARE = 0.85
 # In a direction that goes unnoticed, enemy lines count for nothing and the mover's own for this share.
 cdef double UNNOTICED_SHARE = 0.2
 
 
-def move_scores(Board board not None, sees_lines, bint sees_pairs):
+def move_scores(Board board not None, sees_lines, bint sees_pairs, double blocking, double greed):
     """The legal moves near the stones, each with its score. `sees_lines` is for across, up, rising and falling."""
     cdef int[4] is_seen = sees_lines
     cdef int[9] line
-    cdef int row, column, direction, place
+    cdef int row, column, direction
     cdef double worth
     cdef list found = []
     cdef Position position = board.state
@@ -36,18 +37,38 @@ def move_scores(Board board not None, sees_lines, bint sees_pairs):
         for column in range(board.state.rules.size):
             if not is_legal(&board.state, cell_at(column, row)) or not is_near_a_stone(board, column, row):
                 continue
-            worth = 0
+            worth = greed if captures(board, column, row) else 0
             for direction in range(4):
-                for place in range(-4, 5):
-                    line[4 + place] = seen_at(board, column + place * ACROSS[direction], row + place * UP[direction])
+                read_line(board, column, row, direction, line)
                 if is_seen[direction]:
-                    worth += line_worth(line, OWN) + BLOCK_SHARE * line_worth(line, ENEMY)
+                    worth += line_worth(line, OWN) + blocking * line_worth(line, ENEMY)
                 else:
                     worth += UNNOTICED_SHARE * line_worth(line, OWN)
                 if sees_pairs:
                     worth += capture_worth(&position, cell_at(column, row), direction, &line[4])
             found.append((point_of(cell_at(column, row)), worth))
     return found
+
+
+def is_tempting(Board board not None, move):
+    """Whether a legal move captures, or builds a line of three or more."""
+    cdef int[9] line
+    cdef int direction, column = move.column, row = move.row
+    for direction in range(4):
+        read_line(board, column, row, direction, line)
+        if line_worth(line, OWN) >= THREE_WORTH:
+            return True
+    return captures(board, column, row)
+
+
+cdef inline bint captures(Board board, int column, int row) noexcept:
+    return effect_of(&board.state, board.state.turn, cell_at(column, row)) & ~MADE_FIVE != 0
+
+
+cdef void read_line(Board board, int column, int row, int direction, int* line) noexcept:
+    cdef int place
+    for place in range(-4, 5):
+        line[4 + place] = seen_at(board, column + place * ACROSS[direction], row + place * UP[direction])
 
 
 cdef inline int seen_at(Board board, int column, int row) noexcept:

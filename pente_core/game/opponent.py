@@ -13,9 +13,11 @@ from pente_core.game.book import book_moves
 from pente_core.game.instinct import instinctive_moves
 from pente_core.game.levels import LEVELS, TOP_LEVEL, Level
 from pente_core.game.losses import Losses
+from pente_core.game.move_heuristic import is_tempting
 from pente_core.game.run_state import checked_hash_mb, new_seed
 from pente_core.game.traps import trap
 from pente_core.rules import Board, Player, Point
+from pente_core.rules.replay import board_after
 from pente_core.rules.symmetry import distinct_moves, twin_moves
 
 _HASH_MB = 64
@@ -85,17 +87,20 @@ class Opponent:
         if level.knows_proof and (proved := _move_of_proof(board)):
             return rng.choice(twin_moves(board, proved))
         memory = self._losses.recall(board)
-        if rng.random() < level.haste and not memory.is_familiar:
-            instinctive = instinctive_moves(board, level.attention, rng)[:_INSTINCT_TRIES]
-            if safe := next((move for move in instinctive if _survives(engine, board, [move], level.care)), None):
-                return safe
+        is_hasty = rng.random() < level.haste and not memory.is_familiar
+        if is_hasty and (move := _hasty_move(engine, board, level, rng)):
+            return move
         nodes = max(level.nodes, _WARY_NODES) if memory.is_familiar else level.nodes
         # A little more or less effort changes close decisions, so that games differ after the opening too.
         think, nodes = Thinker(engine, cancel), round(nodes * rng.uniform(0.85, 1.15))
         plays_from_behind = level.cunning or level.book_moves
         if plays_from_behind and (move := _move_from_behind(think, board, level, nodes, memory.failed_replies, rng)):
             return move
-        return _considered_move(think, board, nodes, memory.failed_replies, rng)
+        move = _considered_move(think, board, nodes, memory.failed_replies, rng)
+        if level.nodes <= _WARY_NODES and _loses_within_two(engine, board, move):
+            # A short search can spend all its nodes on refuting the defences, and end on a move that it never tried.
+            return _first_defence(engine, board, instinctive_moves(board, level.instinct, rng)) or move
+        return move
 
     @functools.cached_property
     def _losses(self) -> Losses:
@@ -108,6 +113,26 @@ def _move_of_proof(board: Board) -> Point | None:
     from pente_core.proof.strategy import is_in_opening, opening  # The streak's AI is white, and starts without it.
 
     return opening().move(board) if is_in_opening(board) else None
+
+
+def _hasty_move(engine: Engine, board: Board, level: Level, rng: random.Random) -> Point | None:
+    """Instinct's first choice that passes the level's check. None if a search should decide."""
+    moves = instinctive_moves(board, level.instinct, rng)
+    if level.care:
+        return next((move for move in moves[:_INSTINCT_TRIES] if _survives(engine, board, [move], level.care)), None)
+    # People overlook a three when they are busy with a plan of their own, and hardly ever for no reason.
+    if moves and is_tempting(board, moves[0]) and rng.random() < level.rashness and _survives(engine, board, moves[:1]):
+        return moves[0]
+    return _first_defence(engine, board, moves)
+
+
+def _first_defence(engine: Engine, board: Board, moves: list[Point]) -> Point | None:
+    return next((move for move in moves if not _loses_within_two(engine, board, move)), None)
+
+
+def _loses_within_two(engine: Engine, board: Board, move: Point) -> bool:
+    after = board_after(board, move)
+    return not after.outcome and engine.search(after, nodes=_WARY_NODES, win_within=2).win_in in (1, 2)
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:
