@@ -1,6 +1,7 @@
 """Measure the levels: python -m benchmarks.ladder steps|novice|streak [LEVEL...]
 
-Matches between levels are kept in build/ladder, so the same command resumes. Remove it after changing their code.
+Matches between levels are kept in build/ladder, so the same command resumes. Remove that folder after a change to
+the engine, its weights or the way that levels choose.
 """
 
 import hashlib
@@ -29,6 +30,7 @@ class Score(NamedTuple):
     elo: float
     lowest_elo: float
     highest_elo: float
+    seconds_per_move: float
 
 
 def score_between(first: int, second: int, workers: int | None, **settings: object) -> Score:
@@ -38,7 +40,8 @@ def score_between(first: int, second: int, workers: int | None, **settings: obje
     if not path.exists():
         result = play_match(f"level:{first}", f"level:{second}", workers=workers, **settings)
         FOLDER.mkdir(parents=True, exist_ok=True)
-        write_whole(path, json.dumps([result.score, result.elo, *result.elo_interval]).encode())
+        score = result.score, result.elo, *result.elo_interval, result.seconds_per_move[0]
+        write_whole(path, json.dumps(score).encode())
     return Score(*json.loads(path.read_text()))
 
 
@@ -60,6 +63,7 @@ def main(
         if measure == "steps":
             score = score_between(level, level - 1, workers, games=count, rules=rules, seed=seed)
             text = "scores {:.1%}, {:+.0f} Elo ({:+.0f} to {:+.0f})".format(*score)
+            seconds = score.seconds_per_move
         else:
             results = [
                 play_match(
@@ -73,8 +77,9 @@ def main(
                 )
                 for first in range(0, count, GAMES_PER_SEED)
             ]
+            seconds = sum(result.seconds_per_move[1] for result in results) / len(results)
             text = f"black wins {sum(result.wins for result in results) / count:.1%}"
-        click.echo(f"level {level:2}: {text} in {count} games")
+        click.echo(f"level {level:2}: {text} in {count} games, {1000 * seconds:.1f} ms a move")
 
 
 if __name__ == "__main__":

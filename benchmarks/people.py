@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+import numpy as np
 
 from pente_core import Board, Engine, Opponent, Player, Point, Rules
+from pente_core.game.strength import STRENGTHS
 from pente_core.rules.replay import board_after
 from pente_core.study import threats
 
@@ -98,7 +100,7 @@ def threes(data: Path, positions: int) -> None:
 @click.option("--positions", default=1400, show_default=True)
 @click.option("--nodes", default=5_000, show_default=True, help="For judging each move.")
 def errors(data: Path, positions: int, nodes: int) -> None:
-    """The chance that each gives away by a move, and the rating of the people who give away as much as each level."""
+    """The chance that each gives away by a move, and where that puts people among the levels."""
     undecided = (turn for turn in turns(data) if UNDECIDED[0] < chance(turn.board, SCREENING_NODES) < UNDECIDED[1])
     ratings, rows = [], []
     for seed, turn in enumerate(itertools.islice(undecided, positions)):
@@ -111,9 +113,12 @@ def errors(data: Path, positions: int, nodes: int) -> None:
         if band := [(rating, loss) for rating, loss in zip(ratings, peoples, strict=True) if low <= rating < high]:
             rating, loss = map(statistics.fmean, zip(*band, strict=True))
             click.echo(f"people rated about {rating:.0f}: {loss:.1f} points in {len(band)} positions")
-    slope, intercept = statistics.linear_regression(ratings, peoples)
-    for level, loss in zip(LEVELS, map(statistics.fmean, others), strict=True):
-        click.echo(f"level {level}: {loss:.1f} points, as people rated {(loss - intercept) / slope:.0f}")
+    losses = [statistics.fmean(each) for each in others]
+    for level, loss in zip(LEVELS, losses, strict=True):
+        click.echo(f"level {level}: {loss:.1f} points")
+    loss = statistics.fmean(peoples)
+    alike = np.interp(loss, losses[::-1], STRENGTHS[: len(LEVELS)][::-1])
+    click.echo(f"all people: {loss:.1f} points, rated {statistics.fmean(ratings):.0f}, and {alike:.0f} on our scale")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Rating:
     """A strength after so many rated `games`. The truth is within `deviation` of `value` two times in three."""
 
     value: float = 1500.0
-    deviation: float = 500.0
+    deviation: float = 600.0
     games: int = 0
 
     def even_level(self, colour: Player = Player.BLACK, rules: Rules | None = None) -> int:
