@@ -27,11 +27,11 @@ class Keyboard(Vt100Input):
 
     def read_keys(self) -> list[KeyPress]:
         burst = self._read_burst()
-        if burst == _CTRL_C:
-            # The parser would take it for text, if the mark that ends a paste was lost.
-            return [KeyPress(Keys.ControlC, burst)]
-        self.vt100_parser.feed(_TEXT.sub(self._shortened, burst))
+        self.vt100_parser.feed(_TEXT.sub(self._shortened, burst.removesuffix(_CTRL_C)))
         keys, self._buffer = self._buffer, []
+        if burst.endswith(_CTRL_C):
+            # The parser would take it for text, if the mark that ends a paste was lost.
+            keys.append(KeyPress(Keys.ControlC, _CTRL_C))
         return keys
 
     def _read_burst(self) -> str:

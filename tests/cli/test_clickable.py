@@ -317,6 +317,12 @@ def test_a_huge_paste_is_cut_and_the_screen_says_so(start, paste, way_out, statu
     assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (status, True)
 
 
+def test_ctrl_c_at_the_heels_of_an_unfinished_paste_leaves(start):
+    terminal = start("play")
+    terminal.send("\x1b[200~some text\x03")
+    assert terminal.wait_for_exit() == 130
+
+
 @pytest.mark.parametrize(("answers", "stone"), [(True, "X"), (False, BLACK)])
 def test_a_click_is_true_where_ambiguous_characters_are_wide(start, monkeypatch, pente_home, answers, stone):
     monkeypatch.setattr("pyte.screens.wcwidth", lambda letter: 2 if east_asian_width(letter) == "A" else 1)
