@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pente_core import Rules, learn
 from pente_core.arena import play_match
 from pente_core.support.system import write_whole
+from tools.even_openings import stock_for
 
 
 class Round(NamedTuple):
@@ -69,7 +70,7 @@ def train(
         report(f"  trained on {learn.train(folders, challenger, epochs=plan.passes, seed=number):,} positions")
         # Both have the same layers, so equal nodes are equal time.
         players = (f"engine:nodes={plan.nodes},hash_mb=2,weights={path}" for path in (challenger, before / _WEIGHTS))
-        result = play_match(*players, games=match_games, seed=number, rules=Rules(variant=variant))
+        result = play_match(*players, games=match_games, seed=number, openings=stock_for(Rules(variant=variant)))
         report(f"  {result.score:.1%} of {result.games} games against the best so far ({result.elo:+.0f} Elo)")
         # Written last, because it marks the round as done.
         write_whole(place / _WEIGHTS, (challenger if result.score > 0.5 else before / _WEIGHTS).read_bytes())

@@ -75,15 +75,15 @@ class Arena:
         self._nodes = nodes
         sys.path.insert(0, str(folder))
         from pente_core import Engine, Rules
-        from pente_core.game.openings import even_openings
+        from tools.even_openings import stock_for
 
         self._engines = Engine(hash_mb=4), Engine(hash_mb=4)
-        self._openings = {size: even_openings(Rules(size=size), seed) for size in _SIZES}
+        self._openings, self._rng = {size: stock_for(Rules(size=size)) for size in _SIZES}, random.Random(seed)
 
     def lead(self, settings: tuple[list[int], list[int]], size: int) -> float:
         """The first setting's wins less the second's, in two games, and less what its speed costs."""
         self._variables[:] = settings[0]
-        opening, wins, seconds, nodes = next(self._openings[size]), 0, [0.0, 0.0], [0, 0]
+        opening, wins, seconds, nodes = self._rng.choice(self._openings[size]), 0, [0.0, 0.0], [0, 0]
         for first in (0, 1):
             board, side = opening.copy(), first
             for engine in self._engines:

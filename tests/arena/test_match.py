@@ -10,6 +10,7 @@ from pente_core.arena import Sprt, play_match
 from pente_core.arena.match import default_workers
 from pente_core.arena.players import enter
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS
+from tools.even_openings import OPENINGS, STOCK, stock_for
 
 SMALL = Rules(size=9)
 ENGINE = "engine:nodes=500,hash_mb=1"
@@ -213,3 +214,8 @@ def test_given_openings_are_each_played_from_both_sides():
     for wrong, message in (({"games": 7}, "enough for 6"), ({"games": 2, "rules": Rules()}, "opening 1 has other")):
         with pytest.raises(PenteError, match=message):
             play_match("level:1", "level:1", openings=openings, **wrong)
+
+
+@pytest.mark.parametrize("rules", STOCK)
+def test_the_stock_of_openings_is_full_and_has_no_twins(rules):
+    assert len({board.canonical()[0].key() for board in stock_for(rules) if len(board.moves) == 4}) == OPENINGS
