@@ -85,7 +85,8 @@ def test_the_sequential_test_stops_at_the_same_pair_on_any_number_of_workers(pla
 
 @pytest.mark.parametrize("move", ["Z99", None, 7])
 def test_an_object_that_gives_no_legal_move_forfeits(move):
-    result, _ = played(Fixed(move), Opponent(1, seed=1), games=2)
+    with pytest.warns(RuntimeWarning, match="2 of 2 games were forfeited"):
+        result, _ = played(Fixed(move), Opponent(1, seed=1), games=2)
     assert result.losses == len(result.forfeits) == 2
 
 
