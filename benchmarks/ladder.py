@@ -58,7 +58,7 @@ def main(
 ) -> None:
     """`steps` plays each level against the one below. The others put it as white against a fixed black player."""
     rules = Rules(size=size)
-    for level in levels or range(1 + (measure == "steps"), TOP_LEVEL + 1):
+    for level in levels or range(2 if measure == "steps" else 1, TOP_LEVEL + 1):
         count = games or (100 if level > TOP_LEVEL - SLOW_LEVELS else 200)
         if measure == "steps":
             score = score_between(level, level - 1, workers, games=count, rules=rules, seed=seed)

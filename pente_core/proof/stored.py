@@ -58,7 +58,7 @@ class Claim:
     def moves_left(self, board: Board) -> int:
         """How many of the `longest` the winner has not yet played."""
         played = _stones_played(board) - _stones_played(self.start)
-        return self.longest - (played + (self.start.turn is self.winner)) // 2
+        return self.longest - (played + 1 if self.start.turn is self.winner else played) // 2
 
     def leaf_solver(self, hash_mb: int, patience: int) -> LeafSolver:
         return LeafSolver(self.start, *self._arrays, hash_mb, patience)

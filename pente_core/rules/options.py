@@ -1,7 +1,7 @@
 """The players, the options of a game, and how it ends."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import InitVar, asdict, dataclass
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from pente_core.errors import PenteError, quote, whole_number
@@ -66,11 +66,20 @@ class Rules:
     """
 
     size: int = 13
+    tournament: bool = False
     variant: str = "pente"
     opening: str = _Inherited("free")
+    # Only `dataclasses.replace` passes this. It shows whether `tournament` was changed or merely copied.
+    _old_tournament: InitVar[bool | None] = None
 
     def __init__(
-        self, *, size: int = size, tournament: bool = _NOT_GIVEN, variant: str = variant, opening: str = opening
+        self,
+        *,
+        size: int = size,
+        tournament: bool = _NOT_GIVEN,
+        variant: str = variant,
+        opening: str = opening,
+        _old_tournament: bool | None = None,
     ) -> None:
         size = whole_number("size", size, MIN_SIZE, MAX_SIZE)
         for name, value, known in (("variant", variant, tuple(VARIANTS)), ("opening", opening, OPENINGS)):
@@ -80,7 +89,7 @@ class Rules:
                 )
         if tournament is not _NOT_GIVEN and not isinstance(tournament, bool):
             raise PenteError("tournament must be True or False, not {value}", value=quote(tournament))
-        if tournament is not _NOT_GIVEN and tournament != (opening == "tournament"):
+        if tournament not in (_NOT_GIVEN, _old_tournament) and tournament != (opening == "tournament"):
             if isinstance(opening, _Inherited):
                 opening = "tournament" if tournament else "free"
             elif tournament:
@@ -90,6 +99,7 @@ class Rules:
                 raise PenteError("the G rule needs an odd size of 7 or more, not {size}", size=size)
             raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=size)
         vars(self).update(size=size, variant=variant, opening=_Inherited(opening))
+        vars(self).update(tournament=opening == "tournament", _old_tournament=opening == "tournament")
 
     def __repr__(self) -> str:
         if is_of_first_release(self):
@@ -97,16 +107,11 @@ class Rules:
         return f"Rules(size={self.size}, variant={self.variant!r}, opening={self.opening!r})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "opening": str(self.opening)}
+        return {**asdict(self), "opening": str(self.opening)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # The first release's pickles have only the size and `tournament`.
         vars(self).update(vars(Rules(**state)))
-
-    @property
-    def tournament(self) -> bool:
-        """Whether the opening rule is the tournament rule."""
-        return self.opening == "tournament"
 
     @property
     def stones_to_win(self) -> int:

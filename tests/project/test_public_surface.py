@@ -69,6 +69,7 @@ def shape_of(value):
             annotation=parameter.empty, default=parameter.empty if parameter.default is parameter.empty else ...
         )
         for parameter in signature.parameters.values()
+        if not (parameter.name.startswith("_") and parameter.kind is parameter.KEYWORD_ONLY)
     ]
     return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
 
