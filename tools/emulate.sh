@@ -81,8 +81,10 @@ pip_install=("$host" -m pip install --quiet --disable-pip-version-check --root-u
 "$host" -c 'import tomllib
 for need in tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"]: print(need.split(";")[0])' >"$work/needs.txt"
 "${pip_install[@]}" --requirement "$work/needs.txt"
-env "${build_variables[@]}" _PYTHON_HOST_PLATFORM="$platform" "$host" setup.py --quiet \
-    build --build-base "$work/build" bdist_wheel --dist-dir "$work"
+# setuptools would pack the files that an earlier build left there.
+rm -rf "build/lib.$platform"-*
+env "${build_variables[@]}" _PYTHON_HOST_PLATFORM="$platform" \
+    "$host" -m pip wheel --quiet --no-build-isolation --no-deps --wheel-dir "$work" .
 wheel=$(echo "$work"/*.whl)
 "${pip_install[@]}" --upgrade --target "$packages" --only-binary :all: "${wanted[@]}" pip "${wheel}[test]"
 
@@ -96,4 +98,5 @@ run pente bench
 input='G7\nA1\nquit\n' PENTE_HOME=$work/home run pente play
 
 echo "== The tests"
+# The two files that are left out read the source.
 run python -m pytest -q -rfEs --ignore tests/project/test_layers.py --ignore tests/cli/test_catalogue.py "$@"
