@@ -9,6 +9,8 @@ LOST = "G7 J1 A11 K2 A9 L3 A7 M4 A5 N5"
 
 def execute(path, script):
     with contextlib.closing(sqlite3.connect(path)) as connection:
+        # Builds of SQLite differ in this, and without it recovery finds what was deleted.
+        connection.execute("PRAGMA secure_delete = ON")
         connection.executescript(script)
 
 
