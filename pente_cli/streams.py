@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import TextIO
 
 from pente_cli.i18n import PLAIN_LETTERS
 
@@ -17,6 +18,13 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=PLAIN_LETTERS)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if not stream or not stream.isatty():
+        return False
+    # Windows calls NUL a terminal too, but Python opens only a console as something other than a file.
+    return sys.platform != "win32" or not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO)
 
 
 if sys.platform == "win32":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import click
 
+from pente_cli import streams
 from pente_cli.i18n import N_, has_symbols
 from pente_cli.render import wants_colour
 from pente_cli.sessions.driver import Driver
@@ -33,4 +34,4 @@ def run_session(make_session: Callable[[Look], Session], *, plain: bool) -> None
 
 
 def at_a_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return streams.is_terminal(sys.stdin) and streams.is_terminal(sys.stdout)

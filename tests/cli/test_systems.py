@@ -36,6 +36,12 @@ def test_a_closed_pipe_is_silent():
     assert (result.returncode, result.stderr) == (1, b"")
 
 
+def test_the_null_device_is_not_a_terminal():
+    nothing = subprocess.DEVNULL
+    result = subprocess.run([*PENTE, "play"], stdin=nothing, stdout=nothing, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def test_a_redirected_report_is_utf8():
     assert "Łukasz 王" in pente("analyze", "-", "--nodes", "100", typed=GAME).stdout.decode()
 
