@@ -1,10 +1,11 @@
 """Outside engines for tests, and a check that they are gone."""
 
 import shlex
-import subprocess
 import sys
 import time
 from pathlib import Path
+
+import psutil
 
 PENTE = [sys.executable, "-c", "from pente_cli.main import main; main()"]
 
@@ -22,13 +23,10 @@ def wait_until(condition):
 
 
 def is_running(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    if sys.platform == "linux":
-        try:
-            return stat.read_text().rpartition(")")[2].split()[0] != "Z"
-        except OSError:
-            return False
-    return subprocess.run(["ps", "-p", pid], capture_output=True, check=False).returncode == 0
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def assert_all_gone(folder):

@@ -8,10 +8,7 @@ from pente_core.arena import play_match
 from pente_core.arena.gtp import client as gtp_client
 from tests.arena.outside import PENTE, assert_all_gone, faulty
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform == "win32", reason="the checks for processes use POSIX tools"),
-    pytest.mark.filterwarnings("ignore:.*were forfeited"),
-]
+pytestmark = pytest.mark.filterwarnings("ignore:.*were forfeited")
 
 
 def test_our_engine_plays_the_same_games_over_gtp():
@@ -72,7 +69,7 @@ def test_an_engine_that_never_speaks_cannot_start(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (["no-such-engine"], "No such file"),
+        (["no-such-engine"], "[Ff]ile"),
         ([sys.executable, "-S", "-c", "pass"], "ended with status 0"),
         ([sys.executable, "-S", "-c", "raise SystemExit('no tables')"], "after writing 'no tables'"),
         ([sys.executable, "-S", "-c", "input(); print('? unacceptable size\\n')"], "refused 'boardsize 13'"),

@@ -8,12 +8,20 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+if sys.platform == "win32":
+    from pente_core.arena.gtp import windows_job
+
 
 def start(command: Sequence[str]) -> subprocess.Popen[bytes]:
     """Run a command, with no shell, in a process group of its own and with pipes for all three streams."""
     pipe = subprocess.PIPE
     flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags)
+    process = subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags
+    )
+    if sys.platform == "win32":
+        windows_job.begin(process.pid)
+    return process
 
 
 def descendants(process: subprocess.Popen[bytes]) -> set[int]:
@@ -32,7 +40,7 @@ def descendants(process: subprocess.Popen[bytes]) -> set[int]:
 def kill(process: subprocess.Popen[bytes], strays: set[int]) -> None:
     """End a process from `start`, its descendants, and the `strays` that an earlier look found below it."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+        windows_job.end(process.pid)
     else:
         # The negative id names the whole group.
         for target in (-process.pid, *(strays | descendants(process))):
