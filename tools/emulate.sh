@@ -41,7 +41,7 @@ prepare_windows() {
 prepare_arm() {
     create_python "$work/prefix" --platform linux-aarch64
     platform=linux-aarch64 packages=$work/prefix/lib/python$version/site-packages
-    wanted=(--platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64)
+    wanted=(--platform linux_aarch64 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64)
     build_variables=(
         CC=aarch64-linux-gnu-gcc LDSHARED="aarch64-linux-gnu-gcc -shared"
         CFLAGS="-fwrapv -DNDEBUG -I$work/prefix/include/python$version"

@@ -154,6 +154,7 @@ def test_portuguese_follows_the_locale(monkeypatch):
     assert pente("stats", "--json") == english
     assert "Sequência 0   Recorde 0   Nível 1\nVocê 0/5   IA 0/5" in screens("")[0]
     assert "You 0/5" in screens("", "--lang", "en")[0]
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # Without it, a pipe on Windows is UTF-8.
     assert "Voce 0/5" in pente("play", charset="ascii")
 
 

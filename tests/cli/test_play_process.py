@@ -33,7 +33,9 @@ def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen([*PENTE, "play"], stdin=-1, stdout=-1, stderr=-1) as game:
         read_to_prompt(game.stdout.fileno())
         game.stdout.close()
-        assert game.communicate(b"G7\n")[1] == b""
+        game.stdin.write(b"G7\n")
+        game.stdin.close()
+        assert game.stderr.read() == b""
 
 
 @posix_only

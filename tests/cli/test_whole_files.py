@@ -8,7 +8,7 @@ import pytest
 from benchmarks.check_kills import PENTE
 from pente_core import records
 
-resource = pytest.importorskip("resource")
+resource = pytest.importorskip("resource", reason="needs resource limits")
 
 
 def limited(limit, value, *arguments, **options):
