@@ -1,5 +1,6 @@
 """Self-play and proofs on a real cluster: a scheduler and worker processes on 127.0.0.1."""
 
+import ctypes
 import socket
 import subprocess
 import sys
@@ -12,6 +13,9 @@ from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
 from tests.proof.boards import claiming
 
 distributed = pytest.importorskip("distributed")
+
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+pytestmark = pytest.mark.skipif(IS_WINE, reason="Dask waits for a clock as coarse as Windows', and Wine's is finer")
 
 WORKER = """
 import asyncio, sys, distributed
