@@ -57,7 +57,9 @@ def only(objects, kind):
 
 @pytest.mark.parametrize("number", [1, 2])
 def test_every_object_holds_what_it_held_and_can_be_pickled_again(number):
-    expected = json.loads((RELEASED / f"objects-{number}.json").read_text())
+    # The last digit of exp() differs between systems.
+    text = (RELEASED / f"objects-{number}.json").read_text()
+    expected = json.loads(text, parse_float=lambda digits: pytest.approx(float(digits), rel=1e-12))
     assert len(expected) >= 30
     for loaded in (released(number), pickle.loads(pickle.dumps(released(number)))):
         for value, (kind, then) in zip(loaded, expected, strict=True):
