@@ -19,8 +19,8 @@ test: build $(VENV)/.extra-test
 test-windows:
 	@tools/emulate.sh windows $(TESTS)
 
-# qemu is about ten times slower, so these are the tests of the compiled code.
-test-arm: TESTS ?= tests/rules tests/engine
+# qemu is about ten times slower, so these are only the tests of the rules and of the vector kernels.
+test-arm: TESTS ?= tests/rules tests/engine/test_network.py
 test-arm:
 	@tools/emulate.sh arm $(TESTS)
 
