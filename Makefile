@@ -22,7 +22,7 @@ test-windows:
 # qemu is about ten times slower, so these are only the tests of the rules and of the vector kernels.
 test-arm: TESTS ?= tests/rules tests/engine/test_network.py
 test-arm:
-	@tools/emulate.sh arm $(TESTS)
+	@PENTE_AUDIT_MOVES=400 tools/emulate.sh arm $(TESTS)
 
 lint: build $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .

@@ -98,7 +98,7 @@ def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_pat
     assert (result.exit_code, steps) == (0, [1, 2, 3, 4, 5, 6])
     assert (tmp_path / "broken.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes() != Trainer().weights("pente")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["broken.bin", "whole.bin"]
-    assert "The checkpoint is damaged, so training starts again.\n" in result.stderr
+    assert "The checkpoint is damaged, so training starts again.\n" in result.output
 
 
 def test_no_flipped_bit_in_a_checkpoint_is_believed_or_raises(tmp_path):
