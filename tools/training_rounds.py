@@ -11,12 +11,16 @@ from tools.even_openings import stock_for
 
 
 class Round(NamedTuple):
-    """`games` are played at `nodes` a move. Training then makes `passes` over the games of the `last` few rounds."""
+    """`games` are played at `nodes` a move. Training then makes `passes` over the games of the `last` few rounds.
+
+    It begins with random weights, or if it `goes_on` with the best so far.
+    """
 
     games: int
     nodes: int
     passes: float
     last: int = 2
+    goes_on: bool = False
 
 
 ROUNDS = {
@@ -30,7 +34,12 @@ ROUNDS = {
         Round(153_000, 5_000, 24, last=1),
         Round(52_000, 5_000, 24),
     ),
-    "keryo": (Round(9_800, 2_500, 14), Round(19_200, 2_500, 14)),
+    "keryo": (
+        Round(9_800, 2_500, 14),
+        Round(19_200, 2_500, 14),
+        Round(8_200, 2_500, 6, last=1, goes_on=True),
+        Round(17_250, 2_500, 8, goes_on=True),
+    ),
 }
 MATCH_GAMES = 600
 
@@ -67,7 +76,9 @@ def train(
             )
         challenger, recent = place / "challenger.bin", places[1 : number + 1][-plan.last :]
         folders = [each / str(size) for each in recent for size in _SHARE_BY_SIZE]
-        report(f"  trained on {learn.train(folders, challenger, epochs=plan.passes, seed=number):,} positions")
+        start = before / _WEIGHTS if plan.goes_on else None
+        learned = learn.train(folders, challenger, epochs=plan.passes, seed=number, start=start)
+        report(f"  trained on {learned:,} positions")
         # Both have the same layers, so equal nodes are equal time.
         players = (f"engine:nodes={plan.nodes},hash_mb=2,weights={path}" for path in (challenger, before / _WEIGHTS))
         result = play_match(*players, games=match_games, seed=number, openings=stock_for(Rules(variant=variant)))

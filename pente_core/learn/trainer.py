@@ -19,7 +19,7 @@ _PEAK_RATE = 0.02
 _WARM_UP_STEPS = 50
 _WEIGHT_DECAY = 0.025
 # The full rate would shake apart what a trained network knows.
-_PEAK_RATE_FROM_START = 0.003
+_PEAK_RATE_FROM_START = 0.008
 _MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
 
 
