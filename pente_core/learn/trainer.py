@@ -1,4 +1,4 @@
-"""Fitting the network to samples, with Adam."""
+"""Fitting the network to samples."""
 
 import math
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import numpy as np
 from pente_core.engine.network.layout import FEATURE_SHAPE
 from pente_core.learn.gradients import MIXER_COUNT, MODEL_FLOATS, Learner
 from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
+from pente_core.learn.optimiser import Optimiser, block
 from pente_core.learn.samples import Samples
 from pente_core.support.pool import Pool, Worker
 
@@ -17,10 +18,11 @@ _PARTS = 2
 _BATCH = 4096
 _PEAK_RATE = 0.02
 _WARM_UP_STEPS = 50
-_WEIGHT_DECAY = 0.025
 # The full rate would shake apart what a trained network knows.
 _PEAK_RATE_FROM_START = 0.008
-_MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
+# A unit that none of this many positions switches on is dead.
+_CENSUS = 50_000
+_SPREADS = {"traits": 0.2, "mixing": 0.02, "first": 0.05, "second": 0.2, "policy": 0.05, "value": 0.1}
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,8 @@ class Trainer:
     def __init__(self, seed: int = 0, start: dict[str, Floats] | None = None) -> None:
         self._seed, self.step = seed, 0
         self._peak_rate = _PEAK_RATE_FROM_START if start else _PEAK_RATE
-        first_features = start["features"] if start else np.zeros(FEATURE_SHAPE, np.float32)
-        self._learners = [Learner(first_features) for _ in range(_PARTS)]
+        self._first_features = start["features"].copy() if start else np.zeros(FEATURE_SHAPE, np.float32)
+        self._learners = [Learner(self._first_features) for _ in range(_PARTS)]
         self._traits = _side_traits()
         shapes = {
             "sides": (2, len(self._traits), MIXER_COUNT),
@@ -57,13 +59,12 @@ class Trainer:
             **{name: shape for name, (shape, _) in LAYERS.items()},
             "traits": (2, self._traits.shape[1], MIXER_COUNT),
         }
-        self.values, self._parts = _block(shapes)
-        self._gradients, self._part_gradients = _block(shapes)
-        # The weights, and the running means of their gradients and of the squares of those.
-        self.memory = self.values, np.zeros_like(self.values), np.zeros_like(self.values)
+        self.values, self._parts = block(shapes)
+        self._gradients, self._part_gradients = block(shapes)
+        self._optimiser = Optimiser(self.values, shapes)
+        self.memory = self._optimiser.memory
         rng = np.random.default_rng(seed)
-        spreads = {"traits": 0.2, "mixing": 0.02, "first": 0.05, "second": 0.2, "policy": 0.05, "value": 0.1}
-        for name, spread in spreads.items():
+        for name, spread in _SPREADS.items():
             self._parts[name][...] = rng.normal(0, spread, shapes[name])
         self._parts["first_bias"] += 0.2
         self._parts["second_bias"] += 0.1
@@ -71,6 +72,27 @@ class Trainer:
             self._parts["mixing"][...] = 0
             for name in LAYERS:
                 self._parts[name][...] = start[name]
+
+    def revive(self, samples: Samples) -> None:
+        """Before the first step, give dead channels and units new inputs. Their outputs start at zero, so no score
+        changes. With too few samples to tell the dead from the rare, this does nothing."""
+        if len(samples) < _CENSUS:
+            return
+        self.measure(samples[:: len(samples) // _CENSUS].copy())
+        parts, rng = self._parts, np.random.default_rng([self._seed, _CENSUS])
+        channels, firsts, seconds = (
+            ~gradients.reshape(-1, gradients.shape[-1]).any(axis=0)
+            for gradients in map(self._part_gradients.__getitem__, ("feature_bias", "first_bias", "second_bias"))
+        )
+        for name, dead in (("mixing", channels), ("first", firsts), ("second", seconds)):
+            inputs = rng.normal(0, _SPREADS[name], parts[name][..., dead].shape)
+            # The inputs are all positive, so weights that sum to zero leave a unit on about half of the time.
+            parts[name][..., dead] = inputs - inputs.mean(axis=-2, keepdims=True)
+        parts["first_bias"][..., firsts] = parts["second_bias"][seconds] = 0.1
+        self._first_features[:, channels] = parts["feature_bias"][channels] = parts["first"][:, channels] = 0
+        parts["policy"][:, channels] = parts["policy_bias"][channels] = 0
+        parts["second"][firsts] = parts["policy"][firsts] = parts["value"][seconds] = 0
+        self._learners = [Learner(self._first_features) for _ in range(_PARTS)]
 
     @staticmethod
     def steps_for(samples: Samples, epochs: float) -> int:
@@ -82,7 +104,6 @@ class Trainer:
         It goes on from `step`, so a trainer whose `memory` and `step` were restored ends with the same weights.
         """
         batches, steps = self.steps_for(samples, 1), self.steps_for(samples, epochs)
-        values, means, squares = self.memory
         order = np.zeros(0, np.int64)
         while self.step < steps:
             epoch, batch = divmod(self.step, batches)
@@ -91,10 +112,7 @@ class Trainer:
             self.measure(samples.take(order[batch * _BATCH : (batch + 1) * _BATCH]))
             rate = self._peak_rate * min((self.step + 1) / _WARM_UP_STEPS, 1) * (1 - self.step / steps)
             self.step += 1
-            means += (1 - _MEAN_MEMORY) * (self._gradients - means)
-            squares += (1 - _SQUARE_MEMORY) * (self._gradients * self._gradients + 1e-8 - squares)
-            values *= 1 - rate * _WEIGHT_DECAY
-            values -= rate * math.sqrt(1 - _SQUARE_MEMORY**self.step) * means / np.sqrt(squares)
+            self._optimiser.descend(self._gradients, rate, self.step)
             np.minimum(self._parts["feature_bias"], 0, out=self._parts["feature_bias"])
             progress(self.step, steps)
 
@@ -127,11 +145,3 @@ def _entropy(chances: Floats) -> float:
     """The part of the value's mean cross-entropy that no network can remove."""
     both = np.stack([chances, 1 - chances]).clip(1e-9)
     return float(-(both * np.log(both)).sum(axis=0).mean())
-
-
-def _block(shapes: dict[str, tuple[int, ...]]) -> tuple[Floats, dict[str, Floats]]:
-    """One flat array of zeros, and a view of each named part of it."""
-    ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
-    flat = np.zeros(ends[-1], np.float32)
-    pieces = np.split(flat, ends[:-1])
-    return flat, {name: piece.reshape(shape) for (name, shape), piece in zip(shapes.items(), pieces, strict=True)}

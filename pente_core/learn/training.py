@@ -72,7 +72,7 @@ def train(
     checkpoint = Checkpoint(path.with_name(f"{path.name}.checkpoint"))
 
     learned, held_out = dataset.samples[~dataset.is_held_out], dataset.samples[dataset.is_held_out]
-    # An earlier release held nothing out, and a run that it began ends as it would have there.
+    # An earlier release held nothing out, and a run that it began goes on with all its positions.
     if not len(learned) or checkpoint.is_of(_run_name(settings, dataset.samples, weights)):
         learned, held_out = dataset.samples, held_out[:0]
     with_a_four, variant, run = (
@@ -81,6 +81,7 @@ def train(
         _run_name(settings, learned, weights),
     )
     del dataset
+    trainer.revive(learned)
     checkpoint.restore(run, trainer)
     # At once, so that a file that cannot be written costs no training.
     checkpoint.save(run, trainer)
