@@ -11,7 +11,7 @@ from pente_core.rules import Player, Rules
 SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "resigned": 0.0}
 _POINTS_PER_LOGIT = 400 / math.log(10)
 # How far a person's strength may drift between two games. Without it, the rating would stop following them.
-_DRIFT = 15
+_DRIFT = 20
 # How far a level's measured strength may be from its strength against this person.
 _LEVEL_DEVIATION = 50
 _LEVEL_WEIGHT = 1 / math.sqrt(1 + 3 * (_LEVEL_DEVIATION / _POINTS_PER_LOGIT / math.pi) ** 2)
@@ -31,7 +31,7 @@ class Rating:
     """A strength after so many rated `games`. The truth is within `deviation` of `value` two times in three."""
 
     value: float = 1500.0
-    deviation: float = 600.0
+    deviation: float = 800.0
     games: int = 0
 
     def even_level(self, colour: Player = Player.BLACK, rules: Rules | None = None) -> int:

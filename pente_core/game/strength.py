@@ -5,11 +5,11 @@ import functools
 from pente_core.rules import Player, Rules
 
 # From even openings: the steps of `benchmarks/ladder.py`, added up. Level 1's puts the scale near pente.org's.
-STRENGTHS = (1200, 1313, 1458, 1597, 1759, 1943, 2129, 2276, 2564, 2784, 2915, 3054)
+STRENGTHS = (1200, 1362, 1520, 1691, 1836, 2018, 2202, 2377, 2692, 2874, 3001, 3140)
 _BEGINNER, _EXPERT = STRENGTHS[0], STRENGTHS[8]
 
 # What moving first is worth among beginners and among experts, from `benchmarks/ratings.py`.
-_LEADS = {"free": (-15, 183), "tournament": (6, 75), "g": (38, 1)}
+_LEADS = {"free": (-40, 236), "tournament": (5, 65), "g": (6, 126)}
 MEASURED_SIZES = 13, 19
 _ITERATIONS = 5
 

@@ -28,9 +28,12 @@ def test_the_seed_decides():
     assert first(3, Rules()) == first(3, Rules()) != first(3, Rules(), seed=2)
 
 
-def test_a_seed_gives_the_stones_that_it_gave_in_the_second_release():
-    assert first(1, Rules()) == [Board("K4 D7 E4 F4")]
-    assert evenly_extended(Board("F6 F4 J10"), 5, random.Random(1)) == Board("F6 F4 J10 G10 E4")
+def test_a_seed_draws_the_stones_that_it_drew_in_the_second_release(monkeypatch):
+    # Which of them is kept depends on the network.
+    monkeypatch.setattr(openings, "EVEN_SCORE", 40_000)
+    monkeypatch.setattr(openings, "_steady_score", lambda *_: 0)
+    assert first(1, Rules()) == [Board("E5 F9 H4 H6")]
+    assert evenly_extended(Board("F6 F4 J10"), 5, random.Random(1)) == Board("F6 F4 J10 H3 G11")
 
 
 def test_screening_makes_openings_more_even(monkeypatch):

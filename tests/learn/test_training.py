@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Board, Engine, PenteError, Player, Point, learn
+from pente_core import Board, Engine, PenteError, Player, Point, Rules, learn
 from pente_core.arena import play_match
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS, pack_weights, read_weights
 from pente_core.learn import read_shards, self_play
@@ -15,6 +15,7 @@ from pente_core.learn.samples import read_dataset
 from pente_core.learn.trainer import Trainer
 from tests.positions import set_up
 from tools.hand_set import hand_set_weights
+from tools.side_lines import play_side_lines
 from tools.training_rounds import Round, train
 
 
@@ -73,12 +74,42 @@ def test_the_shipped_weights_beat_the_hand_set_ones(tmp_path):
 
 
 def test_rounds_resume_and_keep_the_stronger_weights(tmp_path):
-    rounds, reports = [Round(games=4, nodes=50, passes=1)] * 2, []
+    rounds, reports = [Round(4, nodes=50, passes=1, side_lines=side_lines) for side_lines in (False, True)], []
     train(tmp_path, reports.append, rounds[:1], hand_set_weights(), match_games=6)
     best = train(tmp_path, reports.append, rounds, hand_set_weights(), match_games=6)
     assert [line[:7] for line in reports if line.startswith("Round")] == ["Round 1", "Round 2"]
     # One step of training is no match for the hand-set weights.
     assert best.read_bytes() == hand_set_weights()
+
+
+def test_side_lines_resume_and_no_line_runs_on_into_the_next(tmp_path):
+    settings = {"seed": 1, "rules": Rules(size=9), "nodes": 60, "weights": SHIPPED_WEIGHTS["pente"]}
+    for name, games in (("whole", 5), ("parts", 2), ("parts", 5)):
+        play_side_lines(tmp_path / name, games=games, **settings)
+    assert read_dataset([tmp_path / "whole"]).samples.tobytes() == read_dataset([tmp_path / "parts"]).samples.tobytes()
+    (shard,) = read_shards(tmp_path / "whole")
+    is_sequel = []
+    for row in range(len(shard) - 1):
+        board = shard.board(row)
+        board.push(learn.point_of(int(shard.best[row]), 9))
+        is_sequel.append(board == shard.board(row + 1))
+    follows_on = (shard.best == shard.played)[:-1]
+    assert np.array(is_sequel)[follows_on].all()
+    assert 0.2 < follows_on.mean() < 0.8
+
+
+def test_dead_channels_and_units_learn_again_and_no_score_changes(games, tmp_path, monkeypatch):
+    monkeypatch.setattr("pente_core.learn.trainer._CENSUS", 200)
+    (tmp_path / "hand.bin").write_bytes(hand_set_weights())
+    start, samples = real_arrays(read_weights(tmp_path / "hand.bin")), read_dataset([games]).samples
+    trainer = Trainer(start=start)
+    before = trainer.measure(samples)
+    trainer.revive(samples)
+    assert trainer.measure(samples) == before
+    learn.train(games, tmp_path / "a.bin", epochs=30, start=tmp_path / "hand.bin")
+    learned = real_arrays(read_weights(tmp_path / "a.bin"))
+    assert [np.count_nonzero(each["features"].max(axis=0)) for each in (start, learned)] == [7, 32]
+    assert np.count_nonzero(start["value"]) == 2 < 32 < np.count_nonzero(learned["value"])
 
 
 def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_path, monkeypatch):

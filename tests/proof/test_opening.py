@@ -13,7 +13,7 @@ from tests.cli.typist import typed_into
 from tests.proof.boards import after
 
 # What `pente prove --check` last passed with. After a change to either, run all of it again before changing these.
-CHECKED_SIGNATURE, CHECKED_DIGEST = 2109278146, "58f45a76b0b8f4ad"
+CHECKED_SIGNATURE, CHECKED_DIGEST = 2285814230, "58f45a76b0b8f4ad"
 
 
 def test_the_whole_check_was_run_on_this_engine_and_this_file():

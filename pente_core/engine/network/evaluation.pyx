@@ -4,7 +4,7 @@ The loops are plain, and the C compiler vectorises them once for each instructio
 """
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, int64_t, uint16_t, uint32_t
+from libc.stdint cimport UINT32_MAX, int16_t, int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from pente_core.support.compat cimport Int8s, Int16s, UInt16s, UInt32s, lowest_bit, prefer_huge_pages, release, reserve
@@ -40,6 +40,7 @@ cdef enum:
 cdef struct Job:
     Accumulator* accumulator
     const Position* position
+    uint64_t key
     int newest
     const PointSet* moves
     const int16_t* bonuses
@@ -48,8 +49,9 @@ cdef struct Job:
 
 
 cdef struct Pick:
-    int32_t* ranked
+    const int32_t* ranked
     int count
+    int32_t limit
     int32_t best
 
 
@@ -87,7 +89,7 @@ cdef void reset_accumulator(Accumulator* accumulator, int size) noexcept nogil:
     """Show the network an empty board."""
     cdef int row, column, point, direction, lane, code
     cdef Int16s sums
-    accumulator.size = size
+    accumulator.size, accumulator.first_key = size, 0
     memset(accumulator.stones, 0, sizeof(accumulator.stones))
     memset(accumulator.pooled, 0, sizeof(accumulator.pooled))
     for row in range(size):
@@ -190,24 +192,35 @@ cdef inline void dense(
     UInt32s outputs, int width, UInt32s inputs, int count, const void* weights, const uint32_t* biases, int shift,
     int floor,
 ) noexcept nogil:
+    """`count` is a multiple of 32. Most hidden units are zero, and are skipped."""
     cdef uint32_t[LANES] totals
-    cdef int source, unit
+    cdef uint32_t active
+    cdef int start, source, unit
     for unit in range(width):
         totals[unit] = biases[unit]
-    for source in range(count):
-        for unit in range(width):
-            totals[unit] += inputs[source] * (<const uint32_t*>weights)[source * width + unit]
+    for start in range(0, count, 32):
+        active = 0
+        for source in range(32):
+            active |= <uint32_t>(inputs[start + source] != 0) << source
+        while active:
+            source = start + lowest_bit(active)
+            active &= active - 1
+            for unit in range(width):
+                totals[unit] += inputs[source] * (<const uint32_t*>weights)[source * width + unit]
     for unit in range(width):
         outputs[unit] = <uint32_t>max(floor, min(<int32_t>totals[unit] >> shift, <int>MAX_HIDDEN))
 
 
-cdef inline void first_layer(Job* job, int newest, UInt32s hidden) noexcept nogil:
+cdef inline void first_layer(Job* job) noexcept nogil:
     cdef Accumulator* accumulator = job.accumulator
     cdef const Layers* layers = &accumulator.weights.layers
     cdef int channel, mover = job.position.turn
     cdef uint32_t[LANES] inputs
     cdef uint16_t[LANES] pooled
-    catch_up(accumulator, job.position, newest, pooled)
+    catch_up(accumulator, job.position, job.newest, pooled)
+    if accumulator.first_key == job.key:
+        return
+    accumulator.first_key = job.key
     cdef const uint16_t* own = &pooled[mover * CHANNELS]
     cdef const uint16_t* enemy = &pooled[(mover ^ 1) * CHANNELS]
     for channel in range(CHANNELS):
@@ -215,16 +228,17 @@ cdef inline void first_layer(Job* job, int newest, UInt32s hidden) noexcept nogi
         inputs[CHANNELS + channel] = enemy[channel]
     cdef const int* taken = &job.position.taken[0]
     cdef const uint32_t* biases = layers.first_bias[capture_stage(taken[mover])][capture_stage(taken[mover ^ 1])]
-    dense(hidden, HIDDEN, inputs, LANES, layers.first, biases, FIRST_SHIFT, 0)
+    dense(accumulator.first, HIDDEN, inputs, LANES, layers.first, biases, FIRST_SHIFT, 0)
 
 
 cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogil:
     cdef Job* job = <Job*>argument
     cdef const Layers* layers = &job.accumulator.weights.layers
-    cdef uint32_t[HIDDEN] first, second
+    cdef uint32_t* first = job.accumulator.first
+    cdef uint32_t[HIDDEN] second
     cdef uint32_t total = layers.value_bias[0]
     cdef int unit
-    first_layer(job, job.newest, first)
+    first_layer(job)
     dense(second, HIDDEN, first, HIDDEN, layers.second, layers.second_bias, WEIGHT_BITS, 0)
     for unit in range(HIDDEN):
         total += second[unit] * layers.value[unit]
@@ -234,13 +248,13 @@ cdef inline void value_kernel "pente_value_kernel"(void* argument) noexcept nogi
 cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept nogil:
     cdef Job* job = <Job*>argument
     cdef const Layers* layers = &job.accumulator.weights.layers
-    cdef uint32_t[HIDDEN] first
+    cdef uint32_t* first = job.accumulator.first
     cdef uint32_t[CHANNELS] wide_weights
     cdef int16_t[CHANNELS] policy_weights
     cdef const int16_t* sums
     cdef uint32_t columns, rows = job.moves.used_rows
     cdef int channel, row, column, cell, total, count = 0, first_lane = job.position.turn * CHANNELS
-    first_layer(job, NO_CELL, first)
+    first_layer(job)
     dense(wide_weights, CHANNELS, first, HIDDEN, layers.policy, layers.policy_bias, WEIGHT_BITS, -MAX_HIDDEN)
     for channel in range(CHANNELS):
         policy_weights[channel] = <int16_t>wide_weights[channel]
@@ -263,35 +277,37 @@ cdef inline void policy_kernel "pente_policy_kernel"(void* argument) noexcept no
 
 cdef inline void pick_kernel "pente_pick_kernel"(void* argument) noexcept nogil:
     cdef Pick* pick = <Pick*>argument
-    cdef int32_t* ranked = pick.ranked
-    cdef int index, count = pick.count - 1
-    cdef int32_t last = ranked[count], best = last
-    for index in range(count):
-        best = max(best, ranked[index])
-    for index in range(count):
-        ranked[index] = last if ranked[index] == best else ranked[index]
-    pick.best = best
+    # A move at or above the limit wraps round to the widest gaps, so the loop needs no branch.
+    cdef uint32_t gap = UINT32_MAX, most = <uint32_t>pick.limit - 1
+    cdef const int32_t* ranked = pick.ranked
+    cdef int index
+    for index in range((pick.count + RANK_BLOCK - 1) & -RANK_BLOCK):
+        gap = min(gap, most - <uint32_t>ranked[index])
+    pick.best = <int32_t>(most - gap)
 
 
-cdef int evaluate(Accumulator* accumulator, const Position* position, int newest) noexcept nogil:
+cdef int evaluate(Accumulator* accumulator, const Position* position, uint64_t key, int newest) noexcept nogil:
     """An estimate for the side to move, in a game that is not over. `newest` is the last move, or NO_CELL."""
     cdef Job job
-    job.accumulator, job.position, job.newest = accumulator, position, newest
+    job.accumulator, job.position, job.key, job.newest = accumulator, position, key, newest
     run_value_kernel(accumulator.vector_level, &job)
     return max(-<int>MAX_ESTIMATE, min(job.result, <int>MAX_ESTIMATE))
 
 
 cdef int rank_moves(
-    Accumulator* accumulator, const Position* position, const PointSet* moves, const int16_t* bonuses, int32_t* ranked
+    Accumulator* accumulator, const Position* position, uint64_t key, const PointSet* moves, const int16_t* bonuses,
+    int32_t* ranked,
 ) noexcept nogil:
     """Write each move as a ranked move, unsorted, and return their number. `bonuses` adds a priority by cell."""
-    cdef Job job = Job(accumulator, position, NO_CELL, moves, bonuses, ranked, 0)
+    cdef Job job = Job(accumulator, position, key, NO_CELL, moves, bonuses, ranked, 0)
     run_policy_kernel(accumulator.vector_level, &job)
     return job.result
 
 
-cdef int32_t take_highest(const Accumulator* accumulator, int32_t* ranked, int count) noexcept nogil:
-    """Remove and return the best of a list that is not empty. Most lists are barely begun, so none is sorted."""
-    cdef Pick pick = Pick(ranked, count, 0)
+cdef int32_t highest_below(
+    const Accumulator* accumulator, const int32_t* ranked, int count, int32_t limit
+) noexcept nogil:
+    """Most lists are barely begun, so none is sorted. INT32_MIN must fill the list's last block."""
+    cdef Pick pick = Pick(ranked, count, limit, 0)
     run_pick_kernel(accumulator.vector_level, &pick)
     return pick.best

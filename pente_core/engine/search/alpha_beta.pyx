@@ -11,7 +11,7 @@ from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport INFINITE, NO_SCORE, PLY, PROVED, is_proved, losing_score, winning_score
 from pente_core.engine.search.hash_table cimport EXACT, LOWER, UPPER, Entry
 from pente_core.engine.search.ordering cimport (
-    adjust_history, cell_in, lead_of, list_moves, list_unranked, moves_left, priority_in, take_best,
+    adjust_history, cell_in, has_moves, lead_of, list_near_first, list_unranked, priority_in, take_best,
 )
 from pente_core.engine.search.parameters cimport (
     ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_DEPTH, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY,
@@ -138,7 +138,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         set_legal_points(&moves, &walk.position)
         if depth > EXTENSION_DEPTH:
             is_listed = True
-            list_moves(searcher, &moves)
+            list_near_first(searcher, &moves)
             extension = min(lead_of(searcher, entry.cell) * EXTENSION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT), PLY - 1)
         deficit = max(-<int>MOST_DEFICIT, min(alpha - entry.estimate, <int>MOST_DEFICIT))
         deficit = deficit * REDUCTION_PER_DEFICIT // 1024
@@ -153,8 +153,8 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
                 if is_forced:
                     list_unranked(searcher, moves)
                 else:
-                    list_moves(searcher, &moves)
-            if not moves_left(searcher):
+                    list_near_first(searcher, &moves)
+            if not has_moves(searcher):
                 break
             ranked = take_best(searcher)
             top = max(top, priority_in(ranked))

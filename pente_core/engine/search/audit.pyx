@@ -105,7 +105,7 @@ cdef int compare(Searcher* walker, Searcher* fresh) except -1:
     cdef int score = estimate_of(walker)
     cdef int fresh_score = estimate_of(fresh)
     # An estimate leaves the newest stone out of the sums, and this adds it.
-    evaluate(&walker.accumulator, &walk.position, NO_CELL)
+    evaluate(&walker.accumulator, &walk.position, walk.frame.key, NO_CELL)
     require(memcmp(&rebuilt, &walk.position, sizeof(Position)) == 0, "lines")
     require(walk.frame.key == fresh.walk.frame.key, "key")
     require(memcmp(&walk.frame.threats, &fresh.walk.frame.threats, sizeof(Threats)) == 0, "threats")

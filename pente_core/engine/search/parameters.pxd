@@ -28,6 +28,8 @@ cdef enum:
     UNKNOWN_DEPTH = 32
     # What the answer to a win point costs.
     ANSWER_COST = -1
+    # With fewer stones than this on the board, far moves are ranked along with near ones.
+    OPENING_STONES = 5
 
     # History: how many of the moves tried before a cutoff are penalised, and the size of the change.
     MAX_PUNISHED = 8

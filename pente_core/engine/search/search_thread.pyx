@@ -15,7 +15,7 @@ from pente_core.engine.search.root_moves cimport Root, RootMove
 from pente_core.engine.search.root_proofs cimport choose_longest_defences
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
 from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
-from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds
+from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, is_in_check
 from pente_core.rules.board cimport Board, point_of
 from pente_core.support.compat cimport clock, instruction_set, release, reserve, store_shared, vector_level
 
@@ -131,6 +131,11 @@ cdef class SearchThread:
     def evaluate(self, Board board not None):
         self.set_up(board)
         return estimate_of(self.searcher)
+
+    def is_forced(self, Board board not None):
+        """Whether the side to move must answer a win point."""
+        self.set_up(board)
+        return is_in_check(&self.searcher.walk)
 
     def logits(self, Board board not None):
         """The network's logit for each legal move, best first."""

@@ -2,17 +2,21 @@
 from libc.stdint cimport int16_t, int32_t
 from libc.string cimport memset
 
-from pente_core.engine.network.evaluation cimport Accumulator, evaluate, reset_accumulator
+from pente_core.engine.network.evaluation cimport RANK_BLOCK, Accumulator, evaluate, reset_accumulator
 from pente_core.engine.search.hash_table cimport Entry, Slots, prefetch_entry, probe, store
 from pente_core.engine.search.plans cimport Plans
 from pente_core.engine.tactics.moves cimport play
+from pente_core.engine.tactics.points cimport PointSet
 from pente_core.engine.tactics.walk cimport FRAMES, Walk, stone_key, start_walk, turn_key
 from pente_core.rules.position cimport CELLS, MAX_POINTS, Position
 
 
 cdef struct MoveList:
     int count
-    int32_t ranked[MAX_POINTS]
+    int left
+    int32_t last_taken
+    PointSet far  # not ranked yet
+    int32_t ranked[MAX_POINTS + RANK_BLOCK]
 
 
 cdef struct Searcher:
@@ -40,7 +44,8 @@ cdef inline void descend(Searcher* searcher, int cell) noexcept nogil:
 
 
 cdef inline int estimate_of(Searcher* searcher) noexcept nogil:
-    return evaluate(&searcher.accumulator, &searcher.walk.position, searcher.walk.frame.cell)
+    cdef const Walk* walk = &searcher.walk
+    return evaluate(&searcher.accumulator, &walk.position, walk.frame.key, walk.frame.cell)
 
 
 cdef inline Entry recall(const Searcher* searcher) noexcept nogil:

@@ -10,7 +10,9 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport EXACT_WIN, NO_SCORE, losing_score, moves_to_end, winning_score
 from pente_core.engine.search.hash_table cimport LOWER, UPPER, Entry, probe, proves_loss, proves_win, store
-from pente_core.engine.search.ordering cimport cell_in, list_moves, list_unranked, moves_left, priority_in, take_best
+from pente_core.engine.search.ordering cimport (
+    cell_in, has_moves, list_moves, list_near_first, list_unranked, priority_in, take_best,
+)
 from pente_core.engine.search.parameters cimport DEAREST_MOVE, SOLVER_FOURS_NODES
 from pente_core.engine.search.plans cimport attack_key, note_plan, recall_plan
 from pente_core.engine.search.searcher cimport Searcher, descend, recall, remember
@@ -108,8 +110,8 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
         return 0
     else:
         set_legal_points(&moves, &walk.position)
-        list_moves(searcher, &moves)
-    while moves_left(searcher) and not is_spent(walk, last_node):
+        list_near_first(searcher, &moves)
+    while has_moves(searcher) and not is_spent(walk, last_node):
         ranked = take_best(searcher)
         if rank == 0:
             top = priority_in(ranked)
@@ -156,7 +158,7 @@ cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_
         list_moves(searcher, &defences)
 
     # 3. Each of them must lose. A full board has none, and is a draw.
-    while moves_left(searcher):
+    while has_moves(searcher):
         if is_spent(walk, last_node):
             return 0
         cell = cell_in(take_best(searcher))

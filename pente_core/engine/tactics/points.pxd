@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from pente_core.support.compat cimport lowest_bit
-from pente_core.rules.position cimport MAX_SIZE, Position, cell_at, column_of, legal_columns, row_of
+from pente_core.rules.position cimport MAX_SIZE, PAD, Position, cell_at, column_of, legal_columns, row_of
 
 
 cdef enum:
@@ -46,3 +46,21 @@ cdef inline void set_legal_points(PointSet* points, const Position* position) no
     for row in range(position.rules.size):
         points.rows[row] = legal_columns(position, row)
         points.used_rows |= <uint32_t>(points.rows[row] != 0) << row
+
+
+cdef inline void split_by_distance(
+    const PointSet* points, const Position* position, PointSet* near, PointSet* far
+) noexcept nogil:
+    """The near points are within two steps of a stone along a line. `used_rows` may name empty rows of both."""
+    cdef uint32_t[MAX_SIZE + 4] stones
+    cdef uint32_t beside, apart, reach
+    cdef int row
+    stones[0] = stones[1] = stones[MAX_SIZE + 2] = stones[MAX_SIZE + 3] = 0
+    for row in range(MAX_SIZE):
+        stones[row + 2] = position.lines[0][0][row] | position.lines[1][0][row]
+    for row in range(MAX_SIZE):
+        beside = stones[row + 1] | stones[row + 2] | stones[row + 3]
+        apart = stones[row] | stones[row + 2] | stones[row + 4]
+        reach = (beside | beside << 1 | beside >> 1 | apart | apart << 2 | apart >> 2) >> PAD
+        near.rows[row], far.rows[row] = points.rows[row] & reach, points.rows[row] & ~reach
+    near.used_rows = far.used_rows = points.used_rows
