@@ -3,9 +3,11 @@
 import contextlib
 import os
 import sqlite3
+import statistics
 import subprocess
 import sys
 import sysconfig
+import timeit
 from pathlib import Path
 
 import pytest
@@ -42,20 +44,30 @@ def closing():
         yield stack
 
 
-@pytest.mark.parametrize(
-    "modules",
-    [
-        pytest.param("click, sqlite3", marks=pytest.mark.benchmark(group="plain start")),
-        pytest.param("click, sqlite3, prompt_toolkit", marks=pytest.mark.benchmark(group="clickable start")),
-    ],
-)
-def test_importing(benchmark, modules):
-    benchmark.pedantic(subprocess.check_call, [[sys.executable, "-c", f"import {modules}"]], rounds=REPEATS)
+@pytest.fixture
+def against_importing(benchmark, capsys, closing):
+    """Times a start and an import of these modules in turn, since a shared machine's speed changes by the second."""
+
+    def measure(start, modules):
+        imports = []
+
+        def time_an_import():
+            closing.close()
+            command = [sys.executable, "-c", f"import {modules}"]
+            imports.append(timeit.timeit(lambda: subprocess.check_call(command), number=1))
+
+        shown = benchmark.pedantic(start, setup=time_an_import, rounds=REPEATS, warmup_rounds=1)
+        ratio = statistics.median(ours / bare for ours, bare in zip(benchmark.stats["data"], imports[1:], strict=True))
+        with capsys.disabled():
+            print(f"\n{benchmark.name}: {ratio:.2f} times the import of {modules}")
+        return shown
+
+    return measure
 
 
 @pytest.mark.benchmark(group="plain start")
 @pytest.mark.parametrize("rounds", [0, 10_000])
-def test_first_prompt(benchmark, tmp_path, closing, rounds):
+def test_first_prompt(against_importing, tmp_path, closing, rounds):
     if rounds:
         fill(tmp_path, rounds)
 
@@ -64,18 +76,18 @@ def test_first_prompt(benchmark, tmp_path, closing, rounds):
         closing.callback(game.communicate)
         return read_to_prompt(game.stdout.fileno())
 
-    assert benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1).endswith("> ")
+    assert against_importing(start, "click, sqlite3").endswith("> ")
 
 
 @pytest.mark.benchmark(group="clickable start")
 @pytest.mark.parametrize(("command", "prompt"), [(PLAY, "Your move"), (PLAY[:1], "Choose")], ids=["play", "home"])
-def test_first_screen(benchmark, tmp_path, closing, command, prompt):
+def test_first_screen(against_importing, tmp_path, closing, command, prompt):
     def start():
         terminal = closing.enter_context(Terminal(command, environment={"PENTE_HOME": str(tmp_path)}))
         terminal.wait_for_output(prompt)
         return terminal.output
 
-    assert b"[quit]" in benchmark.pedantic(start, setup=closing.close, rounds=REPEATS, warmup_rounds=1)
+    assert b"[quit]" in against_importing(start, "click, sqlite3, prompt_toolkit")
 
 
 @pytest.mark.benchmark(group="a click is drawn")
