@@ -5,7 +5,7 @@ import functools
 from pente_core.rules import Player, Rules
 
 # From even openings: the steps of `benchmarks/ladder.py`, added up. Level 1's puts the scale near pente.org's.
-STRENGTHS = (1200, 1362, 1520, 1691, 1836, 2018, 2202, 2377, 2692, 2874, 3001, 3140)
+STRENGTHS = (1200, 1362, 1520, 1691, 1836, 2018, 2202, 2377, 2692, 2874, 3001, 3124)
 _BEGINNER, _EXPERT = STRENGTHS[0], STRENGTHS[8]
 
 # What moving first is worth among beginners and among experts, from `benchmarks/ratings.py`.
