@@ -49,6 +49,7 @@ ROUNDS = {
         Round(6_000, 1_000, 4, last=1, goes_on=True, side_lines=True),
         Round(13_800, 1_000, 6, goes_on=True, side_lines=True),
         Round(7_400, 1_200, 5, last=3, goes_on=True, side_lines=True, averaged=2),
+        Round(23_200, 3_000, 6, last=1, goes_on=True, side_lines=True),
     ),
 }
 MATCH_GAMES = 600
