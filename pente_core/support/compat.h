@@ -2,6 +2,7 @@
    The compiler is gcc or Clang, on Windows too. */
 #ifndef PENTE_COMPAT_H
 #define PENTE_COMPAT_H
+#include <stddef.h>
 #include <stdint.h>
 
 #define pente_lowest_bit(word) __builtin_ctz(word)
@@ -11,15 +12,20 @@
 
 /* pente_reserve gives zeroed, page-aligned memory that costs nothing until it is touched, or NULL. */
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+/* Declared here as windows.h does, because its macros take plain words such as `near` and `far`. */
+union _LARGE_INTEGER;
+int QueryPerformanceCounter(union _LARGE_INTEGER *ticks);
+int QueryPerformanceFrequency(union _LARGE_INTEGER *rate);
+void *VirtualAlloc(void *address, size_t bytes, unsigned long kind, unsigned long protection);
+int VirtualFree(void *address, size_t bytes, unsigned long kind);
+enum { PENTE_MEM_COMMIT = 0x1000, PENTE_MEM_RESERVE = 0x2000, PENTE_MEM_RELEASE = 0x8000, PENTE_PAGE_READWRITE = 4 };
 static inline double pente_clock(void) {
-    LARGE_INTEGER ticks, rate;
-    QueryPerformanceCounter(&ticks), QueryPerformanceFrequency(&rate);
-    return (double)ticks.QuadPart / (double)rate.QuadPart;
+    int64_t ticks, rate;
+    QueryPerformanceCounter((void *)&ticks), QueryPerformanceFrequency((void *)&rate);
+    return (double)ticks / (double)rate;
 }
-#define pente_reserve(bytes) VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE)
-#define pente_release(memory, bytes) VirtualFree(memory, 0, MEM_RELEASE)
+#define pente_reserve(bytes) VirtualAlloc(NULL, bytes, PENTE_MEM_RESERVE | PENTE_MEM_COMMIT, PENTE_PAGE_READWRITE)
+#define pente_release(memory, bytes) VirtualFree(memory, 0, PENTE_MEM_RELEASE)
 #else
 #include <sys/mman.h>
 #include <time.h>
