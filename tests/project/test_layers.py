@@ -47,6 +47,15 @@ def test_a_layer_imports_only_from_those_before_it(layer):
     assert upward == []
 
 
+def test_the_checker_imports_only_the_rules_and_is_short():
+    folder = ROOT / "pente_core" / "proof"
+    source = "".join((folder / name).read_text("utf-8") for name in ("checker.pyx", "checker.pxd", "shapes.pxd"))
+    imported = set(re.findall(r"from pente_core\.(\S+)", source))
+    others = {name for name in imported if not name.startswith("rules.")}
+    assert others == {"errors", "proof.shapes", "support.compat", "support.random"}
+    assert source.count("\n") < 400
+
+
 def test_no_module_has_an_underscore():
     """An underscore means that a name is private to its file, so no file has one."""
     assert [path for path in SOURCES if path.name.startswith("_") and not path.name.startswith("__")] == []

@@ -15,6 +15,7 @@ from pente_core import Board, Opponent, Point, Streak, proof, records
 from pente_core.game import Practice
 
 RELEASED = Path(__file__).with_name("released")
+pytest.importorskip("numpy._core", reason="NumPy before 1.26 cannot read the arrays that NumPy 2 pickled")
 
 
 def released(number):

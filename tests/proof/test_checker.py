@@ -1,8 +1,6 @@
 """The checker and each of its shortcuts, against brute force. `PENTE_PROOF_BOARDS` asks for more boards."""
 
 import os
-import re
-from pathlib import Path
 
 import pytest
 
@@ -19,15 +17,6 @@ VARIANTS = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
 def checker_for(claim, memory_mb=1):
     return Checker(claim.leaf_solver(1, 20_000), claim.start.rules, claim.winner, memory_mb)
-
-
-def test_the_checker_imports_only_the_rules_and_is_short():
-    folder = Path(proof.__file__).parent
-    source = "".join((folder / name).read_text() for name in ("checker.pyx", "checker.pxd", "shapes.pxd"))
-    imported = set(re.findall(r"from pente_core\.(\S+)", source))
-    others = {name for name in imported if not name.startswith("rules.")}
-    assert others == {"errors", "proof.shapes", "support.compat", "support.random"}
-    assert source.count("\n") < 400
 
 
 @VARIANTS

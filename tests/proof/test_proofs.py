@@ -217,7 +217,7 @@ def test_both_runs_resume_from_a_torn_journal(found, tmp_path):
 def test_a_damaged_journal_is_named(tmp_path):
     proof.prove(QUIET, folder=tmp_path)
     (journal,) = tmp_path.glob("*.journal")
-    journal.write_text(journal.read_text().replace("sweep", 'sweep"', 1))
+    journal.write_bytes(journal.read_bytes().replace(b"sweep", b'sweep"', 1))
     with pytest.raises(PenteError, match="damaged at line 3"):
         proof.prove(QUIET, folder=tmp_path)
 
