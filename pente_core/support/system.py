@@ -78,7 +78,8 @@ def whole_addition(path: Path) -> Iterator[IO[bytes]]:
     addition = io.BytesIO()
     yield addition
     with path.open("ab", buffering=0) as file:
-        is_file, unwritten = path.is_file(), addition.getbuffer()
+        # Not `getbuffer`: Python 3.12 crashes when it collects an error that holds such a view.
+        is_file, unwritten = path.is_file(), addition.getvalue()
         length = os.fstat(file.fileno()).st_size
         try:
             while unwritten:

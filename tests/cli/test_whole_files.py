@@ -1,12 +1,15 @@
 """Commands under a full disk and a lack of memory, as real processes."""
 
+import errno
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from benchmarks.check_kills import PENTE
 from pente_core import records
+from pente_core.support.system import whole_addition
 
 resource = pytest.importorskip("resource", reason="needs resource limits")
 
@@ -25,9 +28,17 @@ def test_a_full_disk_leaves_only_whole_games_in_the_pgn(tmp_path):
     path = tmp_path / "games.pgn"
     result = limited(resource.RLIMIT_FSIZE, 1000, "match", "level:1", "level:1", "--games", 20, "--pgn", path)
     games = list(records.read(path))
-    assert (result.returncode, "File too large" in result.stderr) == (1, True)
+    assert (result.returncode, result.stderr.splitlines()[-1]) == (1, f"Error: {path}: File too large")
     assert games
     assert all(game.board.outcome for game in games)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_the_error_of_a_failed_addition_holds_no_view_of_its_stream():
+    with pytest.raises(OSError, match="/dev/full") as raised, whole_addition(Path("/dev/full")) as stream:
+        stream.write(b"1. K10")
+    # A stream with a view refuses to grow.
+    assert (raised.value.errno, stream.write(b" L9")) == (errno.ENOSPC, 3)
 
 
 @pytest.mark.skipif("LD_PRELOAD" in os.environ, reason="a sanitizer reserves terabytes of addresses")
