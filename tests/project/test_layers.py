@@ -48,12 +48,11 @@ def test_a_layer_imports_only_from_those_before_it(layer):
 
 
 def test_the_checker_imports_only_the_rules_and_is_short():
-    folder = ROOT / "pente_core" / "proof"
-    source = "".join((folder / name).read_text("utf-8") for name in ("checker.pyx", "checker.pxd", "shapes.pxd"))
-    imported = set(re.findall(r"from pente_core\.(\S+)", source))
+    paths = [ROOT / "pente_core" / "proof" / name for name in ("checker.pyx", "checker.pxd", "shapes.pxd")]
+    imported = {name.removeprefix("pente_core.") for path in paths for name in imports_of(path)}
     others = {name for name in imported if not name.startswith("rules.")}
     assert others == {"errors", "proof.shapes", "support.compat", "support.random"}
-    assert source.count("\n") < 400
+    assert sum(path.read_bytes().count(b"\n") for path in paths) < 400
 
 
 def test_no_module_has_an_underscore():
