@@ -53,7 +53,9 @@ def build(folder: Path) -> Values:
     text = _PARAMETERS.read_text()
     values = {name: float(value) for name, value in re.findall(r"(\w+) = (-?\d+)", text) if name in TUNED}
     if not (folder / "values.so").exists():
-        shutil.copytree("pente_core", folder / "pente_core", ignore=shutil.ignore_patterns("*.so"), dirs_exist_ok=True)
+        # setup.py runs a script of tools/.
+        for name in ("pente_core", "tools"):
+            shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("*.so"), dirs_exist_ok=True)
         shutil.copy("setup.py", folder)
         declarations = "".join(f'    int {name} "pente_tuned[{index}]"\n' for index, name in enumerate(TUNED))
         (folder / _PARAMETERS).write_text(
