@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pente_cli.i18n import _, has_symbols
-from pente_cli.render import STONES, paint, paint_side
-from pente_cli.wording.text import wrap_text
+from pente_cli.render import STONES, paint, paint_side, wrap_text
 from pente_core import Player
 
 if TYPE_CHECKING:

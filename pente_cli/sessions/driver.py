@@ -126,7 +126,7 @@ class Driver:
         if turn is not Turn.PLAYER:
             self.proceed()
             return self._take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
-        return self._command(line, self._move)
+        return self._command(line if word else self._sessions[-1].keys().get("enter", ""), self._move)
 
     def is_live(self) -> bool:
         return self._sessions[-1].is_live() and not self._page

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pente_cli.render import Mark, recent_marks
+from pente_cli.render import Look, Mark, Text, Tone, recent_marks
 from pente_cli.reports.graph import Graph
 from pente_cli.wording import rounds as words
-from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player, Point
 
 
@@ -27,12 +26,26 @@ class Row(NamedTuple):
 
 
 class Item(NamedTuple):
-    """One entry of a menu. Choosing it types `line`. Enter takes the first that `is_default`, or else the first."""
+    """One entry of a menu. Choosing it types `line`. Enter takes the first that `is_default`, or else the first.
+
+    An item with a `value` is a setting. Choosing it, or the right arrow, types `line`, and the left types `previous`.
+    """
 
     label: str
     detail: str
     line: str
     is_default: bool = False
+    value: str = ""
+    previous: str = ""
+
+
+class Figure(NamedTuple):
+    """A number to see at a glance, such as `Figure("Rating", "1502", "+12", Tone.GOOD)`. The tone is the note's."""
+
+    label: str
+    value: str
+    note: str = ""
+    tone: Tone = Tone.PLAIN
 
 
 class Screen(NamedTuple):
@@ -60,10 +73,14 @@ class Screen(NamedTuple):
     names: Mapping[Player, str] = {}
     # Whether a point is chosen to change what stands on it, and not to make a move.
     places_stones: bool = False
+    # What has just happened, in a few words, and the numbers that go with it. They stand below the title.
+    headline: Text = Text("")
+    figures: Sequence[Figure] = ()
 
     def paragraphs(self) -> list[Text]:
         """The news that is not empty."""
-        texts = (Text(item) if isinstance(item, str) else item for item in self.news)
+        figures = "   ".join(" ".join(filter(None, figure[:3])) for figure in self.figures)
+        texts = (Text(item) if isinstance(item, str) else item for item in (self.headline, figures, *self.news))
         return [text for text in texts if text.words]
 
     def pane_rows(self) -> list[Row]:

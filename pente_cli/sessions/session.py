@@ -3,12 +3,18 @@
 import abc
 import enum
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pente_cli.i18n import _
+from pente_cli.i18n import N_, _
+from pente_cli.render import Look, Text, Tone
 from pente_cli.sessions.screen import Screen
+from pente_cli.wording import rounds as words
 from pente_core import Point
+
+BACK = (N_("back"), "voltar")
+FORWARD = (N_("next"), "proximo")
+_CLOSE = (N_("close"), "fechar", "done")
 
 
 class Turn(enum.Enum):
@@ -81,7 +87,10 @@ class Session(abc.ABC):
         raise NotImplementedError
 
     def keys(self) -> Mapping[str, str]:
-        """The keys that stand for commands, by prompt_toolkit's names. The wheel counts as `left` and `right`."""
+        """The keys that stand for commands, by prompt_toolkit's names. The wheel counts as `left` and `right`.
+
+        `enter` is Enter on an empty line, at the player's turn.
+        """
         return {}
 
     def is_live(self) -> bool:
@@ -112,3 +121,85 @@ class Session(abc.ABC):
     def farewell(self) -> Sequence[str]:
         """The last lines, for a player who leaves before the session is over."""
         return ()
+
+
+class Question(Session):
+    """Runs `on_yes` only if the player says so. Enter means no."""
+
+    def __init__(self, screen: Screen, question: str, on_yes: Callable[[], object]) -> None:
+        self._screen, self._on_yes = screen._replace(news=[Text(question, Tone.STRONG)]), on_yes
+        self._is_answered = False
+
+    def turn(self) -> Turn:
+        return Turn.OVER if self._is_answered else Turn.CHOICE
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def prompt(self) -> str:
+        return _("Yes or no")
+
+    def buttons(self) -> Sequence[Command]:
+        return [Command((N_("no"), "nao", "n"), None, self._no), Command((N_("yes"), "sim", "y", "s"), None, self._yes)]
+
+    def _no(self) -> None:
+        self._is_answered = True
+
+    def _yes(self) -> None:
+        self._is_answered = True
+        self._on_yes()
+
+
+def played_out(start: Screen, line: Sequence[Point], look: Look) -> list[Screen]:
+    """A screen for each move of the line. The news of `start` stays above each move's own."""
+    board, screens = start.board.copy(), []
+    for number, move in enumerate(line, 1):
+        board.push(move)
+        step = f"{number}/{len(line)}: {words.last_move(board, start.you, look)}"
+        screens.append(start._replace(board=board.copy(), marks={}, legend={}).with_news(step))
+    return screens
+
+
+class Playback(Session):
+    """Goes through screens by itself, until the player steps through them.
+
+    It rests on the last one, unless there is no `last_prompt`. `way_out` names the button that ends it.
+    """
+
+    def __init__(self, screens: Iterable[Screen], last_prompt: str | None, way_out: tuple[str, ...] = ()) -> None:
+        self._screens, self._last_prompt, self._way_out = list(screens), last_prompt, (*way_out, *_CLOSE)
+        self._place, self._is_playing = 0, True
+
+    def turn(self) -> Turn:
+        if self._place == len(self._screens):
+            return Turn.OVER
+        if self._is_at_rest():
+            return Turn.PAUSE
+        return Turn.PLAYBACK if self._is_playing else Turn.BREAK
+
+    def screen(self) -> Screen:
+        return self._screens[self._place]
+
+    def prompt(self) -> str:
+        if self._last_prompt and self._is_at_rest():
+            return self._last_prompt
+        return _("Press Enter for the next move")
+
+    def keys(self) -> dict[str, str]:
+        return {"left": BACK[0], "right": FORWARD[0]} if len(self._screens) > 1 else {}
+
+    def buttons(self) -> Sequence[Command]:
+        steps = [Command(BACK, None, lambda: self._step(-1)), Command(FORWARD, None, lambda: self._step(1))]
+        return [*(steps if len(self._screens) > 1 else ()), Command(self._way_out, None, self._close)]
+
+    def proceed(self, cancel: threading.Event) -> None:
+        self._place += 1
+
+    def _is_at_rest(self) -> bool:
+        return self._last_prompt is not None and self._place == len(self._screens) - 1
+
+    def _step(self, step: int) -> None:
+        self._place, self._is_playing = min(max(self._place + step, 0), len(self._screens) - 1), False
+
+    def _close(self) -> None:
+        self._place = len(self._screens)

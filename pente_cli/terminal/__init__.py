@@ -7,11 +7,10 @@ import click
 
 from pente_cli import streams
 from pente_cli.i18n import N_, has_symbols
-from pente_cli.render import wants_colour
+from pente_cli.render import Look, wants_colour
 from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.session import Session
 from pente_cli.terminal.plain import run_plain
-from pente_cli.wording.text import Look
 
 plain_option = click.option("--plain", is_flag=True, help=N_("Print each board as lines of text, with no mouse."))
 

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 
+from pente_cli.render import Text, Tone
 from pente_cli.sessions.driver import Driver, View
 from pente_cli.sessions.session import Turn
-from pente_cli.wording.text import Text, Tone
 
 # Even an instant reply waits this long, so that the player sees their own move first.
 _SHORTEST_REPLY_SECONDS = 0.2

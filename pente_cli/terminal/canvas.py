@@ -6,8 +6,8 @@ import unicodedata
 from typing import NamedTuple
 
 from pente_cli.i18n import plain_letters
+from pente_cli.render import width_of, wrap_text
 from pente_cli.sessions.driver import Button
-from pente_cli.wording.text import width_of, wrap_text
 from pente_core import Point
 
 Target = Point | Button

@@ -21,6 +21,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from pente_cli.failures import held_warnings
+from pente_cli.render import Look, Text, Tone
 from pente_cli.sessions.driver import LONGEST_LINE, Button, Driver, View, cut_notice, is_quitting
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal.background import Background
@@ -30,7 +31,6 @@ from pente_cli.terminal.mouse import mouse_event
 from pente_cli.terminal.picture import draw
 from pente_cli.terminal.pointing import Pointing
 from pente_cli.terminal.window import CanvasWindow, repaint
-from pente_cli.wording.text import Look, Text, Tone
 from pente_core import PenteError, Point
 
 if TYPE_CHECKING:

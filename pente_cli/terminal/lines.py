@@ -6,12 +6,23 @@ from collections.abc import Iterable, Sequence
 import click
 
 from pente_cli.i18n import _
-from pente_cli.render import STONES, Mark, beside, paint, paint_side, render_board
+from pente_cli.render import (
+    STONES,
+    Look,
+    Mark,
+    Text,
+    Tone,
+    beside,
+    paint,
+    paint_side,
+    render_board,
+    width_of,
+    wrap_text,
+)
 from pente_cli.reports.graph import graph_lines
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.wording import rounds as words
 from pente_cli.wording.rules import counted
-from pente_cli.wording.text import Look, Text, Tone, width_of, wrap_text
 
 # The last column stays empty, because some terminals wrap a full line.
 WIDTH = 79
@@ -84,7 +95,7 @@ def _menu(screen: Screen) -> list[str]:
     lines = []
     for number, item in enumerate(screen.menu, 1):
         head = f"{'>' if item == screen.default_item() else ' '}{number:2}  {item.label:{width}}  "
-        lines += wrap_text(head + item.detail, WIDTH, " " * len(head))
+        lines += wrap_text(head + (f"< {item.value} >" if item.value else item.detail), WIDTH, " " * len(head))
     return ["", *lines, ""]
 
 

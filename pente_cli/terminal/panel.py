@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pente_cli.i18n import _
+from pente_cli.render import Look, Text, Tone, cut, padded, width_of, wrap_text
 from pente_cli.reports.graph import MOMENT, Graph
 from pente_cli.sessions.driver import Button, View
 from pente_cli.sessions.screen import Ladder, Row
@@ -12,7 +13,6 @@ from pente_cli.terminal.board_picture import sample_of, sample_stone
 from pente_cli.terminal.canvas import Area, Line, Piece, Target, wrapped
 from pente_cli.wording import rounds as words
 from pente_cli.wording.rules import counted
-from pente_cli.wording.text import Look, Text, Tone, cut, padded, width_of, wrap_text
 from pente_core import Player, Point
 
 # The rows of a graph: its heading, axis and move numbers, and those of each side's bars.
@@ -73,7 +73,7 @@ class Panel:
         for number, item in enumerate(self._screen.menu, 1):
             button = Button("", item.line)
             style, pointer = ("reverse bold", ">") if button == self._focus else ("bold", " ")
-            labels.append([Piece(style, padded(f"{pointer}{number} {item.label}", width - 1), button)])
+            labels.append([Piece(style, padded(f"{pointer}{number} {item.label} {item.value}", width - 1), button)])
             lines = wrap_text(item.detail, width - 4)
             details.append([[Piece(theme.QUIET, padded(f"   {line}", width - 1), button)] for line in lines])
         blocks = [[label, *detail] for label, detail in zip(labels, details, strict=True)]

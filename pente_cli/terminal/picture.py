@@ -8,6 +8,7 @@ import click
 from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 
 from pente_cli.i18n import _
+from pente_cli.render import Look, width_of
 from pente_cli.sessions.driver import Button, View
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Turn
@@ -16,7 +17,6 @@ from pente_cli.terminal.board_picture import SCALES, BoardPicture, Scale
 from pente_cli.terminal.canvas import Area, Canvas, Line, Piece, Target, wrapped
 from pente_cli.terminal.lines import way_back
 from pente_cli.terminal.panel import Panel, news_lines, row_line
-from pente_cli.wording.text import Look, width_of
 from pente_core import Point
 
 _GAP = 2

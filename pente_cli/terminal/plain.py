@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from pente_cli.i18n import displayable
+from pente_cli.render import Look, Text
 from pente_cli.sessions.driver import LONGEST_LINE, Driver, View
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal.lines import key_to, last_words, lay_out, status, way_back, wrap
-from pente_cli.wording.text import Look, Text
 
 _NOTICEABLE_SECONDS = 0.2
 

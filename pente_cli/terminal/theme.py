@@ -7,12 +7,11 @@ Every mark has a symbol of its own, and colour only repeats what that says.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pente_cli.render import STONES, Mark
+from pente_cli.render import STONES, Mark, Tone
 from pente_cli.reports.graph import BLOCKS, LETTERS, GraphSymbols
-from pente_cli.wording.text import Tone
 from pente_core import Player
 
-_RANKS = {Mark.BEST: "1", Mark.SECOND: "2", Mark.THIRD: "3"}
+_RANKS = {Mark.BEST: "1", Mark.SECOND: "2", Mark.THIRD: "3", Mark.PLAYED: "?", Mark.BETTER: "$"}
 
 WOOD = "#af875f"
 LIT_WOOD = "#d7af87"

@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 
 from pente_cli.i18n import N_, _
-from pente_cli.render import Mark, captures_of_last
+from pente_cli.render import Look, Mark, Text, Tone, captures_of_last
 from pente_cli.wording.rules import capture_goal, capture_text, counter
-from pente_cli.wording.text import Look, Text, Tone
 from pente_core import Board, Player, Point, Rules
 
 # The names of commands that more than one kind of game knows.
