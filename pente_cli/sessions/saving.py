@@ -6,6 +6,9 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+import click
+
+from pente_cli.destination import check_destination
 from pente_cli.files import losses_in
 from pente_cli.i18n import N_, _, quoted, sentence
 from pente_cli.sessions.question import Question
@@ -29,12 +32,16 @@ class Saver:
         """`text` names the file. Returns one line to say, or a question after which `notify` gets that line."""
         # Path.expanduser would raise on an unknown user.
         path = Path(os.path.expanduser(text.strip("\"'"))) if text else self._path  # noqa: PTH111
+        try:
+            check_destination(path)
+        except click.ClickException as refusal:
+            return f"{refusal.message}."
         name, seen = quoted(str(path)), _digest(path)
         if seen and seen == self._digests.get(path):
             return self._write(path)
         if (count := _games_in(path)) > 1:
-            refusal = _("{name} holds {count} games, which would be lost. Give another name.")
-            return refusal.format(name=name, count=count)
+            text = _("{name} holds {count} games, which would be lost. Give another name.")
+            return text.format(name=name, count=count)
 
         def go_on() -> None:
             if _digest(path) == seen:
