@@ -33,6 +33,11 @@ DIRECTIVES = {
     "annotation_typing": False,
     "auto_pickle": False,
     "autotestdict": False,
+    # Cython's own kind of method does not check `self`, so `Board.copy(None)` would crash. Python's kind does.
+    "binding": False,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+    "allow_none_for_extension_args": False,
 }
 
 

@@ -24,7 +24,7 @@ _LOOKALIKES = str.maketrans("×–±", "x-~")
 # These only shape their neighbours, in emoji and in Persian, and terminals disagree on the width of the result.
 _JOINERS = "\u200c\u200d"
 
-_catalogue = gettext.NullTranslations()
+_language, _catalogue = ENGLISH, gettext.NullTranslations()
 
 
 def _(message: str) -> str:
@@ -40,11 +40,14 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's usual name)
     return message
 
 
+def language() -> str:
+    """The language of the screens, to pass to the library."""
+    return _language
+
+
 def explain(error: PenteError) -> str:
-    """A library error, and the errors nested in it, in the player's language."""
-    values = {name: explain(value) if isinstance(value, PenteError) else value for name, value in error.values.items()}
-    template = _(error.template) if error.template else ""
-    return template.format(**values) if values else template
+    """A library error in the player's language."""
+    return displayable(error.translated(_language))
 
 
 def sentence(error: PenteError) -> str:
@@ -82,9 +85,9 @@ def preferred_language() -> str:
 @contextlib.contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Use this language for our messages and for Click's."""
-    global _catalogue
-    catalogue, domain, variable = _catalogue, gettext.textdomain(), os.environ.get("LANGUAGE")
-    _catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
+    global _language, _catalogue
+    before, domain, variable = (_language, _catalogue), gettext.textdomain(), os.environ.get("LANGUAGE")
+    _language, _catalogue = language, gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
     # Click calls gettext's global functions, which know only the current domain and the environment.
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)
@@ -92,7 +95,7 @@ def speaking(language: str) -> Iterator[None]:
     try:
         yield
     finally:
-        _catalogue = catalogue
+        _language, _catalogue = before
         gettext.textdomain(domain)
         if variable is None:
             del os.environ["LANGUAGE"]

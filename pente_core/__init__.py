@@ -10,8 +10,8 @@ from pente_core.rules import Board, Move, Outcome, Player, PlayoutTotals, Point,
 from pente_core.rules.diagram import DiagramStyle
 from pente_core.support.version import __version__
 
-# Pickles name the module of each class, and these are the modules of the first release.
-sys.modules.update({f"{__name__}.{name}": rules for name in ("_board", "_counting", "point")})
+# A pickled `Board` or `Point` is stored data, and those of the first release name these modules.
+sys.modules[f"{__name__}._board"] = sys.modules[f"{__name__}.point"] = rules
 
 if typing.TYPE_CHECKING:
     from pente_core.engine import Engine, LiveSearch, SearchResult

@@ -11,13 +11,25 @@ Arguments = ParamSpec("Arguments")
 
 
 class PenteError(ValueError):
-    """Bad input. The message is one line that names the cause."""
+    """Bad input. The message is one line that names the cause.
+
+    The error keeps the message's `template` and its `values` apart.
+    """
 
     def __init__(self, template: str = "", /, **values: object) -> None:
-        # The template and its values stay apart so that a front end can translate the message.
         super().__init__(template.format(**values) if values else template)
         self.template = template
         self.values = values
+
+    def translated(self, lang: str) -> str:
+        """The message in English (`"en"`) or Portuguese (`"pt"`)."""
+        from pente_core.language import translator  # It raises this error.
+
+        catalogue = translator(lang)
+        # gettext gives the catalogue's header for an empty message.
+        template = self.template and catalogue.gettext(self.template)
+        nested = {name: value.translated(lang) for name, value in self.values.items() if isinstance(value, PenteError)}
+        return template.format(**self.values | nested) if self.values else template
 
 
 class IllegalMoveError(PenteError):

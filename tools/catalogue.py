@@ -1,6 +1,6 @@
-"""Brings the Portuguese catalogue up to date with the source: `python -m tools.catalogue`.
+"""Brings the Portuguese catalogues up to date with the source: `python -m tools.catalogue`.
 
-It is a tool for contributors, and needs Babel. The compiled catalogue is committed, so building needs neither.
+The library and the command each have one. The compiled catalogues are committed, so building needs no Babel.
 """
 
 import importlib
@@ -19,13 +19,11 @@ from babel.messages.pofile import read_po, write_po
 
 import pente_cli
 import pente_core
-from pente_cli.i18n import DOMAIN, LOCALE_FOLDER, PORTUGUESE
+from pente_cli.i18n import DOMAIN, PORTUGUESE
 from pente_cli.main import COMMANDS, main
 
-PO_FILE = LOCALE_FOLDER / PORTUGUESE / "LC_MESSAGES" / f"{DOMAIN}.po"
-MO_FILE = PO_FILE.with_suffix(".mo")
+PACKAGES = LIBRARY, COMMAND = Path(pente_core.__file__).parent, Path(pente_cli.__file__).parent
 
-_PACKAGES = Path(pente_cli.__file__).parent, Path(pente_core.__file__).parent
 _ERROR_CLASS = re.compile(r"^class (\w+)\((?:PenteError|IllegalMoveError)\)", re.MULTILINE)
 # Entries with this comment are Click's own. They differ between its versions, so they are kept by hand.
 _CLICK_COMMENT = "Click"
@@ -33,19 +31,24 @@ _CLICK_COMMENT = "Click"
 MessageId = str | tuple[str, ...]
 
 
-def source_messages() -> Iterator[tuple[MessageId, str]]:
+def po_file(package: Path) -> Path:
+    return package / "locale" / PORTUGUESE / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def source_messages(package: Path) -> Iterator[tuple[MessageId, str]]:
     """Every message with the file that it is in: marked text, error templates and the help of commands."""
     sources = {
         path.relative_to(package.parent).as_posix(): path.read_text(encoding="utf-8")
-        for package in _PACKAGES
         for path in sorted(package.rglob("*.py*"))
         if path.suffix in (".py", ".pyx")
     }
     errors = [name for text in sources.values() for name in _ERROR_CLASS.findall(text)]
-    keywords: dict[str, Any] = dict.fromkeys(["_", "N_", "PenteError", *errors]) | {"ngettext": (1, 2)}
+    keywords: dict[str, Any] = dict.fromkeys(["_", "N_", "gettext", "PenteError", *errors]) | {"ngettext": (1, 2)}
     for name, text in sources.items():
         for _line, message, _comments, _context in extract("python", io.BytesIO(text.encode()), keywords):
             yield message, name
+    if package == LIBRARY:
+        return
     yield from ((text, "pente_cli/main.py") for text in _help_texts(main))
     for name in COMMANDS:
         command = getattr(importlib.import_module(f"pente_cli.commands.{name}"), name)
@@ -59,20 +62,20 @@ def _help_texts(command: click.Command) -> Iterator[str]:
                 yield inspect.cleandoc(text)
 
 
-def read_catalogue() -> Catalog:
+def read_catalogue(package: Path) -> Catalog:
     """The catalogue as it stands in the `.po` file."""
-    with PO_FILE.open("rb") as file:
+    with po_file(package).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
-def updated_catalogue() -> Catalog:
+def updated_catalogue(package: Path) -> Catalog:
     """The catalogue with an entry for each message of the source, and none for those that have gone."""
-    catalogue = read_catalogue()
+    catalogue = read_catalogue(package)
     previous = {message.id: message for message in catalogue if message.id}
     for message in previous.values():
         if _CLICK_COMMENT not in message.user_comments:
             catalogue.delete(message.id)
-    for message_id, file in source_messages():
+    for message_id, file in source_messages(package):
         old = previous.get(message_id) or Message(message_id)
         flags = ["fuzzy"] if old.fuzzy else []
         catalogue.add(message_id, old.string, [(file, 0)], flags, user_comments=old.user_comments)
@@ -90,15 +93,16 @@ def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 
-def update() -> None:
+def update(package: Path) -> None:
     """Rewrite the `.po` file and compile it."""
-    catalogue = updated_catalogue()
-    with PO_FILE.open("wb") as file:
+    catalogue, path = updated_catalogue(package), po_file(package)
+    with path.open("wb") as file:
         write_po(file, catalogue, width=100, include_lineno=False)
-    with MO_FILE.open("wb") as file:
+    with path.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
-    click.echo(f"{PO_FILE}: {len(untranslated(catalogue))} of {len(catalogue)} messages are not translated")
+    click.echo(f"{path}: {len(untranslated(catalogue))} of {len(catalogue)} messages are not translated")
 
 
 if __name__ == "__main__":
-    update()
+    for each in PACKAGES:
+        update(each)

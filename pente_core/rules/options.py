@@ -1,7 +1,7 @@
 """The players, the options of a game, and how it ends."""
 
 import enum
-from dataclasses import InitVar, asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from pente_core.errors import PenteError, quote, whole_number
@@ -27,7 +27,6 @@ MAX_SIZE = 19
 VARIANTS = {"pente": Captures(2, 10, 2), "keryo": Captures(3, 15, 1)}
 OPENINGS = ("free", "tournament", "g", "d", "swap2")
 _MIN_CENTRED_SIZE = 7
-_NOT_GIVEN: Any = object()
 
 
 class Player(enum.Enum):
@@ -46,17 +45,7 @@ class Player(enum.Enum):
         return Player.WHITE if self is Player.BLACK else Player.BLACK
 
 
-class _Inherited(str):
-    """An opening that came from other `Rules`, as in `dataclasses.replace`. A new `tournament` overrules it."""
-
-    __slots__ = ()
-
-
-# Its name in the pickles of the second release.
-_Settled = _Inherited
-
-
-@dataclass(frozen=True, kw_only=True, init=False, repr=False)
+@dataclass(frozen=True, init=False)
 class Rules:
     """The board's size, from 5 to 19, the variant and the opening rule.
 
@@ -65,21 +54,12 @@ class Rules:
     the second stone away from it. They need an odd size of 7 or more. D and Swap2 only settle who holds each colour.
     """
 
-    size: int = 13
-    tournament: bool = False
-    variant: str = "pente"
-    opening: str = _Inherited("free")
-    # Only `dataclasses.replace` passes this. It shows whether `tournament` was changed or merely copied.
-    _old_tournament: InitVar[bool | None] = None
+    size: int
+    variant: str
+    opening: str
 
     def __init__(
-        self,
-        *,
-        size: int = size,
-        tournament: bool = _NOT_GIVEN,
-        variant: str = variant,
-        opening: str = opening,
-        _old_tournament: bool | None = None,
+        self, *, size: int = 13, tournament: bool = False, variant: str = "pente", opening: str = "free"
     ) -> None:
         size = whole_number("size", size, MIN_SIZE, MAX_SIZE)
         for name, value, known in (("variant", variant, tuple(VARIANTS)), ("opening", opening, OPENINGS)):
@@ -87,31 +67,25 @@ class Rules:
                 raise PenteError(
                     "{name} must be one of {known}, not {value}", name=name, known=", ".join(known), value=quote(value)
                 )
-        if tournament is not _NOT_GIVEN and not isinstance(tournament, bool):
+        if not isinstance(tournament, bool):
             raise PenteError("tournament must be True or False, not {value}", value=quote(tournament))
-        if tournament not in (_NOT_GIVEN, _old_tournament) and tournament != (opening == "tournament"):
-            if isinstance(opening, _Inherited):
-                opening = "tournament" if tournament else "free"
-            elif tournament:
-                raise PenteError("the tournament rule cannot go with the opening {value}", value=quote(opening))
+        if tournament and opening not in ("free", "tournament"):
+            raise PenteError("the tournament rule cannot go with the opening {value}", value=quote(opening))
+        opening = "tournament" if tournament else opening
         if opening in ("tournament", "g") and (size % 2 == 0 or size < _MIN_CENTRED_SIZE):
             if opening == "g":
                 raise PenteError("the G rule needs an odd size of 7 or more, not {size}", size=size)
             raise PenteError("the tournament rule needs an odd size of 7 or more, not {size}", size=size)
-        vars(self).update(size=size, variant=variant, opening=_Inherited(opening))
-        vars(self).update(tournament=opening == "tournament", _old_tournament=opening == "tournament")
-
-    def __repr__(self) -> str:
-        if is_of_first_release(self):
-            return f"Rules(size={self.size}, tournament={self.tournament})"
-        return f"Rules(size={self.size}, variant={self.variant!r}, opening={self.opening!r})"
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**asdict(self), "opening": str(self.opening)}
+        vars(self).update(size=size, variant=variant, opening=opening)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # The first release's pickles have only the size and `tournament`.
+        # Pickles of the first release have only the size and `tournament`.
         vars(self).update(vars(Rules(**state)))
+
+    @property
+    def tournament(self) -> bool:
+        """Whether the opening is the tournament rule."""
+        return self.opening == "tournament"
 
     @property
     def stones_to_win(self) -> int:

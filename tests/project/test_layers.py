@@ -7,13 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.project.test_public_surface import MODULES
+from tests.project.test_public_names import MODULES
 
 ROOT = Path(__file__).parents[2]
-CORE = ["errors", "support", "rules", "engine.scores", "engine.tactics", "engine.network", "engine.search", "engine"]
+CORE = ["support", "rules", "engine.scores", "engine.tactics", "engine.network", "engine.search", "engine"]
 CORE += ["proof", "records", "game", "study", "arena", "learn"]
 CLI = ["wording", "reports", "sessions", "terminal", "commands", "main", "__main__"]
-LAYERS = [*(f"pente_core.{name}" for name in CORE), "pente_core", "pente_cli", *(f"pente_cli.{name}" for name in CLI)]
+LAYERS = [
+    *(f"pente_core.{name}" for name in ["errors", *CORE]),
+    "pente_core",
+    "pente_cli",
+    *(f"pente_cli.{name}" for name in CLI),
+]
 SOURCES = [path for path in sorted(ROOT.glob("pente_*/**/*.p*")) if path.suffix in (".py", ".pyx", ".pxd")]
 
 
@@ -22,6 +27,7 @@ def module_of(path):
 
 
 def layer_of(module):
+    module = module.replace("pente_core.language", "pente_core.errors")  # Errors are translated, and translation fails.
     return max((layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")), key=len)
 
 

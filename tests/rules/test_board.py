@@ -177,7 +177,7 @@ def test_views_of_a_board():
     board = Board("A1 C2", Rules(size=5))
     assert str(board).splitlines()[-2:] == [" 2 . . O . .", " 1 X . . . ."]
     assert board.to_numpy()[:2].tolist() == [[1, 0, 0, 0, 0], [0, 0, -1, 0, 0]]
-    assert repr(board) == "Board('A1 C2', Rules(size=5, tournament=False))"
+    assert repr(board) == "Board('A1 C2', Rules(size=5, variant='pente', opening='free'))"
 
 
 def test_errors_survive_a_pickle():

@@ -16,9 +16,7 @@ TOURNAMENT = Rules(tournament=True)
         (TOURNAMENT, {"opening": Rules().opening}, "free"),
         (TOURNAMENT, {"opening": "g"}, "g"),
         (TOURNAMENT, {"size": 19}, "tournament"),
-        (TOURNAMENT, {"tournament": False}, "free"),
         (Rules(), {"tournament": True}, "tournament"),
-        (Rules(opening="g"), {"tournament": True}, "tournament"),
         (Rules(opening="g"), {"tournament": False}, "g"),
     ],
 )

@@ -71,13 +71,7 @@ def test_tournament_and_opening_stay_in_step():
     assert (tournament.opening, g.tournament) == ("tournament", False)
     assert dataclasses.replace(Rules(), tournament=True) == tournament
     assert dataclasses.replace(Rules(), opening="tournament") == tournament
-    assert dataclasses.replace(tournament, tournament=False) == Rules()
-    assert dataclasses.asdict(tournament) == {
-        "size": 13,
-        "tournament": True,
-        "variant": "pente",
-        "opening": "tournament",
-    }
+    assert dataclasses.asdict(tournament) == {"size": 13, "variant": "pente", "opening": "tournament"}
     assert dataclasses.replace(g, size=19) == Rules(size=19, opening="g")
     for rules in (tournament, g, KERYO):
         assert Rules(**dataclasses.asdict(rules)) == pickle.loads(pickle.dumps(rules)) == eval(repr(rules)) == rules
