@@ -1,14 +1,22 @@
-"""A progress line on standard error, with the time left."""
+"""Rich's console for reports, and a progress bar on standard error."""
 
-import shutil
+import math
 import sys
 import time
 from typing import Self
 
-from pente_cli.i18n import _
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
 
-_TERMINAL_INTERVAL = 0.1
+from pente_cli.i18n import _
+from pente_cli.streams import is_terminal
+
 _LOG_INTERVAL = 30.0
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that prints strings as they are, since they may hold a user's text."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def clock_text(seconds: float) -> str:
@@ -21,66 +29,50 @@ def clock_text(seconds: float) -> str:
 class ProgressLine:
     """Shows `12/200 games  1:05 left  NOTE` inside a `with` block. Its `update` is the library's `progress`.
 
-    A terminal gets one line that is redrawn, and erased at the end. A pipe or a log file gets a line for
-    the first work done and then one every half minute.
+    A terminal gets a bar, which is erased at the end. A log gets a line every half minute.
     """
 
     def __init__(self, unit: str = "") -> None:
-        self._unit, self._is_terminal = unit, sys.stderr.isatty()
-        self._started = self._next_due = time.monotonic()
-        self._done_before: int | None = None
-        self._width = 0
+        self._bar = Progress(
+            BarColumn(16),
+            TextColumn("{task.description}", markup=False),
+            console=console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            get_time=time.monotonic,
+            speed_estimate_period=math.inf,
+        )
+        self._unit, self._task, self._next_log = unit, self._bar.add_task("", total=None), 0.0
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_details: object) -> None:
-        if kind is KeyboardInterrupt and self._width:
-            self._width += len("^C")  # The terminal has echoed it after the line.
-        self._erase()
+    def __exit__(self, *_details: object) -> None:
+        self.make_room()
 
     def update(self, done: int, total: int, note: str = "") -> None:
-        """The first report comes before any work. It tells of an earlier run, which says nothing about the pace."""
-        parts, now = [f"{done}/{total} {self._unit}"], time.monotonic()
-        if self._done_before is None:
-            self._done_before, self._started = done, now
-            if self._is_terminal and total:
-                self._draw(parts[0])
-            return
-        if self._done_before < done < total:
-            pace = (now - self._started) / (done - self._done_before)
-            parts.append(_("{time} left").format(time=clock_text(pace * (total - done))))
-        self.tell("  ".join([*parts, note]).rstrip())
+        (task,) = self._bar.tasks
+        is_first = task.total is None
+        self._bar.update(self._task, completed=done, total=total)
+        left = _("{time} left").format(time=clock_text(task.time_remaining)) if task.time_remaining else ""
+        # The first report comes before any work, so a log has no use for it.
+        if not is_first or (total and is_terminal(sys.stderr)):
+            self.tell("  ".join(filter(None, [f"{done}/{total} {self._unit}", left, note])))
 
     def tell(self, text: str) -> None:
         """Show this in place of the count, for work that has no total."""
-        now = time.monotonic()
-        if now < self._next_due:
-            return
-        self._next_due = now + (_TERMINAL_INTERVAL if self._is_terminal else _LOG_INTERVAL)
-        if self._is_terminal:
-            self._draw(text)
-        else:
+        self._bar.update(self._task, description=text)
+        if is_terminal(sys.stderr):
+            self._bar.start()
+        elif time.monotonic() >= self._next_log:
+            self._next_log = time.monotonic() + _LOG_INTERVAL
             self.say(text)
 
     def make_room(self) -> None:
-        """Take the line away before a result is printed, and have the next update draw it again."""
-        self._erase()
-        if self._is_terminal:
-            self._next_due = 0
+        """Take the bar away before a result is printed. The next update draws it again."""
+        self._bar.live.stop()
 
     def say(self, message: str) -> None:
         """Write a line that stays."""
-        self._erase()
+        self.make_room()
         print(message, file=sys.stderr, flush=True)
-
-    def _draw(self, text: str) -> None:
-        # A line that wrapped could not be redrawn.
-        text = text[: shutil.get_terminal_size().columns - 1]
-        print("\r" + text.ljust(self._width), end="", file=sys.stderr, flush=True)
-        self._width = len(text)
-
-    def _erase(self) -> None:
-        if self._width:
-            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
-            self._width = 0

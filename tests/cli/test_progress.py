@@ -1,6 +1,7 @@
 import sys
 from types import SimpleNamespace
 
+import pyte
 import pytest
 
 from pente_cli.reports import progress
@@ -27,19 +28,20 @@ def test_a_log_gets_few_lines_and_earlier_work_does_not_count_towards_the_pace(c
     assert capsys.readouterr() == ("", "51/100 games  0:49 left  note\n81/100 games  0:19 left  note\n")
 
 
-def test_a_terminal_line_is_redrawn_and_erased(clock, capsys, monkeypatch):
+def test_a_terminal_gets_a_bar_that_is_erased(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    with ProgressLine("games") as line:
+    monkeypatch.setattr(progress, "is_terminal", lambda stream: True)
+    monkeypatch.setenv("TERM", "xterm")
+    screen = pyte.Screen(80, 5)
+
+    def shown():
+        pyte.Stream(screen).feed(capsys.readouterr().err.replace("\n", "\r\n"))
+        return [row.strip() for row in screen.display if row.strip()]
+
+    with ProgressLine("[b]games") as line:
         line.update(0, 2)
-        clock.now += 5
+        assert shown()[0].endswith("0/2 [b]games")
+        line.say("This stays.")
         line.update(1, 2)
-    assert capsys.readouterr().err == "\r0/2 games\r1/2 games  0:05 left\r" + " " * 20 + "\r"
-
-
-def test_an_echoed_ctrl_c_is_erased_with_the_line(capsys, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    line = ProgressLine("games")
-    line.update(0, 2)
-    with pytest.raises(KeyboardInterrupt), line:
-        raise KeyboardInterrupt
-    assert capsys.readouterr().err == "\r0/2 games\r" + " " * len("0/2 games^C") + "\r"
+        assert "1/2 [b]games" in shown()[1]
+    assert shown() == ["This stays."]
