@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, quoted, sentence, without_accents
 from pente_cli.sessions.screen import Screen
-from pente_cli.sessions.session import Command, Page, Session, Turn
+from pente_cli.sessions.session import CLOSE, Command, Page, Session, Turn
 from pente_cli.wording.rounds import example_move, listing
 from pente_core import IllegalMoveError, PenteError, Point
 
@@ -16,7 +16,8 @@ _NEXT = (N_("continue"), "continuar")
 _MENU = (N_("menu"), "home")
 _READ = (N_("read"), "ler")
 _LONGEST_ECHO = 12
-LONGEST_LINE = 1000
+# A comment may be long. This only stops a whole file that was pasted by mistake.
+LONGEST_LINE = 100_000
 
 
 class Button(NamedTuple):
@@ -37,7 +38,7 @@ class View(NamedTuple):
     prompt: str
     buttons: Sequence[Button]
     choices: Sequence[str]
-    page: Sequence[str]
+    page: Page | None
     work_notice: str
     keys: Mapping[str, str]
 
@@ -62,8 +63,8 @@ def is_quitting(line: str) -> bool:
     return _word_in(line) in _QUIT
 
 
-def cut_notice() -> str:
-    return _("That was too long, so it was cut at {count} characters.").format(count=LONGEST_LINE)
+def too_long_notice() -> str:
+    return _("That is too long to be typed here, so it was not taken.")
 
 
 class Driver:
@@ -71,7 +72,8 @@ class Driver:
 
     def __init__(self, session: Session) -> None:
         self._sessions = [session]
-        self._page: Sequence[str] = []
+        self._page: Page | None = None
+        self._left_behind: list[str] = []
         self.has_quit = False
         self.cancel = threading.Event()
 
@@ -99,13 +101,12 @@ class Driver:
 
     def take(self, line: str) -> str | None:
         """Act on a line from the player. Return an answer, or None if the view has changed."""
+        if len(line) > LONGEST_LINE:
+            return too_long_notice()
         # A byte that was not text arrives as a surrogate, which could not be written anywhere.
-        answer = self._take(line[:LONGEST_LINE].encode(errors="replace").decode())
-        return cut_notice() if len(line) > LONGEST_LINE else answer
-
-    def _take(self, line: str) -> str | None:
+        line = line.encode(errors="replace").decode()
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
-        self._page = []
+        self._page = None
         if word in _READ:
             return self._settle(Page([text.words for text in self._sessions[-1].screen().paragraphs()]))
         self._sessions[-1].on_line()
@@ -125,7 +126,7 @@ class Driver:
             return self._name_the_buttons() if word else self._obey(buttons[0])
         if turn is not Turn.PLAYER:
             self.proceed()
-            return self._take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
+            return self.take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
         return self._command(line if word else self._sessions[-1].keys().get("enter", ""), self._move)
 
     def is_live(self) -> bool:
@@ -141,8 +142,12 @@ class Driver:
         screens = (session.screen() for session in self._sessions if not session.is_home)
         return next((screen for screen in screens if not screen.menu), None)
 
-    def farewell(self) -> Sequence[str]:
-        return next((session for session in self._sessions if not session.is_home), self._sessions[0]).farewell()
+    def farewell(self) -> list[str]:
+        """What to say on leaving: the words of the game that the player chose, and where unsaved work is."""
+        farewells = (session.farewell() for session in sorted(self._sessions, key=lambda session: session.is_home))
+        farewell = () if self.turn() is Turn.OVER else next(filter(None, farewells), ())
+        left_open = (line for session in self._sessions for line in session.left_behind())
+        return list(dict.fromkeys([*farewell, *self._left_behind, *left_open]))
 
     def _buttons(self) -> list[Command]:
         session = self._sessions[-1]
@@ -151,6 +156,8 @@ class Driver:
             buttons.append(Command(_HELP, N_("show the rules and the commands"), self._help))
         elif not buttons and turn is not Turn.MENU:
             buttons.append(Command(_NEXT, None, self.proceed))
+        if session.is_closable and len(self._sessions) > 1:
+            buttons.append(Command(CLOSE, N_("go back"), self._close_top))
         if self._sessions[0].is_home and len(self._sessions) > 1:
             buttons.append(Command(_MENU, N_("go back to the home screen"), self._go_home))
         return [*buttons, Command(_QUIT, N_("leave the game"), self._quit)]
@@ -167,7 +174,7 @@ class Driver:
 
     def _settle(self, outcome: str | Page | Session | None) -> str | None:
         if isinstance(outcome, Page):
-            self._page = outcome.lines
+            self._page = outcome
         elif isinstance(outcome, Session):
             self._sessions[-1].rest()
             self._sessions.append(outcome)
@@ -178,6 +185,7 @@ class Driver:
     def _close_top(self) -> None:
         finished = self._sessions.pop()
         finished.rest()
+        self._left_behind += finished.left_behind()
         self._sessions[-1].on_return(finished)
 
     def _go_home(self) -> None:

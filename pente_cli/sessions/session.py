@@ -14,7 +14,7 @@ from pente_core import Point
 
 BACK = (N_("back"), "voltar")
 FORWARD = (N_("next"), "proximo")
-_CLOSE = (N_("close"), "fechar", "done")
+CLOSE = (N_("close"), "fechar", "done")
 
 
 class Turn(enum.Enum):
@@ -32,9 +32,15 @@ class Turn(enum.Enum):
 
 
 class Page(NamedTuple):
-    """Lines to read in place of the board, until Enter. They may have colours, and long ones are wrapped."""
+    """Lines to read in place of the board, until Enter. They may have colours, and long ones are wrapped.
 
-    lines: Sequence[str]
+    A report that suits itself to the window gives a function from the columns and the rows to its lines.
+    """
+
+    lines: Sequence[str] | Callable[[int, int], Sequence[str]]
+
+    def fitted(self, columns: int, rows: int) -> Sequence[str]:
+        return self.lines(columns, rows) if callable(self.lines) else self.lines
 
 
 class Command(NamedTuple):
@@ -57,6 +63,8 @@ class Session(abc.ABC):
 
     # Whether the sessions on top of this one have a `menu` button that comes back to it.
     is_home = False
+    # Whether this one has a `close` button while it is on top of another.
+    is_closable = False
 
     @abc.abstractmethod
     def turn(self) -> Turn:
@@ -122,11 +130,15 @@ class Session(abc.ABC):
         """The last lines, for a player who leaves before the session is over."""
         return ()
 
+    def left_behind(self) -> Sequence[str]:
+        """Lines about unsaved work, which are told on leaving even if this session was closed long before."""
+        return ()
+
 
 class Question(Session):
-    """Runs `on_yes` only if the player says so. Enter means no."""
+    """Runs `on_yes` only if the player says so, and says the line that it returns. Enter means no."""
 
-    def __init__(self, screen: Screen, question: str, on_yes: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, question: str, on_yes: Callable[[], str | None]) -> None:
         self._screen, self._on_yes = screen._replace(news=[Text(question, Tone.STRONG)]), on_yes
         self._is_answered = False
 
@@ -145,9 +157,9 @@ class Question(Session):
     def _no(self) -> None:
         self._is_answered = True
 
-    def _yes(self) -> None:
+    def _yes(self) -> str | None:
         self._is_answered = True
-        self._on_yes()
+        return self._on_yes()
 
 
 def played_out(start: Screen, line: Sequence[Point], look: Look) -> list[Screen]:
@@ -167,7 +179,7 @@ class Playback(Session):
     """
 
     def __init__(self, screens: Iterable[Screen], last_prompt: str | None, way_out: tuple[str, ...] = ()) -> None:
-        self._screens, self._last_prompt, self._way_out = list(screens), last_prompt, (*way_out, *_CLOSE)
+        self._screens, self._last_prompt, self._way_out = list(screens), last_prompt, (*way_out, *CLOSE)
         self._place, self._is_playing = 0, True
 
     def turn(self) -> Turn:

@@ -22,7 +22,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from pente_cli.failures import held_warnings
 from pente_cli.render import Look, Text, Tone
-from pente_cli.sessions.driver import LONGEST_LINE, Button, Driver, View, cut_notice, is_quitting
+from pente_cli.sessions.driver import LONGEST_LINE, Button, Driver, View, is_quitting, too_long_notice
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal.background import Background
 from pente_cli.terminal.canvas import Canvas, Target
@@ -56,7 +56,7 @@ def run_clickable(driver: Driver, look: Look) -> None:
     finally:
         # After a hang-up there is no terminal to write to.
         with contextlib.suppress(OSError):
-            farewell = [] if has_failed or driver.turn() is Turn.OVER else driver.farewell()
+            farewell = [] if has_failed else driver.farewell()
             click.echo("".join(f"{line}\n" for line in [*_last_board(driver, look), *last_words(farewell)]), nl=False)
 
 
@@ -149,7 +149,7 @@ class _Screen:
     def _view(self) -> View:
         view, notices = self._session.view, list(self._warnings)
         if self._was_cut:
-            notices.append(cut_notice())
+            notices.append(too_long_notice())
         return view._replace(screen=view.screen.with_news(*(Text(line, Tone.BAD) for line in notices)))
 
     def _keys(self) -> KeyBindings:

@@ -109,7 +109,7 @@ def _too_small(screen: Screen, look: Look, width: int) -> list[Line]:
 
 def _draw_page(canvas: Canvas, area: Area, view: View, status: list[Line], scroll: int) -> int:
     width = min(area.width - 1, _WIDEST_TEXT)
-    lines = [*status, *_page_lines(tuple(view.page), width)]
+    lines = [*status, *_page_lines(tuple(view.page.fitted(width, area.height - 1)), width)]
     ending = wrapped(way_back(view.screen), width, "bold")
     if len(lines) + len(ending) > area.height:
         ending = [*wrapped(_("The arrow keys or the wheel show the rest."), width, "bold"), *ending]

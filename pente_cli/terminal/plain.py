@@ -26,8 +26,7 @@ def run_plain(driver: Driver, look: Look) -> None:
     except KeyboardInterrupt:
         console.say(driver.farewell())
         raise
-    if driver.turn() is not Turn.OVER:
-        console.say(driver.farewell())
+    console.say(driver.farewell())
 
 
 def _play(driver: Driver, console: "Console", look: Look) -> None:
@@ -70,7 +69,7 @@ class Console:
         screen, is_terminal = view.screen.with_news(message or ""), self._look.is_terminal
         if view.page:
             lines = [] if screen.menu else [*status(screen, self._look), ""]
-            lines += wrap(map(Text, [*view.page, way_back(screen)] if is_terminal else view.page))
+            lines += wrap(map(Text, [*view.page.fitted(79, 22), *[way_back(screen)] * is_terminal]))
         else:
             key = key_to(screen, [button.label for button in view.buttons]) if is_terminal else []
             lines = lay_out(screen.with_news(*view.choices), self._look, key)
