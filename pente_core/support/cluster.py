@@ -1,30 +1,122 @@
-"""A connection to a Dask scheduler, whose failures are one clear line each."""
+"""Jobs on a Dask cluster, whose failures are one clear line each.
+
+Dask spends about 10 ms on a task, and a job may take far less, so one task is a batch of jobs.
+Dask itself runs the tasks of a dead machine again.
+"""
 
 import contextlib
-import functools
+import math
+import pickle
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
 from pente_core.errors import PenteError, quote
 
 CONNECT_SECONDS = 10
 
+_BATCH_SECONDS = 0.1
+_LONGEST_BATCH = 100
+# A thread works on one batch while the next is on its way.
+_BATCHES_PER_THREAD = 2
+_CENSUS_SECONDS = 1
 
-@contextlib.contextmanager
-def cluster_client(address: str) -> Iterator[tuple[Any, Callable[[], int]]]:
-    """A Dask client, and a function that counts its workers' threads."""
-    client = _connect(address)
+_Job = tuple[Future[Any], tuple[Any, ...]]
 
-    @functools.lru_cache(maxsize=1)  # The scheduler is asked once a second at most.
-    def count_during(_second: int) -> int:
-        with cluster_failures(address):
-            return sum(client.nthreads().values())
 
-    try:
-        yield client, lambda: count_during(int(time.monotonic()))
-    finally:
-        _close(client)
+class Cluster:
+    """Each process of the cluster gets its own copy of `crew`, whose `run` does a job."""
+
+    def __init__(self, address: str, crew: object) -> None:
+        self._address, self._client = address, _connect(address)
+        self._waiting: deque[_Job] = deque()
+        self._sent: dict[Future[Any], tuple[str, list[_Job]]] = {}
+        self._processes: dict[str, int] = {}
+        self._job_seconds, self._counted_at = math.inf, -math.inf
+        with contextlib.ExitStack() as on_failure, self._failures():
+            on_failure.callback(_close, self._client)
+            # A task, unlike scattered data, outlives the machines that hold its result. Dask frees it when we leave.
+            self._crew = self._client.submit(pickle.loads, pickle.dumps(crew), pure=False)
+            self._count_threads()
+            on_failure.pop_all()
+
+    @property
+    def threads(self) -> int:
+        return max(sum(self._processes.values()), 1)
+
+    @property
+    def room(self) -> int:
+        """How many jobs keep every thread busy."""
+        batch = min(_BATCH_SECONDS / self._job_seconds, _LONGEST_BATCH)
+        return self.threads * max(round(_BATCHES_PER_THREAD * batch), 1)
+
+    def submit(self, *job: Any) -> Future[Any]:
+        self._waiting.append((future := Future[Any](), job))
+        return future
+
+    def wait(self, _jobs: Iterable[Future[Any]], seconds: float) -> None:
+        """Send what is waiting, and take the results of any batch that ends in this time."""
+        with self._failures():
+            self._count_threads()
+            self._send()
+            if not self._sent:
+                time.sleep(seconds)
+            for task in wait(self._sent, seconds, FIRST_COMPLETED).done:
+                (_, batch), (results, job_seconds) = self._sent.pop(task), task.result()
+                for (future, _), result in zip(batch, results, strict=False):
+                    future.set_result(result)
+                self._waiting.extendleft(reversed(batch[len(results) :]))
+                self._job_seconds = (min(self._job_seconds, 4 * job_seconds) + job_seconds) / 2
+
+    def close(self, is_idle: bool) -> None:
+        _close(self._client)
+
+    def _count_threads(self) -> None:
+        if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
+            self._processes, self._counted_at = self._client.nthreads(), time.monotonic()
+
+    def _send(self) -> None:
+        places = _BATCHES_PER_THREAD * self.threads
+        length = math.ceil(self.room / places)
+        while self._waiting and self._processes and len(self._sent) < places:
+            batch = [self._waiting.popleft() for _ in range(min(length, math.ceil(len(self._waiting) / self.threads)))]
+            # Left to itself, Dask would crowd the tasks into the process that first got the crew.
+            load = Counter(process for process, _ in self._sent.values())
+            process = min(self._processes, key=lambda each: load[each] / self._processes[each])
+            sharers = sum(count for each, count in self._processes.items() if _host(each) == _host(process))
+            executor = self._client.get_executor(pure=False, workers=[process], allow_other_workers=True)
+            task = executor.submit(_run_batch, self._crew, sharers, pickle.dumps([job for _, job in batch]))
+            self._sent[task] = process, batch
+
+    @contextlib.contextmanager
+    def _failures(self) -> Iterator[None]:
+        """A cluster can raise anything, from a worker's ImportError to a closed connection."""
+        try:
+            yield
+        except PenteError:
+            raise
+        except Exception as error:
+            raise PenteError(
+                "the Dask cluster at {address} failed, and the same command will resume: {reason}",
+                address=quote(self._address),
+                reason=_first_line(error),
+            ) from error
+
+
+def _run_batch(crew: Any, sharers: int, jobs: bytes) -> tuple[list[object], float]:
+    """The results of the first jobs, and the mean time of one. Those behind a slow job are left to other threads."""
+    results, started = [], time.perf_counter()
+    for job in pickle.loads(jobs):
+        results.append(crew.run(sharers, *job))
+        if (seconds := time.perf_counter() - started) > 2 * _BATCH_SECONDS:
+            break
+    return results, seconds / len(results)
+
+
+def _host(address: str) -> str:
+    return address.rpartition(":")[0]
 
 
 def _connect(address: str) -> Any:
@@ -55,21 +147,6 @@ def _close(client: Any) -> None:
     # A failure here would only hide the one that ended the run.
     with contextlib.suppress(Exception):
         client.close()
-
-
-@contextlib.contextmanager
-def cluster_failures(address: str) -> Iterator[None]:
-    """A cluster can raise anything, from a worker's ImportError to a closed connection."""
-    try:
-        yield
-    except PenteError:
-        raise
-    except Exception as error:
-        raise PenteError(
-            "the Dask cluster at {address} failed, and the same command will resume: {reason}",
-            address=quote(address),
-            reason=_first_line(error),
-        ) from error
 
 
 def _first_line(error: BaseException) -> str:

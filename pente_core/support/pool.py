@@ -2,13 +2,13 @@
 
 import contextlib
 import threading
-import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from pente_core.errors import PenteError, whole_number
-from pente_core.support.cluster import cluster_client, cluster_failures
+from pente_core.support.cluster import Cluster
 from pente_core.support.system import usable_cores
 
 MOST_WORKERS = 1024
@@ -17,8 +17,7 @@ MOST_WORKERS = 1024
 _WAIT_SECONDS = 0.05
 # Results are taken in order, so the other workers need this much to do while one job is slow.
 _JOBS_PER_WORKER = 8
-
-_thread_data = threading.local()
+_LEAST_MB = 4
 
 
 class Worker:
@@ -45,68 +44,119 @@ def worker_count(workers: int | None) -> int:
     return min(MOST_WORKERS if workers is None else whole_number("workers", workers, 1, MOST_WORKERS), usable_cores())
 
 
+@dataclass
+class _Crew:
+    """The workers of one process, by their thread. Only the way to make them travels to another process."""
+
+    make: Callable[..., Worker]
+    memory_mb: int | None
+    workers: dict[int, Worker] = field(default_factory=dict)
+    sharers: int = 0
+    is_closing: bool = False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Crew, (self.make, self.memory_mb)
+
+    def run(self, sharers: int, job: Callable[..., object], *arguments: object) -> object:
+        """`sharers` counts the threads of this machine. When more join, the workers are made again, smaller."""
+        if sharers > self.sharers:
+            self.sharers = sharers
+            self.workers.clear()
+        if not (worker := self.workers.get(thread := threading.get_ident())):
+            worker = self.workers[thread] = self._new_worker()
+        # After the worker is listed, so that either this sees the closing or the closing sees the worker.
+        if self.is_closing:
+            raise CancelledError
+        return job(worker, *arguments)
+
+    def _new_worker(self) -> Worker:
+        if self.memory_mb is None:
+            return self.make()
+        if self.memory_mb < _LEAST_MB * self.sharers:
+            raise PenteError("that is too little memory for a machine with {count} threads", count=self.sharers)
+        return self.make(self.memory_mb // self.sharers)
+
+
+class _Threads:
+    """The same services as a `Cluster`, on this machine."""
+
+    def __init__(self, crew: _Crew, threads: int) -> None:
+        self._crew, self._executor = crew, ThreadPoolExecutor(threads, thread_name_prefix="pente-worker")
+        self.threads = self.room = crew.sharers = threads
+
+    def submit(self, *job: Any) -> Future[Any]:
+        try:
+            return self._executor.submit(self._crew.run, self.threads, *job)
+        except RuntimeError:
+            raise PenteError("the system refused to start another thread: ask for fewer workers") from None
+
+    def wait(self, jobs: Iterable[Future[Any]], seconds: float) -> None:
+        wait(jobs, seconds, FIRST_COMPLETED)
+
+    def close(self, is_idle: bool) -> None:
+        self._crew.is_closing = True
+        self._executor.shutdown(wait=False, cancel_futures=True)
+        if not is_idle:
+            for worker in list(self._crew.workers.values()):
+                worker.stop()
+        self._executor.shutdown()
+        with contextlib.ExitStack() as closings:
+            for worker in self._crew.workers.values():
+                closings.callback(worker.close)
+
+
 class Pool(Generic[AnyWorker]):
     """Runs jobs inside a `with` block, on `threads` threads or on the cluster at `scheduler`.
 
-    Each thread makes its own worker, which is a job's first argument. No job here outlives the block.
-    Dask itself runs the jobs of a dead machine again.
+    Each thread makes its own worker, which is a job's first argument. No job on this machine outlives the block.
+    The threads of each machine share `memory_mb`, if that is given, and `make_worker` gets one's share.
     """
 
-    def __init__(self, make_worker: Callable[[], AnyWorker], threads: int, scheduler: str | None = None) -> None:
-        self._make_worker, self._threads, self._scheduler = make_worker, threads, scheduler
-        self._workers: dict[int, AnyWorker] = {}
-        self._is_closing = False
-        self._exits = contextlib.ExitStack()
+    def __init__(
+        self,
+        make_worker: Callable[..., AnyWorker],
+        threads: int,
+        scheduler: str | None = None,
+        *,
+        memory_mb: int | None = None,
+    ) -> None:
+        self._crew, self._threads, self._scheduler = _Crew(make_worker, memory_mb), threads, scheduler
         # The jobs whose results have not been taken, oldest first, each with its label.
         self._jobs: dict[Future[Any], Any] = {}
 
     def __enter__(self) -> Self:
-        if self._scheduler is None:
-            executor = ThreadPoolExecutor(self._threads, thread_name_prefix="pente-worker")
-            self._exits.callback(self._close, executor)
-            self._count: Callable[[], int] = lambda: self._threads
-            self._submit: Callable[..., Future[Any]] = lambda *job: executor.submit(self._run, *job)
-            return self
-        with contextlib.ExitStack() as exits:
-            client, self._count = exits.enter_context(cluster_client(self._scheduler))
-            with self._failures():
-                # A task, unlike scattered data, outlives the machines that hold its result.
-                maker = client.submit(_same, self._make_worker, pure=False)
-                cluster, run = client.get_executor(pure=False), uuid.uuid4().hex
-            self._submit = lambda *job: cluster.submit(_run_remotely, run, maker, *job)
-            self._exits = exits.pop_all()
+        self._place = (
+            _Threads(self._crew, self._threads) if self._scheduler is None else Cluster(self._scheduler, self._crew)
+        )
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._exits.close()
+        self._place.close(is_idle=all(job.done() for job in self._jobs))
 
     @property
     def threads(self) -> int:
         """On a cluster it changes as machines join and leave."""
-        return max(self._count(), 1)
+        return self._place.threads
 
     @property
     def has_room(self) -> bool:
-        return len(self._jobs) < self.threads
+        """Whether a thread would stand idle without another job."""
+        return len(self._jobs) < self._place.room
 
     def start(self, label: object, job: Callable[..., object], *arguments: object) -> None:
         """The label stays here, and comes back with the result."""
-        try:
-            with self._failures():
-                self._jobs[self._submit(job, *arguments)] = label
-        except RuntimeError:
-            raise PenteError("the system refused to start another thread: ask for fewer workers") from None
+        self._jobs[self._place.submit(job, *arguments)] = label
 
     def finished(self) -> list[tuple[Any, Any]]:
         """The labels and results of the jobs that end within a moment."""
-        done, _ = wait(self._jobs, _WAIT_SECONDS, FIRST_COMPLETED)
-        return [self._take(future) for future in done]
+        self._place.wait(self._jobs, _WAIT_SECONDS)
+        return [(self._jobs.pop(job), job.result()) for job in list(self._jobs) if job.done()]
 
     def in_order(self, job: Callable[[AnyWorker, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """The job's result for each item. Items are taken as they are needed, so memory does not grow with them."""
         for item in items:
             self.start(None, job, item)
-            while len(self._jobs) >= _JOBS_PER_WORKER * self.threads:
+            while len(self._jobs) >= _JOBS_PER_WORKER * self._place.room:
                 yield self._take_oldest()
         while self._jobs:
             yield self._take_oldest()
@@ -118,44 +168,6 @@ class Pool(Generic[AnyWorker]):
     def _take_oldest(self) -> Any:
         oldest = next(iter(self._jobs))
         while not oldest.done():
-            wait([oldest], _WAIT_SECONDS)
-        return self._take(oldest)[1]
-
-    def _take(self, future: Future[Any]) -> tuple[Any, Any]:
-        with self._failures():
-            return self._jobs.pop(future), future.result()
-
-    def _failures(self) -> contextlib.AbstractContextManager[None]:
-        return contextlib.nullcontext() if self._scheduler is None else cluster_failures(self._scheduler)
-
-    def _run(self, job: Callable[..., object], *arguments: object) -> object:
-        thread = threading.get_ident()
-        if thread not in self._workers:
-            self._workers[thread] = self._make_worker()
-        # After the worker is listed, so that either this sees the closing or the closing sees the worker.
-        if self._is_closing:
-            raise CancelledError
-        return job(self._workers[thread], *arguments)
-
-    def _close(self, executor: ThreadPoolExecutor) -> None:
-        self._is_closing = True
-        executor.shutdown(wait=False, cancel_futures=True)
-        if not all(job.done() for job in self._jobs):
-            for worker in list(self._workers.values()):
-                worker.stop()
-        executor.shutdown()
-        with contextlib.ExitStack() as closings:
-            for worker in self._workers.values():
-                closings.callback(worker.close)
-
-
-def _run_remotely(
-    run: str, make_worker: Callable[[], Worker], job: Callable[..., object], *arguments: object
-) -> object:
-    if getattr(_thread_data, "run", None) != run:
-        _thread_data.worker, _thread_data.run = make_worker(), run
-    return job(_thread_data.worker, *arguments)
-
-
-def _same(make_worker: Callable[[], Worker]) -> Callable[[], Worker]:
-    return make_worker
+            self._place.wait([oldest], _WAIT_SECONDS)
+        del self._jobs[oldest]
+        return oldest.result()

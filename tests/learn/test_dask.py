@@ -1,6 +1,7 @@
 """Self-play and proofs on a real cluster: a scheduler and worker processes on 127.0.0.1."""
 
 import ctypes
+import operator
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 
 from pente_core import Board, PenteError, Point, proof
 from pente_core.learn import self_play
+from pente_core.support.pool import Pool
 from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
 from tests.proof.boards import claiming
 
@@ -74,6 +76,17 @@ def test_workers_get_the_weights_without_the_file(cluster, add_worker, tmp_path)
         **options,
     )
     assert contents(tmp_path / "remote") == contents(tmp_path / "local")
+
+
+def test_short_jobs_travel_in_batches_and_a_machine_s_threads_share_the_memory(cluster, add_worker):
+    add_worker()
+    add_worker()
+    wait_until(lambda: len(cluster.scheduler.workers) == 2)
+    # Here a worker is only its share of the memory, and a job adds a number to that.
+    with Pool(int, 7, cluster.scheduler_address, memory_mb=100) as pool:
+        assert pool.threads == 2
+        assert list(pool.in_order(operator.add, range(1000))) == list(range(50, 1050))
+    assert 2 < len({key for key, *_ in cluster.scheduler.transition_log}) < 100
 
 
 def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, monkeypatch):

@@ -3,7 +3,7 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from pente_core import Board, Engine
+from pente_core import Board, Engine, PenteError
 from pente_core.support.pool import Pool, Worker
 
 
@@ -34,3 +34,15 @@ def test_leaving_the_block_ends_a_search_and_closes_its_worker():
             pool.start(None, Searcher.search)
         has_begun.wait()
     assert events == ["cancelled", "closed"]
+
+
+def test_the_threads_share_the_memory():
+    class Sized(Worker):
+        def __init__(self, memory_mb):
+            super().__init__()
+            self.memory_mb = memory_mb
+
+    with Pool(Sized, 3, memory_mb=100) as pool:
+        assert set(pool.in_order(lambda worker, _: worker.memory_mb, range(9))) == {33}
+    with pytest.raises(PenteError, match="too little memory"), Pool(Sized, 30, memory_mb=100) as pool:
+        list(pool.in_order(print, [1]))
