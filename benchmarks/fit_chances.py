@@ -1,6 +1,6 @@
 """Fit `practical_chance` to people's games: `fit_chances.py DATA_FOLDER`. It takes about three minutes.
 
-It prints the line for `pente_core/study/chances.py`, and how that curve and the shipped one match the results.
+It prints the line for `pente_core/study/choices.py`, and how that curve and the shipped one match the results.
 It fails if the shipped one is more than five points out anywhere.
 """
 
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pente_core import Board, Engine, Rules, SearchResult
-from pente_core.study.chances import FITTED, Curve
+from pente_core.study.choices import FITTED, Curve
 
 POSITIONS, NODES = 14_400, 20_000
 # Every sixth position of a game is taken, starting from one of these moves.

@@ -62,6 +62,7 @@ class Explorer:
         self._ratings: list[str] = []
         # The number of games of each size and variant.
         self._kinds: Counter[tuple[int, str]] = Counter()
+        self._openings: Counter[tuple[int, str, str]] = Counter()
         # 1 where the player won, and -1 where they lost.
         self._scores: list[int] = []
         for number, game in enumerate(games, 1):
@@ -79,6 +80,12 @@ class Explorer:
     def rules(self) -> Rules:
         """The commonest size and variant, with no opening rule."""
         return next((Rules(size=size, variant=variant) for (size, variant), _ in self._kinds.most_common(1)), Rules())
+
+    @property
+    def opening(self) -> str:
+        """The commonest opening rule in the games of that size and variant."""
+        kind = self.rules.size, self.rules.variant
+        return next((key[2] for key, _ in self._openings.most_common() if key[:2] == kind), "free")
 
     def moves(self, board: Board, *, prefer: str | Iterable[Move] = ()) -> list[Branch]:
         """What was played from this position, the commonest first, as moves on this board.
@@ -156,6 +163,7 @@ class Explorer:
         self._entries.append(Entry(number, first, second, date, record.result, board.moves))
         self._ratings += ratings
         self._kinds[rules.size, rules.variant] += 1
+        self._openings[rules.size, rules.variant, rules.opening] += 1
         self._scores.append(score)
 
     def _key_of(self, board: Board) -> int:

@@ -9,12 +9,19 @@ from typing import Literal
 
 from pente_core.rules import Board, Point
 from pente_core.rules.replay import board_after
+from pente_core.study.choices import Choice, loses, loses_soon, wins, wins_soon
 from pente_core.study.ideas import Finding, Pattern, findings
-from pente_core.study.verdicts import Choice, MoveReview, loses, wins
 
 # A quiet move explains little, so any other finding comes first. It never explains a proof.
 QUIET = (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO, Pattern.EDGE_PAIR, Pattern.CENTRAL)
-_LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_THREE, Pattern.LEAVES_DIAGONAL_THREE)
+_LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_THREE)
+_DEFENCES = (
+    Pattern.BREAKS_FOUR,
+    Pattern.BLOCKS_FOUR,
+    Pattern.STOPS_FIFTH_PAIR,
+    Pattern.BREAKS_THREE,
+    Pattern.BLOCKS_THREE,
+)
 # Blocking is what a reply has to do, and not what makes it strong.
 _FORCED = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR, Pattern.EXTENDS_PAIR)
 # Patterns that a player would describe in the same words.
@@ -29,6 +36,21 @@ _ALIKE = (
 )
 # A move that does the second does the first too.
 _INCLUDED = {(Pattern.MAKES_FOUR, Pattern.MAKES_OPEN_FOUR), (Pattern.ATTACKS_PAIR, Pattern.THREATENS_FIFTH_PAIR)}
+# The attacks that a player can miss.
+_ATTACKS = {
+    "missed_fours": (
+        *(Pattern.MAKES_FIVE, Pattern.MAKES_OPEN_FOUR, Pattern.MAKES_FOUR),
+        *(Pattern.BACKED_FOUR, Pattern.REOPENS_FOUR),
+    ),
+    "missed_threes": (Pattern.MAKES_THREE, Pattern.OPENS_THREE),
+    "missed_forks": (Pattern.FORK, Pattern.LINE_AND_PAIR),
+    "missed_captures": (
+        Pattern.TAKES_FIFTH_PAIR,
+        Pattern.THREATENS_FIFTH_PAIR,
+        Pattern.TAKES_PAIR,
+        Pattern.ATTACKS_PAIR,
+    ),
+}
 # Where nothing is proved, only the start of a line is reliable.
 _RELIABLE_REPLIES = 2
 # A punishment later than this in a proof is not what the player should have seen.
@@ -47,14 +69,25 @@ class Lesson:
     about: Literal["played", "reply", "better"]
     finding: Finding
 
+    @property
+    def mistake(self) -> str:
+        """What it counts as among a player's mistakes. A slip in defence has the pattern's `topic`.
 
-def lesson_of(board: Board, review: MoveReview) -> Lesson | None:
+        A missed attack is one of `missed_fours`, `missed_threes`, `missed_forks` and `missed_captures`.
+        """
+        pattern = self.finding.pattern
+        if self.about == "better":
+            return next((name for name, attacks in _ATTACKS.items() if pattern.plain in attacks), pattern.topic)
+        # A three that the opponent was allowed to make is no unanswered three: it grew from a two.
+        return "twos" if pattern in _ATTACKS["missed_threes"] else pattern.topic
+
+
+def lesson_of(board: Board, played: Choice, best: Choice) -> Lesson | None:
     """Why the move played from this board is worse than the best, if any finding shows it."""
-    played, best = review.played, review.best
     of_played, of_best = findings(board, played.move), findings(board, best.move)
     better = [Lesson("better", merit) for merit in merits(board, best.move) if not _holds_for(merit, of_played)]
-    is_short_loss = loses(played) and played.has_short_proof
-    if wins(best) and best.has_short_proof and not is_short_loss:
+    is_short_loss = loses_soon(played)
+    if wins_soon(best) and not is_short_loss:
         lessons = better
     else:
         faults = [
@@ -75,6 +108,13 @@ def merits(board: Board, move: Point | str) -> list[Finding]:
     return [found for found in findings(board, move) if not found.pattern.is_fault]
 
 
+def reason_for(board: Board, choice: Choice) -> Finding | None:
+    """What matters most about a good move."""
+    found = [merit for merit in merits(board, choice.move) if not (choice.has_short_proof and merit.pattern in QUIET)]
+    # Unless it wins, that it meets a danger matters more than whatever else it does.
+    return min(found, key=lambda merit: not wins(choice) and merit.pattern not in _DEFENCES, default=None)
+
+
 def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
     """The faults of a move that its line goes on to punish, the soonest punished first."""
     faults = [found for found in findings(board, choice.move) if found.pattern.is_fault]
@@ -85,7 +125,7 @@ def exploited_faults(board: Board, choice: Choice) -> list[Finding]:
         taken = set(after.push(move))
         for fault in faults:
             if is_reply and move in fault.points and fault not in punished:
-                is_line = fault.pattern in _LINES_LEFT
+                is_line = fault.pattern.plain in _LINES_LEFT
                 if all(after[stone] is board.turn.other if is_line else stone in taken for stone in fault.stones):
                     punished.append(fault)
     return punished + [fault for fault in faults if fault.pattern is Pattern.OFF_CENTRE]

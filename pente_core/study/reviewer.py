@@ -7,7 +7,8 @@ from pente_core.engine import Engine
 from pente_core.engine.thinking import Thinker
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.replay import board_after
-from pente_core.study.verdicts import Choice, MoveReview, answered_by, choice_of, loses, proof
+from pente_core.study.choices import Choice, answered_by, choice_of, loses, proof
+from pente_core.study.moments import Moment
 
 _HASH_MB = 16
 # A second look searches this many times the nodes of the first.
@@ -32,9 +33,9 @@ class Reviewer:
             return []
         return [choice_of(result) for result in self._think(board, self._nodes * _DEEPER * count, count)]
 
-    def moves(self, final: Board, best_next: Choice | None) -> list[MoveReview]:
+    def moves(self, final: Board, best_next: Choice | None) -> list[Moment]:
         """Every move of the game. `best_next` is the best move from its last position, unless it is over."""
-        board, reviews = final.copy(), list[MoveReview]()
+        board, reviews = final.copy(), list[Moment]()
         for number in range(len(final.moves), 0, -1):
             after = board.copy()
             move = board.pop()
@@ -88,14 +89,14 @@ class Reviewer:
         return choice_of(self._think(board, self._nodes * effort, moves=moves)[0])
 
 
-def _review(number: int, player: Player, played: Choice, best: Choice) -> MoveReview:
+def _review(number: int, player: Player, played: Choice, best: Choice) -> Moment:
     """A proof of the position holds for the move played too, if that is the same move or if every move loses."""
     if best.win_in and not played.win_in:
         if best.move == played.move:
             played = best
         elif loses(best):
             played = proof(best.win_in, (played.move,))
-    return MoveReview(number, player, played, best)
+    return Moment(number, player, played, best)
 
 
 def last_move_of(after: Board, reply: Choice | None) -> Choice:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -7,13 +8,15 @@ from click.testing import CliRunner
 
 from pente_cli.home import home_folder
 from pente_cli.main import main
-from pente_core import Board, Player, Rules, records
+from pente_core import Board, Engine, Player, Rules, records, study
+from pente_core.support.system import usable_cores
 from tests.positions import drawn_board, random_board, set_up
 from tests.records.samples import MOVES, PGN, zipped
 from tests.scripted import store_round
 
 WRONG = PGN.replace("L8", "L9")
 COMMAND = [sys.executable, "-c", "from pente_cli.main import main; main()", "analyze", "--nodes", "300"]
+MARKED_SGF = "(;FF[4]SZ[13];B[gg]TR[aa];W[hh])"
 
 
 def run(*arguments, text=None):
@@ -64,14 +67,15 @@ def test_the_move_that_lost_and_what_would_have_held(tmp_path):
     for move in ("N13", "J7"):
         board.push(move)
     text = words(run(pgn_file(tmp_path, board)))
-    assert "Player 2: N13 loses at once to J7. Four: N13 leaves the four E7-H7 open at J7. J7 would have held" in text
+    assert "Player 2: N13 loses at once. N13 does not stop the four E7-H7, so the opponent can make five at J7." in text
+    assert "J7 would have held" in text
     assert "7 . . . O{X X X X}+ . . . . 7" in text
 
 
 def test_the_review_names_the_idea_and_marks_its_stones():
     game = "--moves", "G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6", "--nodes", 5000, "--move", 14
     text = words(run(*game))
-    assert "Poisoned block: G6 blocks the three F6-J6 but makes the pair G6-G7, which X takes at G8." in text
+    assert "G6 blocks the open three F6-J6, but the opponent can capture G6 and G7 at G8" in text
     assert "{O}" in text
     lesson = json.loads(run(*game, "--json").output)["moments"][-1]["lesson"]
     assert (lesson["topic"], lesson["stones"], lesson["points"]) == ("poisoned_block", ["G6", "G7"], ["G8"])
@@ -184,3 +188,113 @@ def test_bad_input_is_one_line(arguments, text, cause):
     (line,) = result.output.splitlines()
     assert result.exit_code
     assert cause in line
+
+
+def test_json_is_the_librarys_dictionary():
+    assert (
+        json.loads(run("--moves", MOVES, "--json").output) == study.analyze(records.parse(MOVES), nodes=300).to_dict()
+    )
+
+
+def test_a_list_that_opens_on_j10_may_have_a_column_i():
+    assert ["--columns-with-i" in words(run("--moves", moves)) for moves in ("J10 K11", "K10 L9")] == [True, False]
+
+
+@pytest.mark.parametrize("rule", ["--variant keryo", "--tournament", "--opening g", "--size 19"])
+def test_a_round_keeps_its_rules(rule):
+    store_round(home_folder(), "G7 H7 A1 J7 A3 K7 L7", "resigned")
+    result = run("--json", *rule.split())
+    assert (result.stdout, "keeps the rules" in result.stderr) == (run("--json").output, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "threads"), [("--seconds 0.01", None), ("--nodes 900", 1), ("--nodes 900 --workers 2", 2)]
+)
+def test_a_position_has_every_core_unless_it_must_repeat(options, threads, monkeypatch):
+    asked = []
+    monkeypatch.setattr("pente_core.study.analysis.Engine", lambda count: asked.append(count) or Engine(count))
+    result = CliRunner().invoke(main, ["analyze", "--moves", "G7 H8", "--position", "--json", *options.split()])
+    assert asked == [min(threads or usable_cores(), usable_cores())]
+    assert json.loads(result.stdout)["depth"] in range(int("nodes" in options), 99)
+
+
+def test_ctrl_c_on_a_position_gives_the_best_lines_so_far(monkeypatch):
+    def tell(_line, text):
+        if text.startswith("Depth 3"):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("pente_cli.commands.analyze.ProgressLine.tell", tell)
+    result = run("--moves", "G7 H8", "--position", "--nodes", 10**10)
+    assert (result.exit_code, "Best moves now for Player 1 (X), at depth 3:" in result.stdout) == (130, True)
+
+
+def boards(path):
+    return [record.board for record in records.read(path)]
+
+
+@pytest.fixture
+def three(tmp_path):
+    return pgn_file(tmp_path, [Board("G7"), Board("G7 H8"), Board("G7 G8")])
+
+
+def test_ctrl_c_writes_the_games_done_so_far(three, tmp_path, monkeypatch):
+    def update(_line, done, _total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("pente_cli.commands.analyze.ProgressLine.update", update)
+    result = run(three, "--out", tmp_path / "o.pgn")
+    assert (result.exit_code, boards(tmp_path / "o.pgn")) == (130, boards(three)[:2])
+    assert "has 2 of the 3 games" in result.stderr
+
+
+def test_out_keeps_what_was_there_and_refuses_the_save(three, tmp_path):
+    (tmp_path / "o.pgn").write_text("G7 {my notes}")
+    assert "o.old-1.pgn" in run(three, "--out", tmp_path / "o.pgn").stderr
+    assert (tmp_path / "o.old-1.pgn").read_text() == "G7 {my notes}"
+    store_round(home_folder(), "G7", "resigned")
+    result = run("--out", home_folder() / "streak.sqlite3")
+    assert (result.exit_code, result.stdout, run().exit_code) == (1, "", 0)
+
+
+def test_out_never_replaces_its_input(three, tmp_path):
+    before, link = three.read_bytes(), tmp_path / "link.pgn"
+    os.link(three, link)
+    assert "would replace the games" in run(link, "--game", 2, "--out", three).output
+    with three.open("rb") as file:
+        process = subprocess.run([*COMMAND, "-", "--game", "2", "--out", three], stdin=file, capture_output=True)
+    assert (b"would replace the games" in process.stderr, three.read_bytes()) == (True, before)
+    # A pipe does not tell where its bytes come from, so those games are kept beside the new file.
+    run("-", "--game", 2, "--out", three, text=before)
+    assert (boards(three), (tmp_path / "game.old-1.pgn").read_bytes()) == ([Board("G7 H8")], before)
+
+
+@pytest.mark.parametrize("shares_the_pipe", [False, True])
+def test_out_is_written_when_nobody_reads_the_output(three, tmp_path, shares_the_pipe):
+    reader, writer = os.pipe()
+    os.close(reader)
+    errors = writer if shares_the_pipe else subprocess.DEVNULL
+    subprocess.run([*COMMAND, three, "--out", tmp_path / "o.pgn"], stdout=writer, stderr=errors)
+    os.close(writer)
+    assert boards(tmp_path / "o.pgn") == boards(three)
+
+
+def test_one_odd_game_does_not_cost_out_the_others(three, tmp_path, monkeypatch):
+    def annotate(_coach, analysis):
+        if analysis.record.board == Board("G7 H8"):
+            analysis.record.root.mark = "no mark"
+            analysis.record.root.comment = None
+        return analysis.record
+
+    monkeypatch.setattr(study.Coach, "annotate", annotate)
+    out = tmp_path / "o.pgn"
+    result = run(three, "--game", "2-3", "--out", out)
+    assert (result.exit_code, "game 2 is left out of" in result.output, boards(out)) == (1, True, [Board("G7 G8")])
+    assert "was not written" in run(three, "--game", "2", "--out", out).output
+    assert boards(out) == [Board("G7 G8")]
+
+
+def test_out_says_what_pgn_loses(tmp_path):
+    assert "game 1 loses its TR" in run("--moves", MARKED_SGF, "--out", tmp_path / "o.pgn").output
+    assert "Warning" not in run("--moves", MARKED_SGF, "--out", tmp_path / "o.sgf").output
+    assert "TR[aa]" in (tmp_path / "o.sgf").read_text()

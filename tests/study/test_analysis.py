@@ -27,8 +27,8 @@ def test_short_wins_are_found_at_their_length(open_three):
 
 
 def test_a_slower_win_is_not_called_missed(open_three):
-    assert [moment.kind for moment in open_three.moments if moment.review.number == 9] == ["slower_win"]
-    assert open_three.deciding.review.player is Player.WHITE
+    assert [moment.kind for moment in open_three.moments if moment.number == 9] == ["slower_win"]
+    assert open_three.deciding.player is Player.WHITE
 
 
 def test_a_move_that_loses_and_the_only_one_that_holds():
@@ -36,7 +36,7 @@ def test_a_move_that_loses_and_the_only_one_that_holds():
     for move in ("N13", "J7"):
         board.push(move)
     moment = analyze(board, nodes=2000).deciding
-    assert (moment.kind, moment.review.number, moment.review.best.move) == ("losing_move", 1, Point.parse("J7"))
+    assert (moment.kind, moment.number, moment.best.move) == ("losing_move", 1, Point.parse("J7"))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_missed_win():
         board.push(move)
     moment = analyze(board, nodes=2000).moments[0]
     assert moment.kind in ("missed_win", "losing_move")
-    assert (moment.review.number, moment.review.best.line) == (1, (Point.parse("J7"),))
+    assert (moment.number, moment.best.line) == (1, (Point.parse("J7"),))
 
 
 @pytest.mark.parametrize("seed", range(4))

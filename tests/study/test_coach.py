@@ -1,31 +1,32 @@
 import random
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
-from pente_cli.wording.coach import hint_marks, hint_text
-from pente_cli.wording.remarks import describe, lesson_sentence
-from pente_cli.wording.topics import topic_advice
 from pente_core import Board, Engine, Opponent, PenteError, Player, Point, Rules
 from pente_core.game import Save
 from pente_core.records import Record
 from pente_core.study import (
     Choice,
+    Coach,
     Finding,
     Lesson,
-    MoveReview,
     Pattern,
     analyze,
     analyze_many,
     common_mistakes,
+    explain,
     findings,
     hint,
+    marks,
     merits,
     threats,
     turning_point,
 )
-from pente_core.study.lessons import QUIET, lesson_of
+from pente_core.study.lessons import QUIET, lesson_of, reason_for
 from tests.positions import set_up
 from tests.scripted import store_round
 from tests.study.facts import is_true, line_of, referee_at
@@ -89,12 +90,12 @@ def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games)
     assert len(lessons) > 0.7 * len(moments) > 100
     assert {moment.lesson.about for _, moment in lessons} == {"played", "reply", "better"}
     for analysis, moment in lessons:
-        review, (about, finding) = moment.review, (moment.lesson.about, moment.lesson.finding)
-        board = analysis.board_before(review.number + (about == "reply"))
+        about, finding = moment.lesson.about, moment.lesson.finding
+        board = analysis.board_before(moment.number + (about == "reply"))
         assert is_true(finding, referee_at(board)), (board, finding)
-        assert finding.move == (review.best if about == "better" else review.played).line[about == "reply"]
+        assert finding.move == (moment.best if about == "better" else moment.played).line[about == "reply"]
         if about == "played" and finding.pattern is not Pattern.OFF_CENTRE:
-            assert set(finding.points) & set(review.played.line[1::2])
+            assert set(finding.points) & set(moment.played.line[1::2])
 
 
 def test_a_loose_pair_that_cannot_be_taken_in_time_is_not_blamed():
@@ -104,14 +105,69 @@ def test_a_loose_pair_that_cannot_be_taken_in_time_is_not_blamed():
     assert analyze(board).deciding.lesson.finding.pattern is Pattern.LEAVES_THREE
 
 
-def test_every_pattern_has_its_words():
+@pytest.mark.parametrize("pattern", Pattern)
+def test_every_pattern_has_its_words_in_both_languages(pattern):
     pair = Point(0, 0), Point(1, 0)
-    for pattern in Pattern:
-        finding = Finding(pattern, Point(6, 6), pair, pair, pair)
-        assert describe(finding, Rules(), "O").startswith("G7 ")
-        assert "pair" not in describe(finding, Rules(variant="keryo"), "O") or pattern is Pattern.EDGE_PAIR
-        assert ": the reply G7 " in lesson_sentence(Lesson("reply", finding), Rules(), "O")
-        assert topic_advice(pattern.topic, Rules())
+    finding = Finding(pattern, Point(6, 6), pair, pair, pair)
+    english, portuguese = explain(finding), explain(finding, "pt")
+    assert (english[:3], portuguese[:3], english != portuguese) == ("G7 ", "G7 ", True)
+    assert "pair" not in explain(replace(finding, variant="keryo")) or pattern is Pattern.EDGE_PAIR
+    assert explain(Lesson("reply", finding)).startswith("The reply G7 ")
+    for about in ("played", "reply", "better"):
+        topic = Lesson(about, finding).mistake
+        assert Coach().topic(topic)[1] != Coach("pt").topic(topic)[1]
+
+
+def test_the_words_address_either_side_or_nobody():
+    moment = analyze(Board("G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6"), nodes=2000).moments[-1]
+    for you, enemy in ((None, "the opponent"), (Player.WHITE, "your opponent"), (Player.BLACK, "you")):
+        assert f"but {enemy} can capture G6 and G7 at G8" in explain(moment, you=you)
+    assert ["(G8 G6" in Coach().explain(moment, brief=each) for each in (False, True)] == [True, False]
+    assert Coach().reason(moment) in explain(moment)
+    roles = {str(point): role for point, role in marks(moment).items()}
+    assert roles.items() >= {"G6": "played", "G7": "stone", "G8": "danger", str(moment.best.move): "better"}.items()
+
+
+def test_a_threat_is_told_to_its_owner_or_its_victim():
+    (threat,) = threats(Board("G7 H7 G8 J7"))
+    assert [explain(threat, you=you) for you in (Player.BLACK, Player.WHITE, None)] == [
+        f"{subject} can capture H7 and J7 at K7." for subject in ("You", "Your opponent", "The first player")
+    ]
+    assert explain(threat, "pt", Player.BLACK) == "Você pode capturar H7 e J7 em K7."
+
+
+def test_two_threads_speak_two_languages():
+    advice, languages = hint(Board("G7 A1 H7 A3 J7"), nodes=500), ["en", "pt"] * 200
+    with ThreadPoolExecutor(2) as pool:
+        said = set(zip(languages, pool.map(lambda lang: explain(advice, lang), languages), strict=True))
+    assert sorted((lang, "open three" in text, "trinca" in text) for lang, text in said) == [
+        ("en", True, False),
+        ("pt", False, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda threat: explain("G7"),
+        lambda threat: marks(None),
+        lambda threat: explain(threat, "fr"),
+        lambda threat: explain(threat, you="black"),
+        lambda threat: Coach().topic("castling"),
+    ],
+)
+def test_bad_arguments(call):
+    with pytest.raises(PenteError):
+        call(threats(Board("G7 H7 G8 J7"))[0])
+
+
+def test_a_missed_attack_is_not_counted_as_an_unanswered_three():
+    board, three = Board("G7 A1 H7 A13"), Point.parse("J7")
+    made = merits(board, three)[0]
+    board.push(three)
+    (left,) = (each for each in findings(board, "N1") if each.pattern is Pattern.LEAVES_THREE)
+    lessons = Lesson("better", made), Lesson("reply", made), Lesson("played", left)
+    assert [lesson.mistake for lesson in lessons] == ["missed_threes", "twos", "threes"]
 
 
 def test_a_hint_is_the_search_s_move_with_its_reason():
@@ -122,37 +178,35 @@ def test_a_hint_is_the_search_s_move_with_its_reason():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_hint_brackets_only_stones_that_it_names(games, seed, monkeypatch):
-    monkeypatch.setattr("pente_core.study.coach._HINT_NODES", 300)
+def test_a_hint_brackets_only_stones_that_it_names(games, seed):
     bracketed = 0
     for count in range(1, len(games[seed].moves)):
-        advice = hint(Board(games[seed].moves[:count]))
+        advice = hint(Board(games[seed].moves[:count]), nodes=300)
         named = set()
-        for first, last in re.findall(r"([A-N]\d+)(?:-([A-N]\d+))?", hint_text(advice, Rules(), "O")):
+        for first, last in re.findall(r"([A-N]\d+)(?:-([A-N]\d+))?", explain(advice)):
             ends = Point.parse(first), Point.parse(last or first)
             named.update(line_of(ends)[4:-4] if last else ends)
-        assert set(hint_marks(advice)) <= named
-        bracketed += len(hint_marks(advice)) - 1
+        assert set(marks(advice)) <= named
+        bracketed += len(marks(advice)) - 1
     assert bracketed > 10
 
 
 def test_a_hint_on_the_empty_board_does_not_count_the_moves_of_its_proof():
     advice = hint(Board())
-    text = hint_text(advice, Rules(), "O")
-    assert text.startswith("Hint: G7 stays central")
+    text = explain(advice)
+    assert text.startswith("G7 stays central")
     assert (advice.choice.win_in > 20, "forces a win" in text, str(advice.choice.win_in) in text) == (True, True, False)
 
 
-def test_a_hint_says_first_that_its_move_meets_the_danger(monkeypatch):
+def test_a_hint_says_first_that_its_move_meets_the_danger():
     board, move = set_up("G5 G6", "D7 E7 F7 H8 J9", turn=Player.BLACK), Point.parse("G7")
-    monkeypatch.setattr("pente_core.study.coach._choice_of_proof", lambda board: Choice(move, 0, None, (move,)))
-    assert (merits(board, move)[0].pattern, hint(board).reason.pattern) == (Pattern.LINE_AND_PAIR, Pattern.BLOCKS_THREE)
+    reason = reason_for(board, Choice(move, 0, None, (move,)))
+    assert (merits(board, move)[0].pattern, reason.pattern) == (Pattern.LINE_AND_PAIR, Pattern.BLOCKS_THREE)
 
 
 def what_is_said(finding):
-    """The sentence without its move and its stones, and with the words that add nothing to the deed left out."""
-    sentence = describe(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2), Rules(), "O")
-    return sentence.replace("diagonal ", "")
+    """The sentence without its move and its stones."""
+    return explain(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2))
 
 
 def test_no_reason_holds_for_both_moves(games):
@@ -160,10 +214,10 @@ def test_no_reason_holds_for_both_moves(games):
     reasons, engine = Counter(), Engine(hash_mb=1)
     for game in games:
         board = Board()
-        for number, move in enumerate(game.moves, 1):
+        for move in game.moves:
             best, played = (engine.search(board, nodes=300, moves=moves) for moves in (None, [move]))
             choices = (Choice(found.move, found.score, found.win_in, found.line) for found in (played, best))
-            if best.move != move and (lesson := lesson_of(board, MoveReview(number, board.turn, *choices))):
+            if best.move != move and (lesson := lesson_of(board, *choices)):
                 if lesson.about == "reply":
                     after_best, reply = Board([*board.moves, best.move]), lesson.finding.move
                     others = findings(after_best, reply) if reply in after_best.legal_moves() else ()
@@ -188,15 +242,15 @@ def test_what_both_moves_do_is_no_reason(board, played, best, shared):
     moves = [Point.parse(played), Point.parse(best)]
     assert all(shared in {merit.pattern for merit in merits(board, move)} for move in moves)
     choices = (Choice(move, score, None, (move,)) for move, score in zip(moves, (-300, 300), strict=True))
-    lesson = lesson_of(board, MoveReview(1, board.turn, *choices))
+    lesson = lesson_of(board, *choices)
     assert lesson is None or lesson.finding.pattern is not shared
 
 
 def test_a_lost_round_goes_back_to_its_turning_point():
     board, moment = turning_point(Record(LOST))
-    assert (board, moment.review.played.move) == (Board(LOST.moves[:6]), Point.parse("A1"))
+    assert (board, moment.played.move) == (Board(LOST.moves[:6]), Point.parse("A1"))
     board, moment = turning_point(Board("E5 E7 F6 H9 G7 A1 H8 A13 J9"), Player.WHITE)
-    assert (board.turn, str(moment.review.played.move)) == (Player.WHITE, "A1")
+    assert (board.turn, str(moment.played.move)) == (Player.WHITE, "A1")
     with pytest.raises(PenteError, match="expected a Player"):
         analyze(LOST, focus="black")
 
@@ -205,7 +259,7 @@ def test_the_common_mistakes_are_those_that_analyze_reports(tmp_path, games, mon
     for game in games[:4]:
         store_round(tmp_path, game.moves, "won" if game.outcome.winner is Player.BLACK else "lost")
     moments = [moment for game in games[:4] for moment in analyze(game, focus=Player.BLACK).moments]
-    reported = Counter(m.lesson.finding.pattern.topic for m in moments if m.lesson and m.review.player is Player.BLACK)
+    reported = Counter(m.lesson.mistake for m in moments if m.lesson and m.player is Player.BLACK)
     assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported != {}
     (tmp_path / "reviews.sqlite3").write_bytes(b"damaged" * 99)
     assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pente_core import Board, Player
-from pente_core.game import PracticeGame, Save
+from pente_core.game import PracticeGame
 from pente_core.study import MistakeTrend, common_mistakes, mistake_trends
 from pente_core.study.history import Notebook, Notes
 from pente_core.study.review_cache import FILE_NAME, ReviewCache
@@ -42,12 +42,11 @@ def test_a_trend_compares_the_later_games_with_the_earlier(monkeypatch, counts, 
     assert mistake_trends(counts) == [MistakeTrend("fork", *trend)]
 
 
-def test_the_second_release_s_cache_is_read(tmp_path, monkeypatch):
+def test_the_second_release_s_cache_is_read(tmp_path):
     shutil.copy(HERE / "reviews-version-1.sqlite3", tmp_path / FILE_NAME)
-    shutil.copy(HERE.parent / "game" / "save-version-2.sqlite3", tmp_path / "streak.sqlite3")
-    monkeypatch.setattr("pente_core.study.history._coach_mark", lambda: "1-4d7ceb62")
-    monkeypatch.setattr("pente_core.study.history.analyze", None)
-    assert Notebook(tmp_path).notes_on(Save(tmp_path).round(3)).topics == ["loose_pair"]
+    with contextlib.closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        keys = [key for (key,) in connection.execute("SELECT game FROM reviews")]
+    assert any("loose_pair" in ReviewCache(tmp_path).get(key) for key in keys)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
 from pente_core import Player, Point
-from pente_core.study import Choice, MoveReview
-from pente_core.study.moments import key_moments, moment_of
-from pente_core.study.verdicts import answered_by, proof
+from pente_core.study import Choice, Moment
+from pente_core.study.choices import answered_by, proof
+from pente_core.study.moments import key_moments
 
 LINE = (Point(0, 0),)
 
@@ -15,10 +15,10 @@ def choice(worth):
 
 def moments(*moves, winner=Player.BLACK):
     reviews = [
-        MoveReview(number, Player.BLACK if number % 2 else Player.WHITE, choice(played), choice(best))
+        Moment(number, Player.BLACK if number % 2 else Player.WHITE, choice(played), choice(best))
         for number, best, played in moves
     ]
-    return [(moment.review.number, moment.kind, moment.deciding) for moment in key_moments(reviews, winner)]
+    return [(moment.number, moment.kind, moment.deciding) for moment in key_moments(reviews, winner)]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_slip_that_the_opponent_gave_back_does_not_decide():
     [(0.0, -20, True), (-2000.0, -7, True), (15, 1500.0, True), (0.0, -7, False), (2, -20, False), (3, 3000.0, False)],
 )
 def test_a_fault_that_only_a_long_line_punishes_is_a_note(best, played, is_note):
-    assert moment_of(MoveReview(1, Player.BLACK, choice(played), choice(best))).is_note is is_note
+    assert Moment(1, Player.BLACK, choice(played), choice(best)).is_note is is_note
 
 
 def test_one_note_is_enough():

@@ -3,7 +3,7 @@
 import enum
 from dataclasses import dataclass
 
-from pente_core.rules import Point
+from pente_core.rules import Player, Point
 
 
 class Idea(enum.Enum):
@@ -20,7 +20,7 @@ class Idea(enum.Enum):
 
 
 class Pattern(enum.StrEnum):
-    """One exact thing that a move does. The most telling come first.
+    """One exact thing that a move does. The most telling come first, and later releases may add more.
 
     The comments say what a finding's `stones`, `points` and `line_stones` hold. In Keryo a pair may also be
     three in a row, and the fifth pair is the capture that reaches fifteen stones.
@@ -71,6 +71,11 @@ class Pattern(enum.StrEnum):
         return ORDER[self] >= ORDER[Pattern.ALLOWS_FIFTH_PAIR]
 
     @property
+    def plain(self) -> "Pattern":
+        """The same deed, whether or not it lies on a diagonal."""
+        return _OFF_THE_DIAGONAL.get(self, self)
+
+    @property
     def idea(self) -> Idea | None:
         """The idea that it shows. Plain play with threes and fours has none."""
         return next((idea for idea, patterns in _PATTERNS.items() if self in patterns), None)
@@ -84,16 +89,20 @@ class Pattern(enum.StrEnum):
 
 
 ORDER = {pattern: place for place, pattern in enumerate(Pattern)}
+_OFF_THE_DIAGONAL = {
+    Pattern.DIAGONAL_FORK: Pattern.FORK,
+    Pattern.TAKES_DIAGONAL_PAIR: Pattern.TAKES_PAIR,
+    Pattern.LEAVES_DIAGONAL_FOUR: Pattern.LEAVES_FOUR,
+    Pattern.LEAVES_DIAGONAL_THREE: Pattern.LEAVES_THREE,
+    Pattern.LEAVES_DIAGONAL_PAIR: Pattern.LEAVES_LOOSE_PAIR,
+}
 _PATTERNS = {
     Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR),
     Idea.SAFE_PAIR: (Pattern.EXTENDS_PAIR, Pattern.EDGE_PAIR),
     Idea.CAPTURE_AS_DEFENCE: (Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE, Pattern.BREAKABLE_LINE),
     Idea.CAPTURE_BACKED_THREAT: (Pattern.BACKED_FOUR, Pattern.REOPENS_FOUR, Pattern.CAPTURABLE_BLOCK),
     Idea.POISONED_BLOCK: (Pattern.POISONED_BLOCK,),
-    Idea.DIAGONALS: (
-        *(Pattern.DIAGONAL_FORK, Pattern.TAKES_DIAGONAL_PAIR),
-        *(Pattern.LEAVES_DIAGONAL_FOUR, Pattern.LEAVES_DIAGONAL_THREE, Pattern.LEAVES_DIAGONAL_PAIR),
-    ),
+    Idea.DIAGONALS: tuple(_OFF_THE_DIAGONAL),
     Idea.CENTRE: (Pattern.CENTRAL, Pattern.OFF_CENTRE),
     Idea.TWO_RACES: (
         *(Pattern.TAKES_FIFTH_PAIR, Pattern.THREATENS_FIFTH_PAIR, Pattern.STOPS_FIFTH_PAIR),
@@ -116,13 +125,18 @@ _PLAIN_TOPICS = {
 
 @dataclass(frozen=True)
 class Finding:
-    """A fact about `move`: its `stones`, the `points` where play goes on, and any other line concerned."""
+    """A fact about `move`: its `stones`, the `points` where play goes on, and any other line concerned.
+
+    `player` makes the move, in a game of that `variant`.
+    """
 
     pattern: Pattern
     move: Point
     stones: tuple[Point, ...]
     points: tuple[Point, ...] = ()
     line_stones: tuple[Point, ...] = ()
+    player: Player = Player.BLACK
+    variant: str = "pente"
 
     @property
     def idea(self) -> Idea | None:

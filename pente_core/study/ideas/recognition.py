@@ -66,7 +66,7 @@ class _Comparison:
         yield from self._placement()
 
     def _found(self, pattern: Pattern, stones: Points, points: Points = (), line: Points = ()) -> Finding:
-        return Finding(pattern, self._move, stones, points, line)
+        return Finding(pattern, self._move, stones, points, line, self._mover, self._before.rules.variant)
 
     def _attack(self) -> Iterator[Finding]:
         # Taking the fourth pair turns an old attack into a threat to win.

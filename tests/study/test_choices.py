@@ -4,7 +4,7 @@ import pytest
 
 from pente_core import Board, Engine, PenteError, Point
 from pente_core.study import Choice, practical_chance
-from pente_core.study.verdicts import choice_of, proof
+from pente_core.study.choices import choice_of, proof
 
 LINE = (Point(0, 0),)
 
