@@ -1,21 +1,27 @@
 """`pente match`: two players, many games, and an Elo difference."""
 
 import contextlib
-import json
 import signal
 import sys
 import threading
 import warnings
+from collections import deque
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 import click
 
 from pente_cli.defaults import default_of
-from pente_cli.reports.match import forfeit_line, progress_note, report_data, report_text
+from pente_cli.destination import check_destination
+from pente_cli.i18n import _
+from pente_cli.reports.match import forfeit_line, print_json, print_text, progress_note
 from pente_cli.reports.progress import ProgressLine
 from pente_cli.rule_options import Asked, rule_options
 from pente_core import PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
+
+_WAIT = default_of(play_match, "timeout")
 
 
 @click.command()
@@ -25,37 +31,15 @@ from pente_core.arena import Game, MatchResult, Sprt, play_match
 @click.option("--size", default=13, show_default=True, metavar="N", help="The board size, 5 to 19.")
 @rule_options
 @click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
-@click.option(
-    "--openings", type=click.Path(readable=False), metavar="FILE", help="Start from the games in this file, each twice."
-)
+@click.option("--openings", metavar="FILE", help="Start from the games in this file, each twice.")
 @click.option("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop once A's lead is shown to be one of them.")
 @click.option("--seed", type=int, metavar="N", help="Repeat the openings and the levels' choices.")
 @click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough to fill the cores]")
-@click.option(
-    "--timeout",
-    default=default_of(play_match, "timeout"),
-    show_default=True,
-    metavar="SECONDS",
-    help="Seconds for a GTP engine to reply.",
-)
-@click.option(
-    "--pgn", type=click.Path(allow_dash=True, readable=False), metavar="FILE", help="Add each game to this file."
-)
+@click.option("--timeout", default=_WAIT, show_default=True, metavar="S", help="Seconds for a GTP engine to reply.")
+@click.option("--pgn", metavar="FILE", help="Add each game to this file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match(
-    a: str,
-    b: str,
-    games: int,
-    size: int,
-    asked: Asked,
-    empty_board: bool,
-    openings: str | None,
-    sprt: tuple[float, float] | None,
-    seed: int | None,
-    workers: int | None,
-    timeout: float,
-    pgn: str | None,
-    as_json: bool,
+    a: str, b: str, size: int, asked: Asked, openings: str | None, pgn: str | None, as_json: bool, **options: Any
 ) -> None:
     """Play two players against each other, and rate them.
 
@@ -64,6 +48,7 @@ def match(
 
     \b
     Players:
+      random               any legal move
       level:3              a level of the streak game, 1 to 12
       engine:seconds=0.1   the engine, with any of seconds, nodes, depth,
                            threads, hash_mb and weights, joined by commas
@@ -73,62 +58,32 @@ def match(
     Example:
       pente match engine:nodes=5000 level:6 --games 200
     """
-    rules = Rules(size=size, **asked)
-    boards = None
+    rules, standings = Rules(size=size, **asked), deque[MatchResult](maxlen=1)
+    options["sprt"] = options["sprt"] and Sprt(*options["sprt"])
     if openings is not None:
-        boards = [game.board.with_rules(rules) for game in records.read(openings, size=size, variant=rules.variant)]
-    test = Sprt(*sprt) if sprt else None
-    progress = ProgressLine("games")
-    standing: MatchResult | None = None
+        games = records.read(openings, size=size, variant=rules.variant)
+        options["openings"] = [game.board.with_rules(rules) for game in games]
+    if pgn and pgn != "-":
+        check_destination(pgn)
 
-    def add_to_pgn(*finished: Game) -> None:
+    def note(game: Game | None, result: MatchResult) -> None:
+        standings.append(result)
+        # Even before the first game, so that a file that cannot take games costs none.
         if pgn is not None:
-            records.write([game.record(a, b) for game in finished], sys.stdout if pgn == "-" else pgn, append=True)
+            records.write([game.record(a, b)] if game else [], sys.stdout if pgn == "-" else pgn, append=True)
+        if game and game.forfeit:
+            line.say(forfeit_line(game))
+        line.update(result.games, options["games"], progress_note(result) if game else "")
 
-    def on_start(result: MatchResult) -> None:
-        nonlocal standing
-        standing = result
-        add_to_pgn()  # A file that cannot be written should not cost a game.
-        progress.update(0, games)
-
-    def on_game(game: Game, result: MatchResult) -> None:
-        nonlocal standing
-        standing = result
-        add_to_pgn(game)
-        if game.forfeit:
-            progress.say(forfeit_line(game))
-        progress.update(result.games, games, progress_note(result))
-
-    def report(result: MatchResult, is_interrupted: bool) -> None:
-        if as_json:
-            click.echo(json.dumps(report_data(result, (a, b), rules, test, is_interrupted), allow_nan=False))
-        else:
-            click.echo(report_text(result, (a, b), rules, test, is_interrupted))
-
+    report = partial(print_json if as_json else print_text, (a, b), rules, options["sprt"])
+    # Each forfeit gets a line of its own, in place of the warning.
+    quiet = warnings.catch_warnings(action="ignore", category=RuntimeWarning)
     try:
-        # Each forfeit gets a line of its own, in place of the warning.
-        with _signals_as_interrupts(), progress, warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            result = play_match(
-                a,
-                b,
-                games=games,
-                rules=rules,
-                seed=seed,
-                empty_board=empty_board,
-                openings=boards,
-                sprt=test,
-                workers=workers,
-                timeout=timeout,
-                on_start=on_start,
-                on_game=on_game,
-            )
-    except KeyboardInterrupt:
-        if standing:
-            report(standing, is_interrupted=True)
-        raise
-    except (PenteError, OSError):
-        if standing and standing.games:
-            report(standing, is_interrupted=True)
+        with _signals_as_interrupts(), ProgressLine(_("games")) as line, quiet:
+            result = play_match(a, b, rules=rules, on_start=partial(note, None), on_game=note, **options)
+    except (KeyboardInterrupt, PenteError, OSError) as error:
+        if standings and (standings[0].games or isinstance(error, KeyboardInterrupt)):
+            report(standings[0], is_interrupted=True)
         raise
     report(result, is_interrupted=False)
 

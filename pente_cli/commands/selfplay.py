@@ -1,12 +1,13 @@
 """`pente selfplay`: training data from the engine's games against itself."""
 
-import dataclasses
 import json
+from typing import Any
 
 import click
 
 from pente_cli.defaults import default_of
 from pente_cli.failures import quiet_dask
+from pente_cli.i18n import _
 from pente_cli.reports.progress import ProgressLine, clock_text
 from pente_cli.rule_options import Asked, rule_options
 from pente_core import Rules
@@ -26,18 +27,7 @@ _NODES = default_of(self_play, "nodes")
 @click.option("--workers", type=int, metavar="N", help="Threads on this machine.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--json", "as_json", is_flag=True, help="Print the totals as JSON.")
-def selfplay(
-    games: int,
-    out: str,
-    seed: int,
-    size: int,
-    asked: Asked,
-    nodes: int,
-    weights: str | None,
-    workers: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> None:
+def selfplay(games: int, size: int, asked: Asked, as_json: bool, **options: Any) -> None:
     """Write training data from the engine's own games.
 
     The data is a folder of .npz shards that NumPy reads. After an interruption the same command resumes, and a
@@ -47,20 +37,8 @@ def selfplay(
     Example:
       pente selfplay --games 1000 --out data
     """
-    with quiet_dask(), ProgressLine("games") as line:
-        totals = self_play(
-            out,
-            games=games,
-            seed=seed,
-            rules=Rules(size=size, **asked),
-            nodes=nodes,
-            weights=weights,
-            workers=workers,
-            scheduler=scheduler,
-            progress=lambda done: line.update(done, games),
-        )
-    if as_json:
-        click.echo(json.dumps(dataclasses.asdict(totals)))
-    else:
-        click.echo(f"Games {totals.games}   Positions {totals.positions}   Shards {totals.shards}")
-        click.echo(f"This run played {totals.played} in {clock_text(totals.seconds)}.")
+    with quiet_dask(), ProgressLine(_("games")) as line:
+        rules = Rules(size=size, **asked)
+        totals = vars(self_play(games=games, rules=rules, progress=lambda done: line.update(done, games), **options))
+    text = _("Games {games}   Positions {positions}   Shards {shards}\nThis run played {played} in {time}.")
+    click.echo(json.dumps(totals) if as_json else text.format(time=clock_text(totals["seconds"]), **totals))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from pente_core.arena.rating import ELO_LIMIT, Sprt, estimate_elo, log_likelihood_ratio
-from pente_core.errors import printable
+from pente_core.errors import PenteError, printable
 from pente_core.records import Record
 from pente_core.rules import Board, Player
 
@@ -13,12 +13,16 @@ _LONGEST_TAG = 200
 _RESULT_FOR_BLACK = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 
 
+class ForfeitError(PenteError):
+    """A player has lost a game by failing. The message says what the player did."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """One game of a match, numbered from 1. `colour` and `points` (1, 0.5 or 0) are A's.
 
-    `forfeit` says what the loser did wrong, if anything. `seconds` and `moves` hold the thinking time
-    and the number of moves of A and then of B, without the opening.
+    `forfeit` says what the loser did wrong, if anything, and `error` has the same words for translation.
+    `seconds` and `moves` hold the thinking time and the number of moves of A and then of B, without the opening.
     """
 
     number: int
@@ -28,6 +32,7 @@ class Game:
     forfeit: str | None
     seconds: tuple[float, float]
     moves: tuple[int, int]
+    error: PenteError | None = field(default=None, repr=False, compare=False)
 
     def record(self, a: str = "A", b: str = "B") -> Record:
         """The game with its players' names, ready for `records.write`."""
@@ -47,7 +52,7 @@ class MatchResult:
     `score` is A's share of the points, and `elo_interval` holds the true difference 95% of the time.
     `pairs` counts the openings from which A took 0, ½, 1, 1½ and 2 points. `seconds_per_move` is A's
     mean and then B's. With a sequential test, `llr` is its log-likelihood ratio and `accepted` its verdict.
-    An Elo of ±`ELO_LIMIT` stands for no limit.
+    `elo` is A's lead in logistic Elo, and ±`ELO_LIMIT` stands for no limit. `forfeits` are counted as losses.
     """
 
     ELO_LIMIT: ClassVar[int] = int(ELO_LIMIT)
@@ -71,6 +76,10 @@ class MatchResult:
         return self.wins + self.losses + self.draws
 
 
+def repetition() -> PenteError:
+    return PenteError("these players repeat their games, so the match would measure nothing: give them openings")
+
+
 class Tally:
     """Running totals, which cost the same for each game however long the match is."""
 
@@ -81,9 +90,14 @@ class Tally:
         self._half_played: dict[int, float] = {}
         self._seconds, self._moves = [0.0, 0.0], [0, 0]
         self._forfeits: tuple[Game, ...] = ()
+        self._endings: set[tuple[Player, int]] = set()
 
     def add(self, game: Game) -> None:
-        """Count a game. They may come in any order."""
+        """Count a game. They may come in any order. The same game again is no new evidence, so many are an error."""
+        if not game.forfeit:
+            self._endings.add((game.colour, game.board.canonical()[0].key()))
+            if self._outcomes.total() - len(self._forfeits) >= 2 * len(self._endings):
+                raise repetition()
         self._outcomes[game.points] += 1
         for side in (0, 1):
             self._seconds[side] += game.seconds[side]

@@ -35,6 +35,30 @@ def test_games_are_added_to_a_pgn_file(tmp_path):
     assert all(game.winner is game.board.outcome.winner for game in games)
 
 
+def test_the_save_is_refused_as_a_file_of_games(tmp_path, monkeypatch):
+    monkeypatch.setenv("PENTE_HOME", str(tmp_path))
+    (save := tmp_path / "streak.sqlite3").write_bytes(b"")
+    result = CliRunner().invoke(main, ["match", "random", "random", f"--pgn={save}"])
+    assert (result.exit_code, save.read_bytes()) == (1, b"")
+    assert "saved progress" in result.output
+
+
+def test_the_report_and_its_forfeits_come_in_portuguese(tmp_path):
+    status, output, _ = pente("--lang=pt", "match", "random", faulty("refuse", tmp_path), "--games=1")
+    assert status == 0
+    assert "1, derrotas 0, empates 0 para A" in output
+    assert "Partida 1 perdida por falta: B recusou 'play black" in output
+
+
+def test_the_gtp_server_loads_nothing_that_only_matches_need():
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); " + PENTE[-1]
+    done = subprocess.run([*PENTE[:-1], program, "gtp"], input="name\n", capture_output=True, text=True, check=True)
+    assert {"pente-core", "click", "rich", "asyncio", "psutil", "numpy"} & set(done.stdout.split()) == {
+        "pente-core",
+        "click",
+    }
+
+
 def test_the_text_report_fits_the_screen():
     arguments = [
         "match",
@@ -50,8 +74,8 @@ def test_the_text_report_fits_the_screen():
     ]
     lines = CliRunner().invoke(main, arguments).stdout.splitlines()[-9:]
     assert [line.split()[0] for line in lines] == ["A", "B", "Games", "Result", "Score", "Elo", "Time", "Pairs", "SPRT"]
-    assert lines[2] == "Games   4 on 7×7, tournament rule, seed 5"
-    assert max(map(len, lines)) < 80
+    assert lines[2].rstrip() == "Games   4 on 7×7, tournament rule, seed 5"
+    assert max(map(len, lines)) <= 80
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -94,6 +118,7 @@ def start(command):
         "match level:1 gtp:no-such-engine",
         "match level:1 level:1 --size=8 --tournament",
         "match level:1 level:1 --games=0",
+        "match engine:nodes=9 engine:depth=2 --empty-board",
         "match level:1 level:1 --pgn=no/such/folder.pgn",
         "gtp --seconds=nan",
         "gtp --threads=0",

@@ -7,7 +7,7 @@ import pytest
 
 from pente_core import Board, Engine, Opponent, Rules
 from pente_core.arena import serve_gtp
-from pente_core.arena.gtp.clock import Clock
+from pente_core.arena.gtp_server import Clock, Session
 from tests.positions import drawn_board
 
 
@@ -110,9 +110,7 @@ def test_a_long_line_gets_one_refusal_and_a_long_comment_none():
 def test_the_clock_sets_the_time_for_a_move(commands, cap, seconds, monkeypatch):
     given = []
     found = SimpleNamespace(move="G7")
-    monkeypatch.setattr(
-        "pente_core.arena.gtp.commands.watched_search", lambda *arguments: given.append(arguments[2].seconds) or [found]
-    )
+    monkeypatch.setattr(Session, "_search", lambda *arguments: given.append(arguments[2].seconds) or [found])
     ask(*commands, "genmove b", seconds=cap)
     assert given == [pytest.approx(seconds)]
 

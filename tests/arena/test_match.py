@@ -8,7 +8,7 @@ import pytest
 from pente_core import Board, Engine, Opponent, PenteError, Player, Rules
 from pente_core.arena import Sprt, play_match
 from pente_core.arena.match import default_workers
-from pente_core.arena.players import enter
+from pente_core.arena.players import seat_of
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS
 from tools.even_openings import OPENINGS, STOCK, stock_for
 
@@ -125,7 +125,7 @@ def test_an_interrupt_stops_a_long_search_and_counts_no_half_played_game():
 def test_default_workers_fill_the_cores_once(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(8), raising=False)
     others = ["level:1", "engine:threads=3", "engine:threads=16", Wanderer, Wanderer(1)]
-    assert [default_workers((enter("level:1", 1), enter(other, 1))) for other in others] == [8, 2, 1, 8, 1]
+    assert [default_workers((seat_of("level:1", 1), seat_of(other, 1))) for other in others] == [8, 2, 1, 8, 1]
 
 
 @pytest.mark.parametrize(
@@ -181,9 +181,38 @@ def test_a_plain_function_of_the_board_plays(player):
     assert (result.wins, result.forfeits) == (2, ())
 
 
-def test_a_function_of_neither_kind_is_told_what_was_wanted():
-    with pytest.raises(PenteError, match="must take a board and give a move"):
-        play_match("level:1", lambda thing: thing.colour, games=2)
+def test_a_function_gets_only_boards_unless_its_parameter_is_named_seed():
+    given = []
+    play_match(lambda thing: given.append(thing) or first_legal(thing), "random", games=2, seed=1)
+    assert {type(each) for each in given} == {Board}
+    given.clear()
+    play_match(lambda seed: given.append(seed) or Wanderer(seed), "random", games=2, seed=1)
+    assert [type(each) for each in given] == [int, int]
+
+
+def test_the_random_player_plays_anywhere_and_a_seed_repeats_it():
+    (result, games), (_, again) = (played("random", "level:2", games=20) for _ in range(2))
+    assert result.score < 0.1
+    assert not result.forfeits
+    assert [game.board.moves for game in games] == [game.board.moves for game in again]
+    firsts = {game.board.moves[0] for game in played("random", "random", games=400, empty_board=True)[1]}
+    assert len(firsts) > 75
+
+
+@pytest.mark.parametrize(("player", "games_seen"), [(ENGINE, 0), (first_legal, 2)])
+def test_players_that_repeat_one_game_get_no_rating(player, games_seen):
+    seen = []
+    with pytest.raises(PenteError, match="repeat their games"):
+        play_match(player, ENGINE, rules=SMALL, empty_board=True, on_game=lambda game, _: seen.append(game))
+    assert len(seen) == games_seen
+    assert play_match(player, ENGINE, rules=SMALL, empty_board=True, games=1).games == 1
+
+
+def test_an_opening_counts_once_however_often_and_whichever_way_round_it_is_given():
+    openings = [Board(moves, SMALL) for moves in ("A1 B2 C1", "A1 B2 C1", "C1 B2 A1", "J9 H8 G9", "E5")]
+    with pytest.raises(PenteError, match="enough for 4 games, not 6"):
+        play_match(ENGINE, ENGINE, games=6, openings=openings)
+    assert {game.board.moves[0] for game in played(ENGINE, ENGINE, games=4, openings=openings)[1]} == {(0, 0), (4, 4)}
 
 
 def test_an_engine_plays(monkeypatch):

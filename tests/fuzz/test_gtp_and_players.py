@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import io
 import re
@@ -6,9 +7,9 @@ from hypothesis import strategies as st
 
 from pente_core import Rules
 from pente_core.arena import serve_gtp
-from pente_core.arena.gtp.client import read_reply
-from pente_core.arena.players import enter
-from pente_core.arena.seats import ForfeitError
+from pente_core.arena.gtp_client import read_reply
+from pente_core.arena.players import seat_of
+from pente_core.arena.result import ForfeitError
 from tests.fuzz.fuzzing import fuzz, or_refusal, soup
 
 COMMANDS = """protocol_version name known_command list_commands boardsize clear_board komi play genmove reg_genmove undo
@@ -41,9 +42,15 @@ def test_any_gtp_input_gets_well_formed_replies(lines):
 
 @fuzz(soup("=", "?", " ", "\n", "\r\n", "\n\n", "G7", "\x1b[2J", "12").map(str.encode) | st.binary())
 def test_any_output_of_an_engine_is_a_reply_or_a_forfeit(output):
+    async def reply():
+        stream = asyncio.StreamReader()
+        stream.feed_data(output)
+        stream.feed_eof()
+        return await read_reply(stream)
+
     with contextlib.suppress(EOFError):
         try:
-            text = read_reply(io.BytesIO(output)).text
+            text = asyncio.run(reply())
         except ForfeitError as error:
             text = str(error)
         assert text.isprintable()
@@ -55,6 +62,6 @@ def test_any_output_of_an_engine_is_a_reply_or_a_forfeit(output):
     examples=200,
 )
 def test_any_player_name_is_accepted_or_refused_in_one_line(kind, details):
-    # Entering a player only checks its name, so no command is ever run.
-    entrant = or_refusal(enter, kind + details, 1.0)
-    assert entrant is None or 1 <= entrant.threads <= 256
+    # Making a seat only checks the name, so no command is ever run.
+    seat = or_refusal(seat_of, kind + details, 1.0)
+    assert seat is None or 1 <= seat.threads <= 256

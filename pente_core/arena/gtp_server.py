@@ -1,19 +1,23 @@
-"""What each GTP command does. The `gogui-rules_*` commands let GoGui show a Pente board."""
+"""The engine's end of the Go Text Protocol, version 2. The `gogui-*` commands let GoGui show a Pente board."""
 
+import contextlib
 import dataclasses
 import inspect
+import os
 import re
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO
 
-from pente_core.arena.gtp.clock import Clock
-from pente_core.arena.gtp.watching import drawing_of, watched_search
-from pente_core.arena.seats import Chooser
-from pente_core.engine import Engine
+from pente_core.arena.checks import LONGEST_LINE, clean_line, move_limits
+from pente_core.arena.players import Chooser
+from pente_core.engine import Engine, LiveSearch
+from pente_core.engine.engine import DEFAULT_SECONDS
 from pente_core.engine.limits import Limits
+from pente_core.engine.result import Lines
 from pente_core.errors import IllegalMoveError, PenteError
-from pente_core.rules import Board, Player, Point
+from pente_core.rules import Board, Player, Point, Rules
 from pente_core.support.version import __version__
 
 _COLOURS = {"b": Player.BLACK, "black": Player.BLACK, "w": Player.WHITE, "white": Player.WHITE}
@@ -22,25 +26,111 @@ _INTEGER = re.compile(r"[0-9]{1,10}")
 _ANALYSIS_SECONDS = (1, 10, 600)
 _LINES = 3
 _CAPTURE_GOALS = {"pente": "five pairs", "keryo": "fifteen stones"}
+_POLL_SECONDS = 0.01
+
+_MOVES_TO_PLAN_FOR = 20
+# The rest is kept back for the reply to reach the controller.
+_USABLE_SHARE, _LAG_SECONDS = 0.9, 0.02
+_SHORTEST_SECONDS, _LONGEST_SECONDS = 0.001, 3600.0
+
+
+def serve_gtp(
+    commands: IO[bytes],
+    replies: IO[bytes],
+    *,
+    player: Engine | Chooser | None = None,
+    rules: Rules | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    graphics: IO[str] | None = None,
+) -> None:
+    """Answer GTP commands until `quit` or the end of the input.
+
+    `player` is an `Engine` (by default a new one), which searches within the limits and the clock,
+    or anything with `choose(board)`, such as an `Opponent`. `graphics` gets the drawings that GoGui reads
+    from standard error during a search.
+    """
+    limits = move_limits(seconds, nodes, depth)
+    session = Session(Engine() if player is None else player, Board(rules=rules), limits, commands, graphics)
+    for words, is_whole in _command_lines(commands):
+        identifier = words.pop(0) if words and words[0].isdigit() else ""
+        try:
+            reply = f"={identifier} {session.run(words)}" if is_whole else f"?{identifier} line too long"
+        except GtpError as error:
+            reply = f"?{identifier} {error}"
+        replies.write(f"{reply}\n\n".encode())
+        replies.flush()
+        if session.has_quit:
+            return
+
+
+def _command_lines(stream: IO[bytes]) -> Iterator[tuple[list[str], bool]]:
+    """The words of each command, and whether they all fitted within the limit."""
+    while line := stream.readline(LONGEST_LINE):
+        text, comment_sign, _ = clean_line(line).partition("#")
+        words, is_whole = text.lower().split(), True
+        while len(line) == LONGEST_LINE and not line.endswith(b"\n"):
+            line, is_whole = stream.readline(LONGEST_LINE), bool(comment_sign)
+        if words or not is_whole:
+            yield words if is_whole else words[:-1], is_whole
+
+
+def _is_interrupt_next(commands: IO[bytes]) -> bool:
+    """Whether GoGui's request to stop is the next line. It neither waits for that line nor takes it."""
+    with contextlib.suppress(OSError, AttributeError, ValueError):
+        descriptor = commands.fileno()
+        was_blocking = os.get_blocking(descriptor)
+        os.set_blocking(descriptor, False)
+        try:
+            waiting: bytes = commands.peek(1)  # type: ignore[attr-defined]
+        finally:
+            os.set_blocking(descriptor, was_blocking)
+        return waiting.lstrip().startswith(b"# interrupt")
+    return False
 
 
 class GtpError(Exception):
     """A command failed. The message is the text of the reply."""
 
 
+@dataclasses.dataclass
+class Clock:
+    """One side's main time, and then Canadian byo-yomi. `seconds` are left for `stones` moves, or 0 in main time."""
+
+    seconds: float
+    stones: int = 0
+    period_seconds: int = 0
+    period_stones: int = 0
+
+    def allowance(self) -> float:
+        """How long to think about the next move."""
+        if self.stones:
+            share = self.seconds / self.stones
+        else:
+            overtime = self.period_seconds / self.period_stones if self.period_stones else 0
+            share = self.seconds / _MOVES_TO_PLAN_FOR + overtime
+        return min(max(share * _USABLE_SHARE - _LAG_SECONDS, _SHORTEST_SECONDS), _LONGEST_SECONDS)
+
+    def spend(self, seconds: float) -> None:
+        """Charge one move, since a controller need not send `time_left`."""
+        self.seconds -= seconds
+        if not self.stones and self.seconds <= 0 and self.period_stones:
+            self.seconds, self.stones = self.seconds + self.period_seconds, self.period_stones
+        if self.stones:
+            self.stones -= 1
+            if not self.stones and self.period_stones:
+                self.seconds, self.stones = self.period_seconds, self.period_stones
+
+
 class Session:
     """The game that a controller has set up. Each command is a method that takes its arguments as words."""
 
     def __init__(
-        self,
-        player: Engine | Chooser,
-        board: Board,
-        limits: Limits,
-        is_interrupted: Callable[[], bool],
-        graphics: IO[str] | None,
+        self, player: Engine | Chooser, board: Board, limits: Limits, commands: IO[bytes], graphics: IO[str] | None
     ) -> None:
         self._player, self._board, self._limits = player, board, limits
-        self._is_interrupted, self._graphics = is_interrupted, graphics
+        self._input, self._graphics = commands, graphics
         self._is_gogui = self._is_turn_unsaid = False
         self._full_clock: Clock | None = None
         self._clocks: dict[Player, Clock] = {}
@@ -169,8 +259,22 @@ class Session:
         if clock := self._clocks.get(side):
             allowance = clock.allowance()
             limits = dataclasses.replace(limits, seconds=min(allowance, limits.seconds or allowance))
-        graphics = self._graphics if self._is_gogui else None
-        return watched_search(self._player, self._board, limits, 1, self._is_interrupted, graphics)[0].move
+        return self._search(self._player, limits, 1, self._graphics if self._is_gogui else None)[0].move
+
+    def _search(self, engine: Engine, limits: Limits, lines: int, graphics: IO[str] | None) -> Lines:
+        """A search that GoGui can interrupt, and watch on `graphics`."""
+        keywords = (Limits(seconds=DEFAULT_SECONDS) if limits.is_endless else limits).keywords()
+        with engine.analysis(self._board, lines=lines, **keywords) as analysis, contextlib.ExitStack() as ending:
+            if graphics:
+                painter = threading.Thread(target=_paint, args=(analysis, self._board, graphics), daemon=True)
+                painter.start()
+                ending.callback(painter.join)
+                ending.callback(analysis.stop)
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    return analysis.wait(_POLL_SECONDS)
+                if _is_interrupt_next(self._input):
+                    analysis.stop()
 
     def _analyze_commands(self) -> str:
         self._is_gogui = True
@@ -181,10 +285,8 @@ class Session:
             raise GtpError("syntax error")
         if self._board.outcome:
             raise GtpError("the game is over")
-        engine, limits = self._player if isinstance(self._player, Engine) else Engine(), Limits(seconds=int(seconds))
-        return drawing_of(
-            self._board, watched_search(engine, self._board, limits, _LINES, self._is_interrupted, self._graphics)
-        )
+        engine = self._player if isinstance(self._player, Engine) else Engine()
+        return _drawing(self._board, self._search(engine, Limits(seconds=int(seconds)), _LINES, self._graphics))
 
     def _push(self, move: Point | str) -> None:
         try:
@@ -239,6 +341,25 @@ class Session:
         letters = {Player.BLACK: "X", Player.WHITE: "O", None: "."}
         span = range(self._board.rules.size)
         return "\n".join(" ".join(letters[self._board[Point(column, row)]] for column in span) for row in span[::-1])
+
+
+def _drawing(board: Board, results: Lines) -> str:
+    """The best line as numbered stones, a label on each other line's first move, and the scores below the board."""
+    letters = "bw" if board.turn is Player.BLACK else "wb"
+    stones = " ".join(f"{letters[index % 2]} {move}" for index, move in enumerate(results[0].line))
+    worths = [
+        f"{result.chance:.0%}" if not result.win_in else f"{'W' if result.win_in > 0 else 'L'}{abs(result.win_in)}"
+        for result in results
+    ]
+    pairs = [f"{result.move} {worth}" for result, worth in zip(results, worths, strict=True)]
+    labels = [f"LABEL {' '.join(pairs[1:])}"] if len(pairs) > 1 else []
+    return "\n".join([f"VAR {stones}", *labels, f"TEXT depth {results[0].depth}: {', '.join(pairs)}"])
+
+
+def _paint(analysis: LiveSearch, board: Board, graphics: IO[str]) -> None:
+    with contextlib.suppress(OSError):
+        for results in analysis:
+            print(f"gogui-gfx:\nCLEAR\n{_drawing(board, results)}\n", file=graphics, flush=True)
 
 
 def _komi(value: str) -> None:

@@ -1,1 +1,0 @@
-"""The Go Text Protocol, as a server and as a client."""
