@@ -14,7 +14,7 @@ import click
 from benchmarks.novice import Novice
 from pente_core import Rules
 from pente_core.arena import play_match
-from pente_core.game.levels import LEVELS, TOP_LEVEL
+from pente_core.game.ai.levels import LEVELS, TOP_LEVEL
 from pente_core.support.system import write_whole
 
 FOLDER = Path("build/ladder")

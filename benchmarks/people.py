@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from pente_core import Board, Engine, Opponent, Player, Point, Rules
-from pente_core.game.strength import STRENGTHS
+from pente_core.game.rating import STRENGTHS
 from pente_core.rules.replay import board_after
 from pente_core.study import threats
 

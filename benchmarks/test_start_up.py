@@ -15,7 +15,7 @@ import pytest
 from benchmarks.check_kills import read_to_prompt
 from pente_core import Opponent
 from pente_core.game import SavedStreak
-from pente_core.game.storage.tables import FILE_NAME
+from pente_core.game.save.tables import FILE_NAME
 from tools.emulator import Terminal
 
 REPEATS = 30

@@ -1,20 +1,28 @@
 """Where saved data lives."""
 
 import os
+import sys
 from pathlib import Path
-
-import click
 
 from pente_cli.failures import warn
 from pente_cli.i18n import _, explain
 from pente_core import PenteError
-from pente_core.game import PracticeGame, Round, Save, SavedPractice, SavedStreak
+from pente_core.game import FinishedGame, Save, SavedPractice, SavedStreak
 
 
 def home_folder() -> Path:
     """`PENTE_HOME`, or else the user's application folder."""
     # Path.expanduser would raise on an unknown user.
-    return Path(os.path.expanduser(os.environ.get("PENTE_HOME") or click.get_app_dir("pente")))  # noqa: PTH111
+    return Path(os.path.expanduser(os.environ.get("PENTE_HOME") or _application_folder()))  # noqa: PTH111
+
+
+def _application_folder() -> str:
+    # On macOS platformdirs would follow XDG_CONFIG_HOME, away from the saves that are there already.
+    if sys.platform == "darwin":
+        return "~/Library/Application Support/pente"
+    import platformdirs
+
+    return platformdirs.user_config_dir("pente", appauthor=False, roaming=True)
 
 
 def open_save() -> Save:
@@ -22,7 +30,7 @@ def open_save() -> Save:
     return Save(home_folder(), warn_about)
 
 
-def past_round(number: int | None, *, lost_only: bool = False, practice: bool = False) -> Round | PracticeGame | None:
+def past_round(number: int | None, *, lost_only: bool = False, practice: bool = False) -> FinishedGame | None:
     """The round or practice game with this number, or else the last one in which a move was made."""
     save = open_save()
     if number is not None:
@@ -31,9 +39,9 @@ def past_round(number: int | None, *, lost_only: bool = False, practice: bool = 
     return next((each for each in games(newest_first=True, lost_only=lost_only) if each.board.moves), None)
 
 
-def last_game() -> Round | PracticeGame | None:
-    """The last finished game against the AI in which a move was made."""
-    return next((each for each in open_save().games() if each.board.moves), None)
+def last_game() -> FinishedGame | None:
+    """The last game against the AI in which a move was made."""
+    return next(iter(open_save().recent_games(1)), None)
 
 
 def unfinished_game() -> SavedPractice | None:

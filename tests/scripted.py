@@ -1,13 +1,11 @@
 """An AI that plays the moves that a test gives it."""
 
-from pathlib import Path
 from typing import ClassVar
 
 from pente_core import Board, Point
-from pente_core.game.run_state import RunState
-from pente_core.game.storage.runs import run_state_of, save_step
-from pente_core.game.storage.tables import FILE_NAME, SCHEMA
-from pente_core.support.database import Database
+from pente_core.game.save.playing import save_step
+from pente_core.game.save.tables import open_database, run_under_way
+from pente_core.game.streak import RunState
 
 # Black's moves and the AI's, for rounds with a known end.
 WIN = "J1 K2 L3 M4 N5", "A13 A11 A9 A7"
@@ -33,7 +31,7 @@ def script_the_ai(monkeypatch, *scripts):
         def choose(self, board, cancel):
             return Point.parse(next(moves))
 
-    monkeypatch.setattr("pente_core.game.opponent.Opponent", Scripted)
+    monkeypatch.setattr("pente_core.game.ai.opponent.Opponent", Scripted)
     return Scripted
 
 
@@ -46,5 +44,5 @@ def play_out(run, moves):
 
 def store_round(folder, moves, result, level=1):
     """Put a finished round in the save."""
-    database = Database(Path(folder, FILE_NAME), SCHEMA, None)
-    database.write(lambda db: save_step(db, run_state_of(db, False) or RunState(1), Board(moves), result, level))
+    database = open_database(folder, None)
+    database.write(lambda db: save_step(db, run_under_way(db, False)[1] or RunState(1), Board(moves), result, level))

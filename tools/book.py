@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pente_core import Board, Engine
-from pente_core.game.book import SHIPPED_BOOK, VERSION
+from pente_core.game.ai.opponent import BOOK_VERSION, SHIPPED_BOOK
 from pente_core.support.system import whole_file
 from tools.book_tree import Node, Tree
 
@@ -71,7 +71,7 @@ def main(folder: Path, steps: int, weights: tuple[str, ...]) -> None:
                 pickle.dump((step, nodes), file)
             click.echo(f"{step}: " + ", ".join(f"{move} {node.value:.0%}" for move, _, node in first_replies(tree)))
     with whole_file(SHIPPED_BOOK) as file:
-        file.write("".join(f"{line}\n" for line in (VERSION, *sorted(book_lines(tree)))).encode())
+        file.write("".join(f"{line}\n" for line in (BOOK_VERSION, *sorted(book_lines(tree)))).encode())
     click.echo(f"Wrote {SHIPPED_BOOK}")
 
 

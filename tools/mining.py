@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from pente_core import Board, Engine, Player, Point
 from pente_core.rules.point import SYMMETRIES
-from pente_core.study.puzzles.collection import LONGEST, SHORTEST, Puzzle
-from pente_core.study.puzzles.judge import Judge
-from pente_core.study.puzzles.tagging import ideas_along
+from pente_core.study.puzzles.attempt import Judge
+from pente_core.study.puzzles.collection import LONGEST, SHORTEST, Puzzle, ideas_along
 
 # A game's boards, with the mover shown as black, each with the `win_in` that its search proved.
 Game = Iterable[tuple[Board, int | None]]

@@ -7,8 +7,7 @@ from pente_core import Board, Engine, Player, Point, SearchResult
 from pente_core.rules.captures import open_captures
 from pente_core.rules.replay import board_after
 from pente_core.study import Idea, Pattern, findings, threats
-from pente_core.study.puzzles.collection import DEFENCE, Puzzle
-from pente_core.study.puzzles.tagging import ideas_along
+from pente_core.study.puzzles.collection import DEFENCE, Puzzle, ideas_along
 from tools.mining import Game, shape_key, stones_of
 
 Line = tuple[Point, ...]

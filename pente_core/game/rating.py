@@ -1,63 +1,78 @@
-"""A person's rating by the Glicko system, from games against the levels."""
+"""A person's rating from games against the levels, and how strong those are. docs/levels.md has the measurements."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+import bisect
+import functools
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from pente_core.game.strength import STRENGTHS, opposition
+from pente_core.game.posterior import estimates
 from pente_core.rules import Player, Rules
 
-SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "resigned": 0.0}
-_POINTS_PER_LOGIT = 400 / math.log(10)
-# How far a person's strength may drift between two games. Without it, the rating would stop following them.
-_DRIFT = 20
-# How far a level's measured strength may be from its strength against this person.
-_LEVEL_DEVIATION = 50
-_LEVEL_WEIGHT = 1 / math.sqrt(1 + 3 * (_LEVEL_DEVIATION / _POINTS_PER_LOGIT / math.pi) ** 2)
-
-
-class Encounter(NamedTuple):
-    """A game against a level from the empty board, with no hint or undo. `colour` and `result` are the person's."""
-
-    level: int
-    colour: Player
-    rules: Rules
-    result: str
+# From even openings: the steps of `benchmarks/ladder.py`, added up. Level 1's puts the scale near pente.org's.
+STRENGTHS = (1200, 1362, 1520, 1691, 1836, 2018, 2202, 2377, 2692, 2874, 3001, 3124)
+_BEGINNER, _EXPERT = STRENGTHS[0], STRENGTHS[8]
+# What moving first is worth among beginners and among experts, from `benchmarks/ratings.py`.
+_LEADS = {"free": (-40, 236), "tournament": (5, 65), "g": (6, 126)}
+MEASURED_SIZES = 13, 19
+_ITERATIONS = 5
 
 
 @dataclass(frozen=True)
 class Rating:
     """A strength after so many rated `games`. The truth is within `deviation` of `value` two times in three."""
 
-    value: float = 1500.0
-    deviation: float = 800.0
+    value: float = 1250.0
+    deviation: float = 350.0
     games: int = 0
+    # The value and the deviation after each game. All the ratings of one history share it.
+    _history: Sequence[tuple[float, float]] = field(default=(), compare=False, repr=False)
+
+    @property
+    def change(self) -> int:
+        """How far the last rated game moved the rounded value. It is 0 for a first rating."""
+        return round(self.value) - round(self._history[self.games - 2][0]) if self._history and self.games > 1 else 0
 
     def even_level(self, colour: Player = Player.BLACK, rules: Rules | None = None) -> int:
-        """The level that gives this person the most even game with that colour. Before a rated game it is 1."""
-        if not self.games:
-            return 1
+        """The level for an even game with that colour. It starts at 1, and a rated game moves it by one at most."""
         strengths = opposition(Player(colour), rules or Rules()) or STRENGTHS
-        return 1 + min(range(len(strengths)), key=lambda index: abs(strengths[index] - self.value))
+        borders = [(lower + upper) / 2 for lower, upper in itertools.pairwise(strengths)]
+        level = 1
+        for value, _ in self._history[: self.games] or [(self.value, 0)] * self.games:
+            level = min(max(1 + bisect.bisect(borders, value), level - 1), level + 1)
+        return level
 
 
-def rating_after(rating: Rating, game: Encounter) -> Rating:
-    """The rating after one more game. It is the same rating if the levels have not been measured under those rules."""
-    strengths = opposition(game.colour, game.rules)
-    if strengths is None:
-        return rating
-    slope = _LEVEL_WEIGHT / _POINTS_PER_LOGIT
-    expected = 1 / (1 + math.exp(slope * (strengths[game.level - 1] - rating.value)))
-    variance = 1 / (1 / (rating.deviation**2 + _DRIFT**2) + slope**2 * expected * (1 - expected))
-    value = rating.value + variance * slope * (SCORES[game.result] - expected)
-    return Rating(value, math.sqrt(variance), rating.games + 1)
+class RatingHistory:
+    """The ratings that some games lead to. A game is the opponent's rating and the score. Give the oldest first."""
+
+    def __init__(self, games: list[tuple[int, float]]) -> None:
+        self._history, self.games = estimates(games), len(games)
+
+    def after(self, games: int) -> Rating:
+        return Rating(*self._history[games - 1], games, self._history) if games else Rating()
+
+    def now(self) -> Rating:
+        return self.after(self.games)
 
 
-def rating_history(games: Iterable[Encounter]) -> list[Rating]:
-    """The rating after each of these games that counts. Give the oldest first."""
-    history = [Rating()]
-    for game in games:
-        if (rating := rating_after(history[-1], game)) is not history[-1]:
-            history.append(rating)
-    return history[1:]
+def skill(strength: float) -> float:
+    """Where a strength lies between a beginner's, at 0, and an expert's, at 1. Beyond them the lead stays the same."""
+    return min(max((strength - _BEGINNER) / (_EXPERT - _BEGINNER), 0.0), 1.0)
+
+
+@functools.cache
+def opposition(colour: Player, rules: Rules) -> tuple[int, ...] | None:
+    """For each level, the rating of a person who scores half against it with this colour. None if it is unknown."""
+    if rules.variant != "pente" or rules.size not in MEASURED_SIZES or rules.opening not in _LEADS:
+        return None
+    return tuple(_even_rating(strength, colour, *_LEADS[rules.opening]) for strength in STRENGTHS)
+
+
+def _even_rating(strength: int, colour: Player, beginners_lead: int, experts_lead: int) -> int:
+    # The lead depends on both players' strengths, so the answer is found by iteration.
+    rating = float(strength)
+    for _ in range(_ITERATIONS):
+        lead = beginners_lead + (experts_lead - beginners_lead) * skill((rating + strength) / 2)
+        rating = strength - lead if colour is Player.BLACK else strength + lead
+    return round(rating)

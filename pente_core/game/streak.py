@@ -1,20 +1,41 @@
 """The streak game, with no input or output."""
 
+import copy
+import re
 import threading
+import zlib
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from pente_core.errors import IllegalMoveError, PenteError, seed_number
-from pente_core.game.levels import TOP_LEVEL
-from pente_core.game.losses import Losses
-from pente_core.game.run_state import Result, RunState, checked_hash_mb, ends_run, new_seed, result_of
+from pente_core.errors import IllegalMoveError, PenteError, quote, seed_number, whole_number
+from pente_core.game.ai import checked_hash_mb, new_seed
+from pente_core.game.ai.levels import TOP_LEVEL
+from pente_core.game.ai.memory import Memory
+from pente_core.game.finished import LOSSES, Result, result_of
 from pente_core.rules import Board, Player, Point, Rules
 
 if TYPE_CHECKING:
-    from pente_core.game.opponent import Opponent
+    from pente_core.game.ai.opponent import Opponent
 
 # 2**64 over the golden ratio, so that the rounds of nearby seeds share no seed.
 _SEED_STEP = 0x9E3779B97F4A7C15
+# The text of a streak is `pente-streak/`, this version, a CRC-32 of the rest, and a JSON object.
+_TEXT_VERSION = 1
+
+
+class RunState(NamedTuple):
+    """All that is needed to resume a run. `number` counts its rounds from 1, drawn ones included."""
+
+    seed: int
+    wins: int = 0
+    number: int = 1
+    moves: tuple[Point, ...] = ()
+
+    def after(self, board: Board, result: Result | None) -> "RunState":
+        """The state once the round has reached this board. A win or a draw starts the next round."""
+        if result in ("won", "drawn"):
+            return RunState(self.seed, self.wins + (result == "won"), self.number + 1)
+        return self._replace(moves=board.moves)
 
 
 class Streak:
@@ -28,9 +49,8 @@ class Streak:
 
     TOP_LEVEL = TOP_LEVEL
 
-    _run_state: RunState
+    _run: RunState
     _opponent: "Opponent | None"
-    _over: bool
     _result: Result | None
 
     def __init__(
@@ -42,16 +62,15 @@ class Streak:
         hash_mb: int | None = None,
     ) -> None:
         self._rules, self._hash_mb = Board((), rules).rules, checked_hash_mb(hash_mb)
-        self._losses = Losses(losses)
+        self._memory, self._lock = Memory(losses), threading.Lock()
         self._last_board: Board | None = None
-        self._turn_taking = threading.Lock()
         self._given_seed = None if seed is None else seed_number(seed)
-        self._resume(RunState(new_seed(seed)))
+        self._resume(None)
 
     @property
     def board(self) -> Board:
         """A copy of the round under way, or of the round that ended the run."""
-        return Board(self._run_state.moves, self._rules)
+        return Board(self._run.moves, self._rules)
 
     @property
     def last_board(self) -> Board | None:
@@ -66,7 +85,7 @@ class Streak:
     @property
     def wins(self) -> int:
         """The rounds won in this run."""
-        return self._run_state.wins
+        return self._run.wins
 
     @property
     def level(self) -> int:
@@ -76,18 +95,18 @@ class Streak:
     @property
     def over(self) -> bool:
         """Whether the player has lost or resigned."""
-        return self._over
+        return self._result in LOSSES
 
     @property
     def seed(self) -> int:
         """The seed of this run."""
-        return self._run_state.seed
+        return self._run.seed
 
     def play(self, move: Point | str) -> tuple[Point, ...]:
         """Play the player's move, and return the points that it captured."""
-        with self._turn_taking:
+        with self._lock:
             board = self.board
-            if self._over:
+            if self.over:
                 raise IllegalMoveError("the run is over")
             if board.turn is not Player.BLACK:
                 raise IllegalMoveError("it is the AI's turn")
@@ -101,9 +120,9 @@ class Streak:
 
         Once `cancel` is set, this raises `concurrent.futures.CancelledError`, and it is still the AI's turn.
         """
-        with self._turn_taking:
+        with self._lock:
             board = self.board
-            if self._over:
+            if self.over:
                 raise PenteError("the run is over")
             if self._skips_reply:
                 self._skips_reply = False
@@ -111,98 +130,118 @@ class Streak:
             if board.turn is not Player.WHITE:
                 raise PenteError("it is the player's turn")
             if self._opponent is None:
-                from pente_core.game.opponent import Opponent  # Not before, so the game starts without the engine.
+                from pente_core.game.ai.opponent import Opponent  # Not before, so the game starts without the engine.
 
-                seed = seed_number(self._run_state.seed + self._run_state.number * _SEED_STEP)
-                # An opponent also takes losses that are read already, which is not part of its public signature.
-                losses = cast(Iterable[Board], self._losses_so_far())
+                seed = seed_number(self.seed + self._run.number * _SEED_STEP)
+                # An opponent also takes a `Memory`, which is not part of its public signature.
+                losses = cast(Iterable[Board], self._lost_rounds())
                 self._opponent = Opponent(self.level, seed=seed, losses=losses, hash_mb=self._hash_mb)
-            move = self._opponent.choose(board, cancel=cancel)
-            board.push(move)
+            board.push(move := self._opponent.choose(board, cancel=cancel))
             self._advance(board, result_of(board))
             return move
 
     def resign(self) -> None:
         """Give up the round, which ends the run."""
-        with self._turn_taking:
-            if self._over:
+        with self._lock:
+            if self.over:
                 raise PenteError("the run is over")
             self._advance(self.board, "resigned")
 
     def new_run(self) -> None:
         """Start again at level 1, once the run is over. The AI keeps what it has learned from its losses."""
-        with self._turn_taking:
-            if not self._over:
+        with self._lock:
+            if not self.over:
                 raise PenteError("the run is not over")
             self._start()
 
     def state(self) -> str:
         """The whole run as one line of text, with the losses that the AI learns from. `from_state` reads it."""
-        from pente_core.game.state_text import Snapshot, write_state
+        import json  # The game starts without it.
 
-        with self._turn_taking:
-            losses = self._losses_so_far()
-            return write_state(
-                Snapshot(
-                    self._rules,
-                    self._run_state,
-                    self._result,
-                    self._skips_reply,
-                    self._last_board,
-                    losses,
-                    self._given_seed,
-                )
-            )
+        with self._lock:
+            fields = {
+                "size": self._rules.size,
+                "variant": self._rules.variant,
+                "opening": self._rules.opening,
+                **self._run._asdict(),
+                "moves": moves_text(self.board),
+                "result": self._result,
+                "skips_reply": self._skips_reply,
+                "last_board": None if self._last_board is None else moves_text(self._last_board),
+                "losses": self._lost_rounds().as_text(),
+            }
+        if self._given_seed is not None:
+            fields["given_seed"] = self._given_seed
+        body = json.dumps(fields, separators=(",", ":"))
+        return f"pente-streak/{_TEXT_VERSION} {_checksum(body)} {body}"
 
     @staticmethod
     def from_state(text: str, *, hash_mb: int | None = None) -> "Streak":
         """The run that gave this `state()`. It gives the same replies as that run would."""
-        from pente_core.game.state_text import read_state
+        import json
 
-        state = read_state(text)
-        run = Streak(rules=state.rules, hash_mb=hash_mb)
-        run._run_state, run._last_board, run._losses = state.run_state, state.last_board, state.losses
-        run._result, run._over, run._skips_reply = state.result, ends_run(state.result), state.skips_reply
-        run._given_seed = state.given_seed
-        return run
+        found = re.fullmatch(r"(?s)pente-streak/([0-9]{1,4}) (.*)", text.strip()) if isinstance(text, str) else None
+        if not found:
+            raise PenteError("{text} is not the state of a streak", text=quote(text))
+        if int(found[1]) > _TEXT_VERSION:
+            raise PenteError("this streak is from a newer version: upgrade pente-core to use it")
+        run, (checksum, _, body) = Streak(hash_mb=hash_mb), found[2].partition(" ")
+        try:
+            if int(found[1]) == _TEXT_VERSION and checksum == _checksum(body):
+                run._load(json.loads(body))
+                return run
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            pass
+        raise PenteError("the state of this streak is damaged")
 
     def __repr__(self) -> str:
-        state = "over" if self._over else f"move {len(self._run_state.moves) + 1}"
+        state = "over" if self.over else f"move {len(self._run.moves) + 1}"
         return f"<{type(self).__name__}: streak {self.wins}, level {self.level}, {state}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_losses": self._losses.copy(), "_opponent": None, "_turn_taking": None}
+        """A copy has a memory and a lock of its own."""
+        return {**vars(self), "_memory": copy.deepcopy(self._memory), "_opponent": None, "_lock": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # The first release kept the lost boards themselves, and no result.
-        if "_won_boards" in state:
-            result = (result_of(state["_last_board"]) or "resigned") if state["_over"] else None
-            state = {**state, "_losses": Losses(state["_won_boards"]), "_result": result, "_hash_mb": None}
-            del state["_won_boards"]
-        # The first two releases had another name for the run's state, and no new run to seed.
-        if "_standing" in state:
-            state = {"_given_seed": None, "_run_state": state.pop("_standing"), **state}
-        vars(self).update(state, _rules=state["_rules"] or Rules(), _opponent=None, _turn_taking=threading.Lock())
+        vars(self).update(state, _lock=threading.Lock())
+
+    def _load(self, fields: Any) -> None:
+        self._rules = Rules(size=fields["size"], variant=fields["variant"], opening=fields["opening"])
+        board, last, self._result = Board(fields["moves"], self._rules), fields["last_board"], fields["result"]
+        if not self.over and (board.outcome or self._result not in (None, "won", "drawn")):
+            raise ValueError(self._result)
+        seed, wins, number = (whole_number(name, fields[name], 0, 2**64 - 1) for name in ("seed", "wins", "number"))
+        self._run, self._skips_reply = RunState(seed, wins, number, board.moves), fields["skips_reply"] is True
+        self._last_board = None if last is None else Board(last, self._rules)
+        self._given_seed = seed_number(fields["given_seed"]) if "given_seed" in fields else None
+        self._memory = Memory.from_text(fields["losses"])
 
     def _start(self) -> None:
-        self._resume(RunState(new_seed(self._given_seed)))
+        self._resume(None)
 
-    def _resume(self, run_state: RunState) -> None:
-        self._run_state = run_state
-        self._opponent = self._result = None
-        self._over = self._skips_reply = False
+    def _resume(self, run: RunState | None) -> None:
+        self._run = run or RunState(new_seed(self._given_seed))
+        self._opponent, self._result, self._skips_reply = None, None, False
 
     def _advance(self, board: Board, result: Result | None) -> None:
         self._record(board, result)
-        self._run_state, self._result = self._run_state.after(board, result), result
+        self._run, self._result = self._run.after(board, result), result
         if result:
-            self._last_board, self._opponent, self._over = board, None, ends_run(result)
+            self._last_board, self._opponent = board, None
 
     def _record(self, board: Board, result: Result | None) -> None:
         """Hears of each step before it counts. Raising here leaves the run as it was."""
         if result == "won":
-            self._losses.add([board])
+            self._memory.add([board])
 
-    def _losses_so_far(self) -> Losses:
+    def _lost_rounds(self) -> Memory:
         """The rounds that the AI lost before this one."""
-        return self._losses
+        return self._memory
+
+
+def moves_text(board: Board) -> str:
+    return " ".join(map(str, board.moves))
+
+
+def _checksum(body: str) -> str:
+    return f"{zlib.crc32(body.encode(errors='replace')):08x}"

@@ -5,26 +5,29 @@ import errno
 import itertools
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pente_core.errors import PenteError
-from pente_core.support.schema import Schema, columns_in
-from pente_core.support.system import whole_file
+from pente_core.language import N_
+from pente_core.support.system import write_whole
 
 Answer = TypeVar("Answer")
 Work = Callable[[sqlite3.Connection], Answer]
 OnTrouble = Callable[[PenteError], object]
+Row = tuple[Any, ...]
 
 _LOCK_WAIT_SECONDS = 10
+# The last three can also come from a mistake in our own SQL, which `_restore` rules out.
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-# These come from damage, but also from a mistake in our own SQL.
-_DOUBTFUL = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH}
+_DAMAGE |= {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH}
 _NO_ACCESS = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM}
+# Two bytes of the header are 1 for a plain file and 2 for one with a write-ahead log. SQLite writes to no other.
+_LOG_MODE = slice(18, 20)
 
-# The header's byte for the version that may write the file. A higher one than this makes SQLite refuse to write.
-_WRITE_VERSION_AT, _LAST_WRITE_VERSION = 18, 2
+_RESTORED = N_("the save was damaged: {kept} came back from its backup, and the old file is {path}")
+_RECOVERED = N_("the save was damaged: {kept} could be recovered, and the old file is {path}")
 
 
 class DamageError(Exception):
@@ -35,19 +38,30 @@ class _NoAccessError(Exception):
     pass
 
 
+class Schema(NamedTuple):
+    """`migrations[n]` holds the statements that take version n to n + 1. A released one never changes.
+
+    `recover(rows, fresh)` fills a new database. `rows(table)` gives the backup's rows and then the damaged file's, of
+    any version. It returns a phrase that counts what it kept, as an error so that a front end can translate it.
+    """
+
+    migrations: tuple[tuple[str, ...], ...]
+    recover: Callable[[Callable[[str], Iterable[Row]], sqlite3.Connection], PenteError]
+
+
 class Database:
     """Runs each piece of work as one transaction, on a connection of its own.
 
-    Nothing stays open in between, so another process may write, upgrade or recover the file.
+    Nothing stays open in between, so another process may write, upgrade or restore the file.
     Trouble that play can go on through is passed to `on_trouble`, as an error that is not raised.
     """
 
     def __init__(self, path: Path, schema: Schema, on_trouble: OnTrouble | None) -> None:
         self.path, self._schema, self._on_trouble = path, schema, on_trouble or (lambda _: None)
-        self.recoveries = 0
+        self._backup = self._beside(".backup")
         # The database's bytes, once the file has turned out to be read-only.
         self._in_memory: bytes | None = None
-        self._has_warned = self._is_checked = False
+        self._has_warned = self._is_checked = self._was_opened = False
 
     @property
     def is_saving(self) -> bool:
@@ -56,29 +70,32 @@ class Database:
 
     @property
     def was_ever_damaged(self) -> bool:
-        """Whether a damaged file is kept beside this one."""
-        return os.path.lexists(self._aside(1))
+        """Whether a damaged file is kept beside this one, or was found and could not be replaced."""
+        return os.path.lexists(self._beside(".damaged-1")) or self._has_warned
 
     def read(self, work: Work[Answer]) -> Answer:
         """Run queries. A missing file reads as empty, and is not created."""
         try:
-            return self._run(work, writes=False)
+            return self._run(work, "BEGIN")
         except _NoAccessError:
             try:
                 self._in_memory = self._contents()
             except OSError:
                 raise PenteError("the save {path} cannot be opened: check its permissions", path=self.path) from None
-        return self._run(work, writes=False)
+        return self._run(work, "BEGIN")
 
     def write(self, work: Work[Answer]) -> Answer:
         """Make a change, all of it or none. If the file cannot be changed, go on with a copy in memory."""
         try:
-            answer = self._run(work, writes=True)
+            if self.is_saving:
+                self._create()
+            answer = self._run(work, "BEGIN IMMEDIATE")
         except _NoAccessError:
-            self._in_memory = b""
+            contents = self._empty()
             with contextlib.suppress(OSError):
-                self._in_memory = self._contents()
-            answer = self._run(work, writes=True)
+                contents = self._contents()
+            self._in_memory = contents
+            answer = self._run(work, "BEGIN IMMEDIATE")
         if not self.is_saving and not self._has_warned:
             self._has_warned = True
             self._on_trouble(PenteError("{path} cannot be written, so this game will not be saved", path=self.path))
@@ -88,176 +105,200 @@ class Database:
         """Look for damage on every page. This takes time in proportion to the file."""
         self.read(_check_pages)
 
-    def _run(self, work: Work[Answer], *, writes: bool) -> Answer:
+    def back_up(self) -> None:
+        """Refresh the backup, from a sound file only. If that fails, the earlier one stays and play goes on."""
+        with contextlib.suppress(PenteError, OSError, sqlite3.DatabaseError):
+            self.check()
+            if self.is_saving and self.path.exists():
+                with self._lock("BEGIN"), _open(self.path) as source, _open(b"") as copy:
+                    source.backup(copy)
+                    write_whole(self._backup, copy.serialize())
+
+    def _run(self, work: Work[Answer], begin: str) -> Answer:
+        if not self._was_opened:
+            self._was_opened = True
+            if self.path.exists() and not self._backup.exists():
+                self.back_up()
         with contextlib.suppress(DamageError), self._lock("BEGIN"):
-            return self._transact(work, writes=writes)
+            return self._transact(work, begin)
         with self._lock("BEGIN EXCLUSIVE"):
-            # Another process may have recovered the file while this one waited.
+            # Another process may have restored the file while this one waited.
             with contextlib.suppress(DamageError):
-                return self._transact(work, writes=writes)
-            trouble = self._recover(work)
+                return self._transact(work, begin)
+            trouble = self._restore(work)
         self._on_trouble(trouble)
         with contextlib.suppress(DamageError), self._lock("BEGIN"):
-            return self._transact(work, writes=writes)
+            return self._transact(work, begin)
         raise PenteError("the save {path} is damaged", path=self.path)
 
     @contextlib.contextmanager
     def _lock(self, begin: str) -> Iterator[None]:
-        """Transactions share this lock and recovery holds it alone, so the file is never replaced while it is open.
+        """Transactions share this lock, and whoever replaces the file holds it alone.
 
         It is SQLite's own lock, on an empty file beside the database, since a damaged one cannot be locked.
         """
         with contextlib.ExitStack() as stack:
             try:
-                if self.is_saving and self._size():
-                    lock = stack.enter_context(contextlib.closing(_open(f"{self.path}.lock")))
-                    lock.execute(begin)
-                    lock.execute("PRAGMA schema_version").fetchall()
+                if self.is_saving and (self.path.exists() or begin != "BEGIN"):
+                    lock = stack.enter_context(_open(self._beside(".lock")))
+                    lock.execute(begin).execute("PRAGMA schema_version").fetchall()
             except sqlite3.DatabaseError as error:
-                # A folder that refuses the lock refuses recovery too, so only a long wait is a reason to stop.
-                if _family_of(error) == sqlite3.SQLITE_BUSY:
+                # A folder that refuses the lock refuses a new file too, so only a long wait is a reason to stop.
+                if _code_of(error) == sqlite3.SQLITE_BUSY:
                     raise self._diagnosis(error) from None
             yield
 
-    def _transact(self, work: Work[Answer], *, writes: bool) -> Answer:
+    def _transact(self, work: Work[Answer], begin: str) -> Answer:
         try:
-            with contextlib.closing(self._connect(writes=writes)) as connection:
-                connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                if is_old := self._version_of(connection) < self._schema.version:
-                    self._upgrade(connection)
+            is_on_disk = self.is_saving and self.path.exists()
+            with _open(self.path if is_on_disk else self._contents()) as connection:
+                connection.execute(begin)
+                if is_old := self._version_of(connection) < len(self._schema.migrations):
+                    # A reader must become a writer first, and by then another process may have done the work.
+                    connection.execute("ROLLBACK").execute("BEGIN IMMEDIATE")
+                    self._migrate(connection, self._version_of(connection))
                 answer = work(connection)
                 if is_old or connection.total_changes:
-                    self._commit(connection)
+                    # A write can spread damage. The check waits for one, so that a large save opens quickly.
+                    if not self._is_checked:
+                        _check_pages(connection)
+                    self._is_checked = True
+                    connection.execute("COMMIT")
+                    if not self.is_saving:
+                        self._in_memory = connection.serialize()
                 return answer
         except sqlite3.DatabaseError as error:
             raise self._diagnosis(error) from None
         except UnicodeDecodeError:
             raise DamageError from None
 
-    def _commit(self, connection: sqlite3.Connection) -> None:
-        # A write can spread damage. The check waits for the first one, so that a large save opens as quickly as none.
-        if not self._is_checked:
-            _check_pages(connection)
-            self._is_checked = True
-        connection.execute("COMMIT")
-        if self._in_memory is not None:
-            self._in_memory = connection.serialize()
-
-    def _connect(self, *, writes: bool) -> sqlite3.Connection:
-        if self._in_memory is not None or not (writes or self._size()):
-            return _in_memory(self._in_memory)
-        if writes:
-            self._make_folder()
-        connection = _open(self.path)
-        # Recovery must not find rows that were deleted.
-        connection.execute("PRAGMA secure_delete = ON")
-        return connection
-
-    def _make_folder(self) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            if error.errno == errno.ENOSPC:
-                raise
-            raise _NoAccessError from None
-        # SQLite would find out only when it first needs a journal.
-        if not os.access(self.path.parent, os.W_OK):
-            raise _NoAccessError
-
     def _version_of(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        # Versions fit in a byte, so one of ours with more bits set is damage.
-        if version > self._schema.version and not 0 < version % 256 <= self._schema.version:
-            raise PenteError("the save {path} is from a newer version: upgrade pente-core to use it", path=self.path)
-        if not self._schema.fits(columns_in(connection), version):
+        known = range(1, len(self._schema.migrations) + 1)
+        if version in known:
+            return version
+        # An emptied file has version 0, and a known version with stray high bits is damage too.
+        if version <= 0 or version & 0xFF in known:
             raise DamageError
-        return version
+        raise PenteError("the save {path} is from a newer version: upgrade pente-core to use it", path=self.path)
 
-    def _upgrade(self, connection: sqlite3.Connection) -> None:
-        # A reader must become a writer first, and by then another process may have done the work.
-        connection.execute("ROLLBACK")
-        connection.execute("BEGIN IMMEDIATE")
-        self._schema.migrate(connection, self._version_of(connection))
+    def _migrate(self, connection: sqlite3.Connection, start: int) -> None:
+        for version, statements in enumerate(self._schema.migrations[start:], start + 1):
+            for statement in (*statements, f"PRAGMA user_version = {version}"):
+                connection.execute(statement)
 
     def _diagnosis(self, error: sqlite3.DatabaseError) -> Exception:
-        code = _family_of(error)
-        if code in _DAMAGE | _DOUBTFUL or (code == sqlite3.SQLITE_READONLY and self._header_forbids_writing()):
+        code = _code_of(error)
+        if code in _DAMAGE or (code == sqlite3.SQLITE_READONLY and self.path.read_bytes()[_LOG_MODE] > b"\2\2"):
             return DamageError()
         if code in _NO_ACCESS:
             return _NoAccessError()
         if code == sqlite3.SQLITE_BUSY:
             return PenteError("another program keeps the save {path} locked", path=self.path)
-        return PenteError("the disk is full or failing, so the save {path} stays as it was", path=self.path)
+        return self._disk_trouble()
 
-    def _header_forbids_writing(self) -> bool:
-        return self._size() > _WRITE_VERSION_AT and self.path.read_bytes()[_WRITE_VERSION_AT] > _LAST_WRITE_VERSION
+    def _create(self) -> None:
+        """A new file appears whole, so that an empty one always means damage."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite would find out only when it first needs a journal.
+            if not os.access(self.path.parent, os.W_OK):
+                raise _NoAccessError
+            if not self.path.exists():
+                with self._lock("BEGIN EXCLUSIVE"):
+                    if not self.path.exists():
+                        # The save was deleted to start again, so its backup must never come back by itself.
+                        with contextlib.suppress(FileNotFoundError):
+                            self._backup.replace(self._beside(".old-backup"))
+                        self._replace(self._empty())
+                        self._was_opened = False
+        except OSError as error:
+            raise self._disk_trouble() if error.errno in (errno.ENOSPC, errno.EFBIG) else _NoAccessError from None
 
-    def _recover(self, work: Work[Answer]) -> PenteError:
-        """Put a sound database with all that can be read in place of the damaged one. Return what to tell."""
-        from pente_core.support.recovery import readable_rows  # Seldom needed.
-
-        damaged = self.path.read_bytes() if self._in_memory is None else self._in_memory
-        with contextlib.closing(_in_memory(None)) as fresh:
-            self._schema.migrate(fresh, 0)
-            kept = self._schema.recover(readable_rows(damaged), fresh)
-            recovered = fresh.serialize()
+    def _restore(self, work: Work[Answer]) -> PenteError:
+        """Put a sound database in place of the damaged one, which is kept. Return what to tell."""
+        backup, damaged = b"", self._contents()
+        with contextlib.suppress(OSError):
+            backup = _read(self._backup)
+        with _open(self._empty()) as fresh:
+            kept = self._schema.recover(lambda table: [*_rows(backup, table), *_rows(damaged, table)], fresh)
+            restored = fresh.serialize()
             # If the work's SQL fails here too, the file was not to blame, and it stays as it is.
             with contextlib.suppress(PenteError, DamageError):
                 work(fresh)
-        self.recoveries += 1
         if self.is_saving:
+            names = (self._beside(f".damaged-{number}") for number in itertools.count(1))
+            path = next(itertools.filterfalse(os.path.lexists, names))
             with contextlib.suppress(OSError):
-                aside = self._replace(damaged, recovered)
-                return PenteError(
-                    "the save was damaged: {kept} could be recovered, and the old file is {path}", kept=kept, path=aside
-                )
-        self._in_memory, self._has_warned = recovered, True
+                write_whole(path, self.path.read_bytes())
+                self._replace(restored)
+                return PenteError(_RESTORED if backup else _RECOVERED, kept=kept, path=path)
+        self._in_memory, self._has_warned = restored, True
         return PenteError("the save {path} is damaged and cannot be replaced: nothing is saved", path=self.path)
 
-    def _replace(self, damaged: bytes, recovered: bytes) -> Path:
-        """Replace the file in one step, once its copy is on the disk. Return the copy's path."""
-        aside = next(path for path in map(self._aside, itertools.count(1)) if not os.path.lexists(path))
-        with whole_file(aside) as copy:
-            copy.write(damaged)
+    def _replace(self, contents: bytes) -> None:
         # SQLite would apply the old file's logs to the new one.
         for ending in ("-journal", "-wal"):
-            with contextlib.suppress(FileNotFoundError):
-                Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
-        with whole_file(self.path) as save:
-            save.write(recovered)
-        return aside
-
-    def _aside(self, number: int) -> Path:
-        return self.path.with_name(f"{self.path.name}.damaged-{number}")
+            self._beside(ending).unlink(missing_ok=True)
+        write_whole(self.path, contents)
 
     def _contents(self) -> bytes:
-        contents = bytearray(self.path.read_bytes() if self._size() else b"")
-        if len(contents) > _WRITE_VERSION_AT:
-            # These two bytes can ask for a write-ahead log, which a database in memory cannot have.
-            contents[_WRITE_VERSION_AT : _WRITE_VERSION_AT + 2] = 1, 1
-        return bytes(contents)
+        if self._in_memory is not None:
+            return self._in_memory
+        return _read(self.path) if self.path.exists() else self._empty()
 
-    def _size(self) -> int:
-        try:
-            return self.path.stat().st_size
-        except (FileNotFoundError, NotADirectoryError):
-            return 0
+    def _empty(self) -> bytes:
+        with _open(b"") as connection:
+            self._migrate(connection, 0)
+            return connection.serialize()
+
+    def _beside(self, ending: str) -> Path:
+        return self.path.with_name(self.path.name + ending)
+
+    def _disk_trouble(self) -> PenteError:
+        return PenteError("the disk is full or failing, so the save {path} stays as it was", path=self.path)
 
 
-def _open(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+@contextlib.contextmanager
+def invalid_is_damage() -> Iterator[None]:
+    """For reading cells: a value that cannot be converted was not written by this program."""
+    try:
+        yield
+    except (TypeError, ValueError, LookupError, OverflowError, OSError):
+        raise DamageError from None
 
 
-def _family_of(error: sqlite3.DatabaseError) -> int:
-    # Text that is not UTF-8 fails with no code. The low byte of a code is its family.
+def _open(source: Path | bytes) -> contextlib.closing[sqlite3.Connection]:
+    """A file, or a database in memory that starts with these bytes."""
+    name = source if isinstance(source, Path) else ":memory:"
+    connection = sqlite3.connect(name, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+    if source and isinstance(source, bytes):
+        connection.deserialize(source)
+    return contextlib.closing(connection)
+
+
+def _read(path: Path) -> bytes:
+    """A file's bytes, marked as having no write-ahead log, which a database in memory cannot have."""
+    contents = bytearray(path.read_bytes())
+    contents[_LOG_MODE] = b"\1\1"
+    return bytes(contents)
+
+
+def _rows(contents: bytes, table: str) -> Iterator[Row]:
+    """What plain queries can read of a table. Damage ends a query, so the table is read from both ends."""
+    with _open(contents) as connection:
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        # This lets SQLite read a file that was cut short.
+        connection.execute("PRAGMA writable_schema = ON")
+        for order in ("ASC", "DESC"):
+            with contextlib.suppress(sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
+                yield from connection.execute(f"SELECT * FROM {table} ORDER BY rowid {order}")
+                return
+
+
+def _code_of(error: sqlite3.DatabaseError) -> int:
+    # Text that is not UTF-8 fails with no code. The high bytes of a code are only its details.
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-
-
-def _in_memory(contents: bytes | None) -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
-    if contents:
-        connection.deserialize(contents)
-    return connection
 
 
 def _check_pages(connection: sqlite3.Connection) -> None:

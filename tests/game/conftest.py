@@ -1,7 +1,7 @@
 import pytest
 
 from pente_core.game import Save, SavedStreak
-from pente_core.game.storage.tables import FILE_NAME
+from pente_core.game.save.tables import FILE_NAME
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def resume(pente_home, troubles):
 def play(monkeypatch, resume):
     """Plays both sides of these rounds, each in the run that the one before left."""
     replies = []
-    monkeypatch.setattr("pente_core.game.opponent.Opponent.choose", lambda *_, **__: replies.pop())
+    monkeypatch.setattr("pente_core.game.ai.opponent.Opponent.choose", lambda *_, **__: replies.pop())
 
     def play_rounds(*rounds, run=None, **options):
         run = run or resume(**options)

@@ -4,8 +4,7 @@ import threading
 
 from pente_core import Board, Engine, Opponent, Rules
 from pente_core.engine.thinking import Thinker
-from pente_core.game.book import SHIPPED_BOOK, VERSION, book_moves
-from pente_core.game.traps import trap
+from pente_core.game.ai.opponent import BOOK_VERSION, SHIPPED_BOOK, book_moves, trap
 
 
 def book_line(start):
@@ -18,7 +17,7 @@ def book_line(start):
 
 
 def test_the_book_is_varied_and_goes_deep():
-    assert SHIPPED_BOOK.read_text().startswith(f"{VERSION}\n")
+    assert SHIPPED_BOOK.read_text().startswith(f"{BOOK_VERSION}\n")
     firsts = {Board(["G7", move]).canonical()[0].key() for move in book_moves(Board("G7"))}
     assert len(firsts) >= 3
     assert len(book_line(Board("G7")).moves) >= 7

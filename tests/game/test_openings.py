@@ -5,7 +5,7 @@ import pytest
 
 from pente_core import Board, Engine, Rules
 from pente_core.game import openings
-from pente_core.game.openings import even_openings, evenly_extended
+from pente_core.game.ai.openings import even_openings, evenly_extended
 
 
 def first(count, rules, seed=1):

@@ -1,25 +1,17 @@
 import contextlib
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from pente_core import Board, PenteError
-from pente_core.game import StaleError, Totals
-from pente_core.game.storage.tables import SCHEMA
-from tests.game.saves import LOST, WON, execute, files_beside
+from pente_core.game import SavedPractice, StaleError, Totals
+from pente_core.game.save.tables import SCHEMA
+from tests.game.saves import LOST, WON, copy_release, execute, files_beside
 
-FIRST_RELEASE_SAVE = Path(__file__).with_name("save-version-1.sqlite3")
 FIRST_RELEASE_TOTALS = Totals(best=2, streak=1, rounds=5, won=3, lost=2, drawn=0, runs=2)
-
-
-def copy_first_release(path):
-    path.parent.mkdir(exist_ok=True)
-    shutil.copy(FIRST_RELEASE_SAVE, path)
 
 
 def test_reading_creates_nothing(save, pente_home):
@@ -38,6 +30,18 @@ def test_rounds_and_runs_come_back(save, play, resume):
     assert (run.seed, run.wins, run.best_before, run.board, run.is_resumed) == (2**64 - 1, 1, 2, Board("G7"), True)
     with pytest.raises(PenteError, match="no finished round 5"):
         save.round(5)
+
+
+def test_a_run_tells_what_it_did_to_the_rating(save, play, resume):
+    assert [rating.games for rating in resume().run_ratings()] == [0, 0]
+    play(WON, LOST, WON)
+    run = play(WON, LOST)
+    assert run.run_ratings() == (save.ratings()[1], save.ratings()[4])
+    assert save.results_by_level() == {1: (2, 2), 2: (1, 2), 3: (0, 1)}
+    run.new_run()
+    run.resign()
+    assert run.run_ratings() == (save.rating(), save.rating())
+    assert [game.id for game in save.recent_games(2, lost_only=True)] == [5, 2]
 
 
 def test_the_tournament_streak_has_its_own_run_and_best(save, play, resume):
@@ -60,13 +64,13 @@ def test_beating_the_top_level_is_news_only_once(play):
 def test_each_won_round_is_read_once(play, monkeypatch):
     play(WON, WON, LOST)
     counts = []
-    monkeypatch.setattr("pente_core.game.losses.Losses.add", lambda _, boards: counts.append(len(boards)))
+    monkeypatch.setattr("pente_core.game.ai.memory.Memory.add", lambda _, boards: counts.append(len(boards)))
     play(WON, WON, LOST, WON)
     assert counts == [0, 2, 1, 1, 0]
 
 
 def test_a_slow_reader_sees_every_round_and_blocks_no_writer(save, play, monkeypatch):
-    monkeypatch.setattr("pente_core.game.save._BATCH", 2)
+    monkeypatch.setattr("pente_core.game.save.history._BATCH", 2)
     play(WON, WON, WON)
     rounds = save.rounds()
     next(rounds)
@@ -86,21 +90,20 @@ def test_the_second_of_two_writers_is_refused(save, play, resume, moves):
 
 
 def test_the_first_release_s_save_is_migrated_whole(save, path, resume, troubles):
-    copy_first_release(path)
+    copy_release(path, 1)
     with contextlib.closing(sqlite3.connect(path)) as connection:
         before = connection.execute("SELECT moves FROM rounds ORDER BY id").fetchall()
     assert save.totals() == FIRST_RELEASE_TOTALS
     boards = [*(each.board for each in save.rounds()), resume().board]
     assert [(" ".join(map(str, board.moves)),) for board in boards] == before
     with contextlib.closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (SCHEMA.version,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (len(SCHEMA.migrations),)
     assert (troubles, files_beside(path)) == ([], set())
 
 
 def test_the_second_release_s_save_is_migrated_whole(save, path, resume, troubles):
-    path.parent.mkdir()
-    shutil.copy(FIRST_RELEASE_SAVE.with_name("save-version-2.sqlite3"), path)
-    before = rows_in(path)
+    copy_release(path, 2)
+    before = rows_in(path, "runs", "rounds", "milestones")
     assert (save.totals(), save.totals(tournament=True)) == (Totals(1, 1, 3, 2, 1, 0, 1), Totals(1, 0, 2, 1, 1, 0, 1))
     assert [(each.id, each.level, each.result, len(each.board.moves)) for each in save.rounds()] == [
         (1, 1, "won", 15),
@@ -111,12 +114,21 @@ def test_the_second_release_s_save_is_migrated_whole(save, path, resume, trouble
     ]
     run = resume()
     assert (run.seed, run.wins, len(run.board.moves), save.rating().games) == (11, 1, 4, 5)
-    assert (rows_in(path), list(save.practice_games()), troubles) == (before, [], [])
+    assert (rows_in(path, "runs", "rounds", "milestones"), list(save.practice_games()), troubles) == (before, [], [])
 
 
-def rows_in(path):
+def test_the_third_release_s_save_is_migrated_whole(save, path, pente_home, troubles):
+    copy_release(path, 3)
+    before = rows_in(path, "runs", "rounds", "milestones", "practice")
+    assert save.totals(practice=True).rounds == sum(row[7] is not None for row in before[-1]) > 0
+    assert SavedPractice.resume(pente_home).board.moves == Board(before[-1][-1][2]).moves
+    before[-1] = [(*row, None) for row in before[-1]]
+    assert (rows_in(path, "runs", "rounds", "milestones", "practice"), troubles) == (before, [])
+
+
+def rows_in(path, *tables):
     with contextlib.closing(sqlite3.connect(path)) as connection:
-        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in ("runs", "rounds", "milestones")]
+        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
 
 
 KILLED_MIGRATION = """
@@ -136,16 +148,16 @@ Save(sys.argv[1]).totals()
 """
 
 
-@pytest.mark.parametrize("statement", range(7))
+@pytest.mark.parametrize("statement", [0, 3, 5, 7, 8, 9, 10])
 def test_a_kill_during_a_migration_loses_nothing(save, path, troubles, statement):
-    copy_first_release(path)
+    copy_release(path, 1)
     assert subprocess.run([sys.executable, "-c", KILLED_MIGRATION, path.parent, str(statement)]).returncode == 9
     assert (save.totals(), troubles) == (FIRST_RELEASE_TOTALS, [])
 
 
 def test_a_newer_save_is_refused_and_left_alone(save, path, play, resume):
     play(WON)
-    execute(path, f"PRAGMA user_version = {SCHEMA.version + 1}")
+    execute(path, f"PRAGMA user_version = {len(SCHEMA.migrations) + 1}")
     contents = path.read_bytes()
     for action in (resume, save.totals, lambda: save.round(1)):
         with pytest.raises(PenteError, match="newer version"):
@@ -155,7 +167,7 @@ def test_a_newer_save_is_refused_and_left_alone(save, path, play, resume):
 
 @pytest.mark.parametrize("mode", ["DELETE", "WAL"])
 def test_a_read_only_save_goes_on_in_memory_with_one_warning(path, play, resume, troubles, monkeypatch, mode):
-    copy_first_release(path)
+    copy_release(path, 1)
     execute(path, f"PRAGMA journal_mode = {mode}")
     contents = path.read_bytes()
     # Permissions would not stop a test that runs as root.

@@ -6,7 +6,11 @@ import pytest
 
 from pente_core import Board, Opponent, PenteError, Player, Rules, records
 from pente_core.game import SavedPractice, Totals
+from pente_core.game.rating import RatingHistory, opposition
+from pente_core.study.puzzles.collection import shipped_puzzles
 from tests.game.saves import LOST, WON
+
+OPEN_FOUR = "A1 E7 A13 F7 C1 G7 C13 H7"
 
 
 @pytest.fixture
@@ -38,12 +42,107 @@ def test_a_game_resumes_in_the_middle_of_a_swap(begin, pente_home):
     assert SavedPractice.resume(pente_home).stones_to_place == 1
 
 
-def test_a_new_game_replaces_the_unfinished_one_only_once_the_person_has_moved(begin, pente_home):
-    pushed(begin(), "G7 H8")
+def test_a_game_gives_way_once_the_person_has_moved_in_another_and_is_kept(begin, save, pente_home):
+    pushed(begin(), "G7 H8 J7 F6")
     other = pushed(begin(colour=Player.WHITE), "F6")
-    assert SavedPractice.resume(pente_home).board == Board("G7 H8")
+    assert SavedPractice.resume(pente_home).board == Board("G7 H8 J7 F6")
     pushed(other, "A1")
     assert SavedPractice.resume(pente_home).board == Board("F6 A1")
+    (left,) = save.games()
+    assert (left.result, left.board, left.record().result) == ("left", Board("G7 H8 J7 F6"), "*")
+    assert (save.rating().games, save.totals(practice=True).rounds, save.results_by_level()) == (0, 0, {})
+
+
+def restart(game, begin):
+    game.restart()
+    return game.save()
+
+
+def start_another(game, begin):
+    other = begin(level=5)
+    other.play("G7")
+    return other.save()
+
+
+def resign(game, begin):
+    game.resign()
+    return game.save()
+
+
+def ask_for_a_hint(game, begin):
+    game.is_helped = True
+    return game.save()
+
+
+def undo(game, begin):
+    game.undo()
+    return game.save()
+
+
+@pytest.mark.parametrize("way_out", [restart, start_another, resign, ask_for_a_hint, undo])
+@pytest.mark.parametrize("moves", [OPEN_FOUR, f"{OPEN_FOUR} C3"], ids=["the person's turn", "the AI's"])
+def test_a_game_that_is_already_lost_counts_as_lost_once(begin, save, pente_home, way_out, moves):
+    pushed(begin(), moves)
+    game = SavedPractice.resume(pente_home)
+    assert save.rating().games == 0
+    rating = way_out(game, begin)
+    loss = RatingHistory([(opposition(Player.BLACK, Rules())[2], 0)]).now()
+    assert rating == save.rating() == loss
+    assert (start_another(game, begin), save.rating()) == (None, loss)
+    assert save.practice_game(1).board.moves[:6] == Board(OPEN_FOUR).moves[:6]
+
+
+@pytest.mark.parametrize("way_out", [restart, start_another, ask_for_a_hint, undo])
+def test_an_open_game_costs_nothing(begin, save, way_out):
+    assert (way_out(pushed(begin(), "G7 H8 J7 F6"), begin), save.rating().games) == (None, 0)
+
+
+def test_help_in_a_lost_game_stays_a_loss_even_after_a_win(begin, save, pente_home):
+    game = pushed(begin(), OPEN_FOUR)
+    while game.undo():
+        game.save()
+    rating, game = save.rating(), SavedPractice.resume(pente_home)
+    assert game.is_conceded
+    pushed(game, WON)
+    assert (save.practice_game(1).result, save.ratings()) == ("won", [rating])
+
+
+def test_a_game_that_had_help_before_it_was_lost_is_not_rated(begin, save):
+    game = begin()
+    game.is_helped = True
+    assert (restart(pushed(game, OPEN_FOUR), begin), save.practice_game(1).result) == (None, "resigned")
+
+
+@pytest.mark.parametrize(("level", "result"), [(1, "left"), (9, "resigned")])
+def test_a_long_win_counts_only_for_a_level_that_would_find_it(begin, save, level, result):
+    puzzle = next(each for each in shipped_puzzles() if each.length == 5)
+    game = pushed(begin(puzzle.board(), level, Player.WHITE), " ".join(map(str, puzzle.line[:2])))
+    restart(game, begin)
+    assert save.practice_game(1).result == result
+
+
+@pytest.mark.parametrize(("level", "colour", "score"), [(3, "black", "0-1"), (3, "white", "1-0"), (None, "", "0-1")])
+def test_a_resignation_ends_the_game_and_stands(begin, save, pente_home, level, colour, score):
+    game = pushed(begin(level=level, colour=Player(colour or "white")), "G7 H8 J7 F6")
+    assert bool(resign(game, begin)) == bool(level)
+    assert (game.over, game.awaits_reply, game.record().result) == (True, False, score)
+    assert SavedPractice.resume(pente_home) is None
+    for action in (lambda: game.play("A1"), game.resign):
+        with pytest.raises(PenteError, match="over"):
+            action()
+    assert (game.undo(), game.over, len(game.board.moves), game.save()) == (True, False, 4, None)
+    assert [(each.result, each.record().result) for each in save.practice_games()] == [("resigned", score)]
+
+
+def test_two_terminals_lose_no_game_and_rate_each_once(begin, save, pente_home):
+    first, second = pushed(begin(), "G7 A13"), pushed(begin(level=4), "G7 J1")
+    pushed(first, WON.removeprefix("G7 A13"))
+    pushed(second, "A11 K2")
+    twin = SavedPractice.resume(pente_home)
+    for game in (second, twin):
+        pushed(game, LOST.removeprefix("G7 J1 A11 K2"))
+    games = [(game.level, game.result, game.is_helped) for game in save.practice_games()]
+    assert (games, save.rating().games) == ([(3, "won", False), (4, "lost", False), (4, "lost", True)], 2)
 
 
 def test_finished_games_are_kept_apart_from_the_streak(begin, save, pente_home):

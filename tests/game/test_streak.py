@@ -100,7 +100,7 @@ def test_the_ai_learns_its_losses_from_earlier_runs_only_when_it_replies(monkeyp
     ai = script_the_ai(monkeypatch, WIN[1], LOSS[1], "H8")
     play_out(SavedStreak(pente_home), f"{WIN[0]} {LOSS[0]}")
     with monkeypatch.context() as patch:
-        patch.setattr("pente_core.game.saved_streak.won_boards", pytest.fail)
+        patch.setattr("pente_core.game.SavedStreak._lost_rounds", pytest.fail)
         run = SavedStreak(pente_home)
         run.play("G7")
     run.reply()

@@ -41,7 +41,7 @@ def test_the_ai_takes_the_better_colour(moves, left):
 
 
 def test_in_swap2_the_ai_adds_two_stones_to_an_even_opening(monkeypatch):
-    monkeypatch.setattr("pente_core.game.openings.lead_of_black", lambda board: 0)
+    monkeypatch.setattr("pente_core.game.ai.openings.lead_of_black", lambda board: 0)
     game = practice("swap2", Player.BLACK)
     place(game, "F6 F4 J10")
     game.reply()

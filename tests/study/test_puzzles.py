@@ -13,11 +13,9 @@ from pente_core.learn import self_play
 from pente_core.rules.point import SYMMETRIES
 from pente_core.study import Idea
 from pente_core.study.puzzles import Course
-from pente_core.study.puzzles.attempt import Attempt
+from pente_core.study.puzzles.attempt import Attempt, Judge
 from pente_core.study.puzzles.collection import puzzle_file, read_puzzles, shipped_puzzles
-from pente_core.study.puzzles.judge import Judge
-from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, add_result, read_results
-from pente_core.support.database import Database
+from pente_core.study.puzzles.course import FILE_NAME, add_result, open_results, read_results
 from tests.engine.brute_force import move_wins_within, wins_within
 from tests.positions import set_up
 from tests.scripted import store_round
@@ -63,8 +61,11 @@ def test_the_judge_agrees_with_brute_force_on_every_move(puzzle):
         assert verdict.keeps_win == move_wins_within(board, move, 2)
         after = board.copy()
         after.push(move)
-        after.push(verdict.answer[0])
-        assert wins_within(after, 1) == verdict.keeps_win
+        if verdict.slower_win:
+            assert verdict.slower_win > 2
+        else:
+            after.push(verdict.answer[0])
+            assert wins_within(after, 1) == verdict.keeps_win
 
 
 def test_any_move_that_keeps_the_win_is_right_even_a_quiet_one():
@@ -107,11 +108,39 @@ def test_mined_puzzles_survive_their_file(tmp_path):
 
 
 def results_file(folder):
-    return Database(folder / FILE_NAME, SCHEMA, None)
+    return open_results(folder, None)
 
 
 def record(folder, puzzle, result):
-    results_file(folder).write(lambda connection: add_result(connection, puzzle, result))
+    add_result(results_file(folder), puzzle.key, puzzle.grade, result)
+
+
+@pytest.mark.parametrize(("first", "grade"), [("helped", 1), ("failed", 1), ("solved", 2), ("skipped", 2)])
+def test_only_a_first_try_moves_the_grade(tmp_path, first, grade):
+    for puzzle in PUZZLES[-2:]:
+        for result in (first, *["solved"] * 4):
+            record(tmp_path, puzzle, result)
+    record(tmp_path, PUZZLES[0], "helped")
+    record(tmp_path, PUZZLES[0], "failed")
+    assert Course(tmp_path).grade == Course(tmp_path).totals().grade == grade
+
+
+def test_a_slower_win_is_named_and_fails_nothing():
+    attempt = Attempt(PUZZLES[293])
+    assert (attempt.moves_left, attempt.play("C7")) == (5, (False, (), 6))
+    assert (attempt.result, attempt.board.moves) == (None, ())
+
+
+def test_emptied_progress_comes_back_and_deleted_progress_does_not(tmp_path):
+    troubles = []
+    for puzzle in PUZZLES[:3]:
+        record(tmp_path, puzzle, "solved")
+    (tmp_path / FILE_NAME).write_bytes(b"")
+    assert Course(tmp_path, troubles.append).totals().solved == 3
+    (tmp_path / FILE_NAME).unlink()
+    record(tmp_path, PUZZLES[5], "solved")
+    assert Course(tmp_path, troubles.append).totals().solved == 1
+    assert ["3 of its puzzle results came back" in str(trouble) for trouble in troubles] == [True]
 
 
 def test_difficulty_follows_the_results(tmp_path):
@@ -186,4 +215,4 @@ def test_the_first_release_s_progress_opens_and_outlives_a_bad_cell(tmp_path):
     assert (progress.solved, list(progress.last_tried)) == ({"a", "b", "c"}, list("abcdef"))
     assert progress.skill == pytest.approx(1.35)
     results_file(tmp_path).write(lambda db: db.execute("UPDATE attempts SET grade = 'x' WHERE puzzle = 'b'"))
-    assert list(results_file(tmp_path).read(read_results).last_tried) == list("acdef")
+    assert list(results_file(tmp_path).read(read_results).last_tried) == list("abcdef")

@@ -4,8 +4,8 @@ from pente_core import Engine, PenteError, Player, Point
 from pente_core.rules.replay import board_after
 from pente_core.study import Idea, Pattern, findings, threats
 from pente_core.study.puzzles import Attempt, Course, Tutorial
+from pente_core.study.puzzles.attempt import Judge
 from pente_core.study.puzzles.exercises import EXERCISES
-from pente_core.study.puzzles.judge import Judge
 from tools.mining_defences import passed
 
 BY_NAME = {exercise.name: exercise for lesson in EXERCISES.values() for exercise in lesson}
@@ -98,7 +98,7 @@ def test_a_careless_move_is_punished_and_the_right_one_then_solves(name):
     attempt = Attempt(PUZZLES[name])
     verdict = attempt.play("N1")
     end = board_after(attempt.board, "N1", *verdict.answer)
-    assert (verdict.keeps_win, bool(verdict.answer), attempt.board.moves) == (False, True, ())
+    assert (verdict.keeps_win, bool(verdict.answer or verdict.slower_win), attempt.board.moves) == (False, True, ())
     # In this one white has too few stones to do more than spoil the win.
     if name in DEFENCES + WINS and name != "poison_both_ends":
         assert end.outcome.winner is Player.WHITE

@@ -1,1 +1,1 @@
-"""The SQLite file behind `Save`, `SavedStreak` and `SavedPractice`."""
+"""Moved to `pente_core.game.save`."""

@@ -1,4 +1,4 @@
-"""A file of puzzles: a line with its version, and then a JSON object for each puzzle."""
+"""A puzzle, the ideas that it turns on, and a file of puzzles: a line with its version, then a JSON object for each."""
 
 import functools
 import json
@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from pente_core.errors import PenteError
 from pente_core.rules import Board, Point
-from pente_core.study.ideas import Idea
+from pente_core.study.ideas import Idea, Pattern, findings
 
 WINS_FILE, DEFENCES_FILE = Path(__file__).with_name("puzzles.txt"), Path(__file__).with_name("defences.txt")
 SHORTEST, LONGEST = 2, 7
@@ -18,6 +18,15 @@ DEFENCE, LESSON, OWN = "defence-", "lesson-", "own-"
 
 _HEADER = "pente-puzzles 1"
 _STORED = ("key", "position", "length", "grade", "ideas", "captures")
+# The sharpest idea comes first. A move that only threatens a capture does not count.
+_TAGS = {
+    Idea.POISONED_BLOCK: (Pattern.POISONED_BLOCK,),
+    Idea.CAPTURE_AS_DEFENCE: (Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE),
+    Idea.CAPTURE_BACKED_THREAT: (Pattern.REOPENS_FOUR,),
+    Idea.TWO_RACES: (Pattern.THREATENS_FIFTH_PAIR, Pattern.TAKES_FIFTH_PAIR),
+    Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.TAKES_DIAGONAL_PAIR),
+    Idea.DIAGONALS: (Pattern.DIAGONAL_FORK,),
+}
 
 
 @dataclass(frozen=True, order=True)
@@ -56,6 +65,21 @@ class Puzzle:
 
 def points_in(text: str) -> tuple[Point, ...]:
     return tuple(map(Point.parse, text.split()))
+
+
+def ideas_along(board: Board, line: tuple[Point, ...]) -> tuple[Idea, ...]:
+    """The ideas of the winner's moves, and any poisoned block that the loser is driven to. The winner moves first."""
+    winner, board, seen, poisoned = board.turn, board.copy(), set(), set()
+    for move in line:
+        found = findings(board, move)
+        if board.turn is winner:
+            seen |= {merit.pattern for merit in found if not merit.pattern.is_fault}
+        else:
+            poisoned |= {fault.stones for fault in found if fault.pattern is Pattern.POISONED_BLOCK}
+        taken = set(board.push(move))
+        if any(taken.issuperset(pair) for pair in poisoned):
+            seen.add(Pattern.POISONED_BLOCK)
+    return tuple(idea for idea, patterns in _TAGS.items() if seen.intersection(patterns))
 
 
 def puzzle_file(puzzles: Iterable[Puzzle]) -> bytes:

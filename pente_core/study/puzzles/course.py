@@ -1,27 +1,41 @@
-"""Which puzzle comes next, given what the player has solved and missed."""
+"""The player's results at puzzles and lessons, and which puzzle comes next.
 
+Reading the results loads neither the engine nor the puzzles, so a home screen can show them at once.
+"""
+
+import contextlib
 import datetime
 import itertools
 import os
+import sqlite3
 import threading
 import zlib
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pente_core.errors import PenteError, whole_number
-from pente_core.game import PracticeGame, Round, Save
+from pente_core.game import Save
 from pente_core.rules.replay import board_after, board_at
-from pente_core.study.history import MissedWin, Notebook
 from pente_core.study.ideas import Idea
-from pente_core.study.puzzles.attempt import Attempt
-from pente_core.study.puzzles.collection import LONGEST, OWN, Puzzle, points_in, shipped_puzzles
-from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, Result, add_result, read_results
-from pente_core.study.puzzles.tagging import ideas_along
-from pente_core.support.database import Database
+from pente_core.study.puzzles.collection import LESSON, LONGEST, OWN, Puzzle, ideas_along, points_in, shipped_puzzles
+from pente_core.support.database import DamageError, Database, OnTrouble, Row, Schema
 
+if TYPE_CHECKING:
+    from pente_core.study.puzzles.attempt import Attempt
+
+FILE_NAME = "puzzles.sqlite3"
+
+_ATTEMPTS = """CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY,
+        puzzle TEXT NOT NULL,
+        grade INTEGER NOT NULL,
+        result TEXT NOT NULL CHECK (result IN ('solved', 'helped', 'skipped', 'failed')),
+        ended TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+    )"""
+# The skill settles where two puzzles in three are solved.
+_STEPS = {"solved": 0.35, "helped": 0.0, "skipped": 0.0, "failed": -0.7}
 # A missed win that was not solved comes back on another day, or after this many other attempts.
 _REST = 3
 _GAMES_SEARCHED = 100
@@ -41,19 +55,30 @@ class PuzzleTotals(NamedTuple):
     missed_wins_solved: int
 
 
+class Results(NamedTuple):
+    """`skill` is on the scale of grades. `last_tried` holds the number of each puzzle's last attempt, by its key."""
+
+    skill: float
+    solved: set[str]
+    last_tried: dict[str, int]
+    tried_today: set[str]
+
+
 class Course:
     """The puzzles of the player whose save is in a folder. `on_trouble` is as for `SavedStreak`."""
 
-    def __init__(
-        self, folder: str | os.PathLike[str], on_trouble: Callable[[PenteError], object] | None = None
-    ) -> None:
-        self._database = Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)
-        self._save, self._notebook = Save(folder, on_trouble), Notebook(folder)
+    def __init__(self, folder: str | os.PathLike[str], on_trouble: OnTrouble | None = None) -> None:
+        self._database, self._save = open_results(folder, on_trouble), Save(folder, on_trouble)
 
     @property
     def is_saving(self) -> bool:
         """Whether results reach the disk."""
         return self._database.is_saving
+
+    @property
+    def grade(self) -> int:
+        """The grade that the player is set now. Only a first try at a shipped puzzle moves it."""
+        return round(self._database.read(read_results).skill)
 
     def totals(self, *, defend: bool = False) -> PuzzleTotals:
         """How far the player has come with the wins, or with the defences."""
@@ -75,7 +100,7 @@ class Course:
         skill, solved, last_tried, _ = self._database.read(read_results)
         everything = (*shipped_puzzles(), *shipped_puzzles(defend=True))
         puzzles = [each for each in everything if defend is None or bool(each.answers) == defend]
-        puzzles = [each for each in puzzles if idea is None or idea in _names(each.ideas)]
+        puzzles = [each for each in puzzles if idea is None or any(idea in (tag, tag.value) for tag in each.ideas)]
         if not puzzles:
             raise PenteError("no puzzle has that idea")
         newest_first = sorted((each for each in everything if each.key in last_tried), key=lambda p: -last_tried[p.key])
@@ -102,36 +127,75 @@ class Course:
         """
         _, solved, last_tried, tried_today = self._database.read(read_results)
         attempts = max(last_tried.values(), default=0)
-        for puzzle in self._missed_wins(cancel or threading.Event()):
+        for puzzle in self._missed_wins(cancel):
             is_resting = puzzle.key in tried_today and attempts - last_tried[puzzle.key] < _REST
             if puzzle.key not in solved and not is_resting:
                 return replace(puzzle, ideas=ideas_along(puzzle.board(), puzzle.line))
         return None
 
-    def attempt(self, puzzle: Puzzle) -> Attempt:
+    def attempt(self, puzzle: Puzzle) -> "Attempt":
         """Start on a puzzle. Its result is saved as soon as it is certain."""
+        from pente_core.study.puzzles.attempt import Attempt
 
-        def record(result: Result) -> None:
-            self._database.write(lambda connection: add_result(connection, puzzle, result))
+        return Attempt(puzzle, lambda result: add_result(self._database, puzzle.key, puzzle.grade, result))
 
-        return Attempt(puzzle, record)
+    def _missed_wins(self, cancel: threading.Event | None) -> Iterator[Puzzle]:
+        from concurrent.futures import CancelledError
 
-    def _missed_wins(self, cancel: threading.Event) -> Iterator[Puzzle]:
+        from pente_core.study.history import Notebook
+
+        notebook = Notebook(self._database.path.parent)
         for game in itertools.islice(self._save.games(), _GAMES_SEARCHED):
-            if cancel.is_set():
+            if cancel and cancel.is_set():
                 raise CancelledError
-            for missed in self._notebook.notes_on(game).missed_wins:
-                if missed.length <= LONGEST:
-                    yield _own_puzzle(game, missed)
+            for missed in (each for each in notebook.notes_on(game).missed_wins if each.length <= LONGEST):
+                start, line = board_at(game.board, missed.moves_before), points_in(missed.line)
+                key = f"{OWN}{zlib.crc32(start.canonical()[0].position().encode()):08x}"
+                captures = board_after(start, *line).captured(start.turn) > start.captured(start.turn)
+                puzzle = Puzzle(key, start.position(), missed.length, missed.length, (), captures, line)
+                yield replace(puzzle, practice_game=game.id) if game.is_practice else replace(puzzle, round=game.id)
 
 
-def _names(ideas: tuple[Idea, ...]) -> list[Idea | str]:
-    return [*ideas, *(idea.value for idea in ideas)]
+def open_results(folder: str | os.PathLike[str], on_trouble: OnTrouble | None) -> Database:
+    return Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)
 
 
-def _own_puzzle(game: Round | PracticeGame, missed: MissedWin) -> Puzzle:
-    start, line = board_at(game.board, missed.moves_before), points_in(missed.line)
-    key = f"{OWN}{zlib.crc32(start.canonical()[0].position().encode()):08x}"
-    captures = board_after(start, *line).captured(start.turn) > start.captured(start.turn)
-    puzzle = Puzzle(key, start.position(), missed.length, missed.length, (), captures, line)
-    return replace(puzzle, round=game.id) if isinstance(game, Round) else replace(puzzle, practice_game=game.id)
+def read_results(connection: sqlite3.Connection) -> Results:
+    skill, solved, last_tried, today, known = 1.0, set(), {}, set(), set()
+    query = "SELECT puzzle, grade, result, date(ended, 'localtime') = date('now', 'localtime') FROM attempts"
+    for number, (key, grade, result, is_today) in enumerate(connection.execute(f"{query} ORDER BY id"), 1):
+        if not _is_sound(key, grade, result):
+            raise DamageError
+        # Solving a much easier puzzle, or failing a much harder one, says nothing new. Nor does a second try.
+        is_telling = grade >= skill - 1 if result == "solved" else grade <= skill + 1
+        if is_telling and key not in known and not key.startswith((OWN, LESSON)):
+            skill = min(max(skill + _STEPS[result], 1), Puzzle.TOP_GRADE)
+        if result != "skipped":
+            known.add(key)
+        if result == "solved":
+            solved.add(key)
+        if is_today:
+            today.add(key)
+        last_tried[key] = number
+    return Results(skill, solved, last_tried, today)
+
+
+def add_result(database: Database, key: str, grade: int, result: str) -> None:
+    statement = "INSERT INTO attempts (puzzle, grade, result) VALUES (?, ?, ?)"
+    database.write(lambda connection: connection.execute(statement, (key, grade, result)))
+    database.back_up()
+
+
+def _is_sound(key: object, grade: object, result: object) -> bool:
+    return isinstance(key, str) and isinstance(grade, int) and result in _STEPS
+
+
+def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) -> PenteError:
+    for row in rows("attempts"):
+        if len(row) == 5 and _is_sound(*row[1:4]):
+            with contextlib.suppress(sqlite3.DatabaseError):
+                fresh.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", row)
+    return PenteError("{count} of its puzzle results", count=fresh.total_changes)
+
+
+SCHEMA = Schema(((_ATTEMPTS,),), _recover)

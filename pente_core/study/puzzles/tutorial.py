@@ -1,16 +1,13 @@
 """The lessons, and which of them a player has finished."""
 
 import os
-from collections.abc import Callable
-from dataclasses import replace
-from pathlib import Path
 from typing import ClassVar
 
-from pente_core.errors import PenteError, whole_number
+from pente_core.errors import whole_number
 from pente_core.study.puzzles.collection import LESSON
+from pente_core.study.puzzles.course import add_result, open_results, read_results
 from pente_core.study.puzzles.exercises import EXERCISES, Exercise
-from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, add_result, read_results
-from pente_core.support.database import Database
+from pente_core.support.database import OnTrouble
 
 
 class Tutorial:
@@ -21,10 +18,8 @@ class Tutorial:
 
     TOPICS: ClassVar[tuple[str, ...]] = tuple(EXERCISES)
 
-    def __init__(
-        self, folder: str | os.PathLike[str], on_trouble: Callable[[PenteError], object] | None = None
-    ) -> None:
-        self._database = Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)
+    def __init__(self, folder: str | os.PathLike[str], on_trouble: OnTrouble | None = None) -> None:
+        self._database = open_results(folder, on_trouble)
 
     def exercises(self, lesson: int) -> tuple[Exercise, ...]:
         """The positions of a lesson, in order."""
@@ -37,8 +32,7 @@ class Tutorial:
 
     def finish(self, lesson: int) -> None:
         """Save that the player has been through a lesson."""
-        whole = replace(self.exercises(lesson)[-1].puzzle, key=LESSON + self._topic(lesson))
-        self._database.write(lambda connection: add_result(connection, whole, "solved"))
+        add_result(self._database, LESSON + self._topic(lesson), 1, "solved")
 
     def _topic(self, lesson: int) -> str:
         return self.TOPICS[whole_number("lesson", lesson, 1, len(self.TOPICS)) - 1]

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from pente_core.game.move_heuristic import move_scores
+from pente_core.game.ai.move_heuristic import move_scores
 from pente_core.rules import Board, Point
 
 # Each score is raised by a random share of itself, up to this.

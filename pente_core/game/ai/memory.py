@@ -1,10 +1,10 @@
 """Recognising the lines that beat the AI before, also when they come mirrored, rotated, shifted or reordered."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pente_core.errors import PenteError, quote
-from pente_core.game.line_matching import packed_moves, replies_in
+from pente_core.game.ai.line_matching import packed_moves, replies_in
 from pente_core.rules import Board, Player, Point
 
 # A column or a row as one letter.
@@ -21,8 +21,8 @@ class Recollection(NamedTuple):
     failed_replies: frozenset[Point]
 
 
-class Losses:
-    """Lost rounds, by their winner. Each is the winner's packed points and the loser's."""
+class Memory:
+    """The rounds that the AI lost, by their winner. Each is the winner's packed points and the loser's."""
 
     def __init__(self, boards: Iterable[Board] = ()) -> None:
         self._won_by: dict[Player, list[tuple[bytes, bytes]]] = {player: [] for player in Player}
@@ -48,11 +48,6 @@ class Losses:
         is_familiar, replies = replies_in(rounds, theirs, ours) if rounds and theirs else (False, [])
         return Recollection(is_familiar, frozenset(Point(*reply) for reply in replies))
 
-    def copy(self) -> "Losses":
-        twin = Losses()
-        twin._won_by = {winner: list(rounds) for winner, rounds in self._won_by.items()}
-        return twin
-
     def as_text(self) -> dict[str, list[str]]:
         """For each winner, its rounds as two words: the winner's points and the loser's, at two letters a point."""
         return {
@@ -70,10 +65,3 @@ class Losses:
                     raise ValueError(text)
                 losses._won_by[Player(winner)].append((won, lost))
         return losses
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._won_by = state.get("_won_by") or {player: [] for player in Player}
-        # The first release listed each round under every count of the winner's moves.
-        for (winner, count, _), rounds in state.get("_rounds", {}).items():
-            if count == 1:
-                self._won_by[winner] += [(bytes(sum(won, ())), bytes(sum(lost, ()))) for won, lost in rounds]

@@ -1,0 +1,271 @@
+"""The streak and the practice game that keep themselves in the save as they are played."""
+
+import os
+import sqlite3
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from pente_core.errors import PenteError, quote
+from pente_core.game.ai.levels import TOP_LEVEL
+from pente_core.game.ai.memory import Memory
+from pente_core.game.finished import LOSSES, Result
+from pente_core.game.practice import OPENING_STONES, Practice, is_lost
+from pente_core.game.rating import Rating
+from pente_core.game.save import tables
+from pente_core.game.streak import RunState, Streak, moves_text
+from pente_core.rules import Board, Player, Rules
+from pente_core.rules.replay import board_at, start_of
+from pente_core.support.database import DamageError, OnTrouble, Row
+
+if TYPE_CHECKING:
+    from pente_core.game.ai.opponent import Opponent
+
+
+class StaleError(PenteError):
+    """Raised by a move when another process has moved the run on. Nothing was saved, and the object has caught up."""
+
+
+class SavedStreak(Streak):
+    """A `Streak` that resumes the run under way in a folder, or starts one, and saves each move before it counts.
+
+    The free game and the `tournament` one each have their own run and their own best. A run keeps the seed that it
+    began with. If another process has moved it on, a move raises `StaleError` and this object catches up.
+    `on_trouble` hears of a save that was restored or is read-only, as an error that is not raised, and play goes on.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        on_trouble: OnTrouble | None = None,
+        *,
+        seed: int | None = None,
+        tournament: bool = False,
+    ) -> None:
+        super().__init__(seed=seed, rules=Rules(tournament=tournament))
+        self._database, self._tournament = tables.open_database(folder, on_trouble), tournament
+        self._is_first_top_win, self._wins_read = False, 0
+        self._start()
+
+    @property
+    def best(self) -> int:
+        """The longest streak of any run, this one included."""
+        return max(self._best_before, self.wins)
+
+    @property
+    def best_before(self) -> int:
+        """The longest streak of any earlier run: the record to beat."""
+        return self._best_before
+
+    @property
+    def is_resumed(self) -> bool:
+        """Whether the run was found in the save."""
+        return self._is_resumed
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether moves reach the disk."""
+        return self._database.is_saving
+
+    @property
+    def is_first_top_win(self) -> bool:
+        """Whether the last move won a round against the top level, for the first time in this streak's history."""
+        return self._is_first_top_win
+
+    def run_ratings(self) -> tuple[Rating, Rating]:
+        """The rating before this run's first rated round, and the rating now."""
+        history, runs = self._database.read(tables.rating_history)
+        first = runs.index(self._run_id) if self._run_id and self._run_id in runs else history.games
+        return history.after(first), history.now()
+
+    def _start(self) -> None:
+        """Take up the run that the save holds, or else a new one."""
+
+        def work(connection: sqlite3.Connection) -> tuple[int | None, RunState | None, int, int]:
+            run_id, run = tables.run_under_way(connection, self._tournament)
+            best = tables.best_streak(connection, self._tournament, other_than=run_id)
+            return run_id, run, best, tables.last_finished(connection, self._tournament)
+
+        self._run_id, run, self._best_before, self._last_finished = self._database.write(work)
+        self._is_resumed = run is not None
+        self._resume(run)
+
+    def _record(self, board: Board, result: Result | None) -> None:
+        def work(connection: sqlite3.Connection) -> tuple[int, int, bool]:
+            if tables.last_finished(connection, self._tournament) > self._last_finished:
+                raise StaleError("the game has moved on in another terminal")
+            run_id = save_step(connection, self._run, board, result, self.level)
+            is_first = False
+            if result == "won" and self.level == TOP_LEVEL:
+                name = "top tournament" if self._tournament else "top"
+                is_first = connection.execute("INSERT OR IGNORE INTO milestones VALUES (NULL, ?)", (name,)).rowcount > 0
+            return run_id, tables.last_finished(connection, self._tournament), is_first
+
+        try:
+            self._run_id, self._last_finished, self._is_first_top_win = self._database.write(work)
+        except StaleError:
+            self._start()
+            raise
+        if result:
+            self._database.back_up()
+
+    def _lost_rounds(self) -> Memory:
+        def work(connection: sqlite3.Connection) -> list[Board]:
+            query = "SELECT moves FROM rounds WHERE result = 'won' AND tournament = ? ORDER BY id LIMIT -1 OFFSET ?"
+            rows = connection.execute(query, (self._tournament, self._wins_read))
+            return [tables.board_in(moves, self._tournament, "won") for (moves,) in rows]
+
+        # Only one round is ever open, so these are the same from its first move to its last.
+        self._memory.add(new := self._database.read(work))
+        self._wins_read += len(new)
+        return self._memory
+
+
+def save_step(connection: sqlite3.Connection, before: RunState, board: Board, result: Result | None, level: int) -> int:
+    """Record a move or a resignation, and return the run's id. Raise `StaleError` if the save has other moves."""
+    tournament, open_round = board.rules.tournament, "INSERT INTO rounds (run, number, tournament) VALUES (?, ?, ?)"
+    run_id, saved = tables.run_under_way(connection, tournament)
+    # A save that was deleted or restored during play may lack the run or its last moves, and takes them now.
+    if saved and saved != before._replace(moves=before.moves[: len(saved.moves)]):
+        raise StaleError("the game has moved on in another terminal")
+    if run_id is None:
+        cells = str(before.seed), _now(), before.wins, tournament
+        run_id = connection.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?)", cells).lastrowid or 0
+        connection.execute(open_round, (run_id, before.number, tournament))
+    changed = connection.execute(
+        "UPDATE rounds SET moves = ?, result = ?, level = ?, ended = ? WHERE run = ? AND number = ?",
+        (moves_text(board), result, level, result and _now(), run_id, before.number),
+    )
+    if changed.rowcount != 1:
+        raise DamageError
+    if result and result not in LOSSES:
+        after = before.after(board, result)
+        connection.execute("UPDATE runs SET wins = ? WHERE id = ?", (after.wins, run_id))
+        connection.execute(open_round, (run_id, after.number, tournament))
+    return run_id
+
+
+class SavedPractice(Practice):
+    """A `Practice` against a level, or between two people, that `save()` keeps in a folder.
+
+    A game from the empty board is rated unless it `is_helped`. `on_trouble` is as for `SavedStreak`.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        on_trouble: OnTrouble | None = None,
+        *,
+        start: Board,
+        opponent: "Opponent | None",
+        colour: Player = Player.BLACK,
+    ) -> None:
+        # The game's row, what was last written to it, and whether `restart()` has left a game open in the save.
+        self._id: int | None = None
+        self._saved: dict[str, object] | None = None
+        self._has_left_game = False
+        super().__init__(start, opponent, colour)
+        if opponent is not None and not hasattr(opponent, "_seed"):
+            raise PenteError("a saved game needs an Opponent, not {value}", value=quote(opponent))
+        self._database = tables.open_database(folder, on_trouble)
+
+    @staticmethod
+    def resume(folder: str | os.PathLike[str], on_trouble: OnTrouble | None = None) -> "SavedPractice | None":
+        """The unfinished game in a folder, if there is one. The AI gives the replies that it would have given."""
+
+        def work(connection: sqlite3.Connection) -> SavedPractice | None:
+            if not (rows := _unfinished(connection)):
+                return None
+            from pente_core.game.ai.opponent import Opponent  # Not before, so the game starts without the engine.
+
+            found, (*_, seed, swap, conceded) = tables.practice_in(rows[-1]), rows[-1]
+            start = board_at(found.board, found.given)
+            opponent = Opponent(found.level, tables.seed_in(seed)) if found.level else None
+            game = SavedPractice(folder, start=start, opponent=opponent, colour=found.colour)
+            game.board, game._swap = found.board, tables.swap_in(swap, start.rules)
+            game._is_helped, game._is_conceded = found.is_helped, conceded is not None
+            game._database, game._id, game._saved = database, found.id, game._cells()
+            return game
+
+        database = tables.open_database(folder, on_trouble)
+        return database.read(work)
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the game, as it stands, is on the disk."""
+        return self._database.is_saving and self._saved is not None and self._saved == self._cells()
+
+    def save(self) -> Rating | None:
+        """Keep the game as it stands, once the person has made a move. Return the new rating, if this moved it.
+
+        A folder holds one game under way. One that gives way to this is kept as `left`, or as `resigned` if it was
+        already lost. A finished game is kept for good.
+        """
+        cells = self._cells()
+        if (cells == self._saved and not self._has_left_game) or (self._saved and self._saved["result"]):
+            return None
+        self._id, is_copy, has_ended, rating = self._database.write(lambda connection: self._store(connection, cells))
+        if is_copy:
+            self._is_helped, self._is_conceded = True, False
+        self._saved, self._has_left_game = self._cells(), False
+        if has_ended:
+            self._database.back_up()
+        return rating
+
+    def _begin(self, *, is_helped: bool = False) -> None:
+        super()._begin(is_helped=is_helped)
+        self._has_left_game |= bool(self._saved and not self._saved["result"])
+        self._id = self._saved = None
+
+    def _store(
+        self, connection: sqlite3.Connection, cells: dict[str, object] | None
+    ) -> tuple[int | None, bool, bool, Rating | None]:
+        """Return the game's id, whether it became an unrated copy, whether a game ended, and any new rating."""
+        query = "SELECT id, result, conceded FROM practice WHERE id = ? AND seed = ?"
+        own = connection.execute(query, (self._id, self._saved and self._saved["seed"])).fetchone()
+        game_id, result, conceded = own or (None, None, None)
+        # If another terminal has ended this game, that result stands.
+        if is_copy := result not in (None, "left"):
+            game_id, conceded, cells = None, None, cells and cells | {"helped": True, "conceded": False}
+        left = [row for row in _unfinished(connection) if row[0] != game_id and (cells or self._has_left_game)]
+        has_ended = bool(left or (cells and (cells["result"] or (cells["conceded"] and not conceded))))
+        rated_before = tables.rating_history(connection)[0].games if has_ended else 0
+        for game in map(tables.practice_in, left):
+            result = "resigned" if is_lost(game.board, game.colour, game.level) else "left"
+            connection.execute("UPDATE practice SET result = ?, ended = ? WHERE id = ?", (result, _now(), game.id))
+        connection.execute("DELETE FROM practice WHERE id = ?", (game_id,))
+        if cells:
+            conceded = conceded or (_now() if cells["conceded"] else None)
+            row = cells | {"id": game_id, "ended": cells["result"] and _now(), "conceded": conceded}
+            statement = f"INSERT INTO practice ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+            game_id = connection.execute(statement, [*row.values()]).lastrowid
+        rating = tables.rating_history(connection)[0].now() if has_ended else Rating()
+        return game_id if cells else None, is_copy, has_ended, rating if rating.games > rated_before else None
+
+    def _cells(self) -> dict[str, object] | None:
+        """The game's row but for its id and times, or None if the person has not done anything yet."""
+        played = len(self.board.moves) - self._given
+        # A single move that leaves the person to play was the AI's, and so is an opening that awaits their choice.
+        has_moved = played > 1 or (played == 1 and (self.opponent is None or self.board.turn is not self.colour))
+        is_first_choice = self.choices and self._swap.stones == OPENING_STONES[self.board.rules.opening]
+        if (is_first_choice or not has_moved) and not self._is_conceded:
+            return None
+        return {
+            "position": start_of(self.board).position(),
+            "moves": moves_text(self.board),
+            "given": self._given,
+            "colour": self.colour.value,
+            "level": self.level,
+            "helped": self._is_helped,
+            "result": self.result,
+            "seed": str(self.opponent._seed if self.opponent else 0),
+            "swap": "{:d} {:d} {:d}".format(*self._swap),
+            "conceded": self._is_conceded,
+        }
+
+
+def _unfinished(connection: sqlite3.Connection) -> list[Row]:
+    return connection.execute("SELECT * FROM practice WHERE result IS NULL ORDER BY id").fetchall()
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,227 @@
+"""The save's tables in each of their versions, and what their rows mean.
+
+Each reader raises `DamageError` for a value that this program never writes.
+"""
+
+import contextlib
+import functools
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pente_core.errors import PenteError, whole_number
+from pente_core.game.ai.levels import TOP_LEVEL
+from pente_core.game.finished import PracticeGame, Round, result_of
+from pente_core.game.practice import OPENING_STONES, Swap
+from pente_core.game.rating import RatingHistory, opposition
+from pente_core.game.streak import RunState
+from pente_core.rules import Board, Player, Rules
+from pente_core.support.database import DamageError, Database, OnTrouble, Row, Schema, invalid_is_damage
+
+FILE_NAME = "streak.sqlite3"
+
+# Only the newest round of a streak can be without a result. Times are ISO 8601 in UTC.
+# A seed is too wide for an INTEGER.
+_FIRST_TABLES = (
+    """CREATE TABLE runs (
+        id INTEGER PRIMARY KEY,
+        seed TEXT NOT NULL,
+        started TEXT NOT NULL,
+        wins INTEGER NOT NULL
+    )""",
+    "CREATE INDEX runs_by_wins ON runs (wins)",
+    """CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,
+        run INTEGER NOT NULL REFERENCES runs,
+        number INTEGER NOT NULL,
+        moves TEXT NOT NULL DEFAULT '',
+        result TEXT CHECK (result IN ('won', 'lost', 'resigned', 'drawn')),
+        level INTEGER,
+        ended TEXT,
+        UNIQUE (run, number)
+    )""",
+)
+# A second streak under the tournament rule, and the things that a player is told only once.
+_SECOND_STREAK = (
+    "ALTER TABLE runs ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE rounds ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE milestones (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+)
+# Only one game is without a result. `level` is null for two people, and `colour` is the person's.
+_PRACTICE_TABLE = """CREATE TABLE practice (
+        id INTEGER PRIMARY KEY,
+        position TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        given INTEGER NOT NULL,
+        colour TEXT NOT NULL,
+        level INTEGER,
+        helped INTEGER NOT NULL,
+        result TEXT CHECK (result IN ({results})),
+        ended TEXT,
+        seed TEXT NOT NULL,
+        swap TEXT NOT NULL
+    )"""
+_PRACTICE = (_PRACTICE_TABLE.format(results="'won', 'lost', 'drawn'"),)
+# SQLite cannot change a CHECK in place. `conceded` is the time of help that came when the game was already lost.
+_GIVING_UP = (
+    "ALTER TABLE practice RENAME TO old_practice",
+    _PRACTICE_TABLE.format(results="'won', 'lost', 'drawn', 'resigned', 'left'"),
+    "INSERT INTO practice SELECT * FROM old_practice",
+    "DROP TABLE old_practice",
+    "ALTER TABLE practice ADD COLUMN conceded TEXT",
+)
+
+_RULES = {0: Rules(), 1: Rules(tournament=True)}
+_SCORES = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "resigned": 0.0}
+# A game counts from the player's second move: a resignation before that says nothing of their strength.
+_RATED = """
+    SELECT level, result, 'black', tournament, NULL, run, ended, 0 AS is_practice, id FROM rounds
+        WHERE result IS NOT NULL AND moves LIKE '% % %'
+    UNION ALL
+    SELECT level, CASE WHEN conceded IS NULL THEN result ELSE 'lost' END, colour, NULL, position, NULL,
+            coalesce(conceded, ended), 1, id FROM practice
+        WHERE level IS NOT NULL AND NOT given AND (conceded IS NOT NULL OR NOT helped AND result != 'left'
+            AND moves LIKE CASE colour WHEN 'black' THEN '% % %' ELSE '% % % %' END)
+    ORDER BY ended, is_practice, id"""
+
+
+def open_database(folder: str | os.PathLike[str], on_trouble: OnTrouble | None) -> Database:
+    return Database(Path(folder, FILE_NAME), SCHEMA, on_trouble)
+
+
+def run_under_way(connection: sqlite3.Connection, tournament: bool) -> tuple[int, RunState] | tuple[None, None]:
+    """The run's id and its state."""
+    query = "SELECT run, number, moves, result FROM rounds WHERE tournament = ? ORDER BY id DESC LIMIT 1"
+    run, number, moves, result = connection.execute(query, (tournament,)).fetchone() or (0, 0, "", "no round")
+    if result is not None:
+        return None, None
+    with invalid_is_damage():
+        seed, wins = connection.execute("SELECT seed, wins FROM runs WHERE id = ?", (run,)).fetchone()
+    return run, RunState(seed_in(seed), _count(wins), _count(number), board_in(moves, tournament, None).moves)
+
+
+def last_finished(connection: sqlite3.Connection, tournament: bool) -> int:
+    """The id of the last round that ended, or 0."""
+    query = "SELECT id FROM rounds WHERE tournament = ? AND result IS NOT NULL ORDER BY id DESC LIMIT 1"
+    return _count(*connection.execute(query, (tournament,)).fetchone() or (0,))
+
+
+def best_streak(connection: sqlite3.Connection, tournament: bool, other_than: int | None = None) -> int:
+    """The most wins of any run, or of any but the one with this id."""
+    query = "SELECT wins FROM runs WHERE tournament = ? AND id IS NOT ? ORDER BY wins DESC LIMIT 1"
+    return _count(*connection.execute(query, (tournament, other_than)).fetchone() or (0,))
+
+
+def rating_history(connection: sqlite3.Connection) -> tuple[RatingHistory, list[int | None]]:
+    """The ratings, and the run of each rated game. No move is replayed, so a long history is read at once."""
+    # There are few different cases, so each is worked out only once.
+    rated = functools.cache(_opponent_and_score)
+    games = [(game, row[5]) for row in connection.execute(_RATED) if (game := rated(*row[:5]))]
+    return RatingHistory([game for game, _ in games]), [run for _, run in games]
+
+
+def board_in(moves: Any, tournament: Any, result: Any) -> Board:
+    try:
+        board = Board(str(moves), _RULES[tournament])
+    except (PenteError, KeyError):
+        raise DamageError from None
+    if result_of(board) != (None if result == "resigned" else result):
+        raise DamageError
+    return board
+
+
+@invalid_is_damage()
+def round_in(row: Row) -> Round:
+    """The row ends with the wins of the round's run."""
+    round_id, run, number, moves, result, level, ended, tournament, wins = row
+    board, place = board_in(moves, tournament, result), (_count(run), _count(number), _count(wins))
+    return Round(round_id, _level(level), Player.BLACK, result, _time(ended), board, 0, False, *place)
+
+
+@invalid_is_damage()
+def practice_in(row: Row) -> PracticeGame:
+    """The game under way reads as if it were left now."""
+    game_id, position, moves, given, colour, level, helped, result, ended, *_ = row
+    board, colour = Board.from_position(position), Player(colour)
+    for move in str(moves).split():
+        board.push(move)
+    if result_of(board, colour) != (None if result in ("resigned", "left") else result):
+        raise DamageError
+    level, ended = None if level is None else _level(level), _time(ended) if result else datetime.now()
+    given = whole_number("given", given, 0, len(board.moves))
+    return PracticeGame(game_id, level, colour, result or "left", ended, board, given, bool(helped))
+
+
+@invalid_is_damage()
+def seed_in(cell: Any) -> int:
+    return whole_number("seed", int(cell), 0, 2**64 - 1)
+
+
+def swap_in(cell: Any, rules: Rules) -> Swap:
+    found = re.fullmatch("([0345]) ([01]) ([01])", str(cell))
+    if not found or (cell != "0 0 1" and rules.opening not in OPENING_STONES):
+        raise DamageError
+    return Swap(int(found[1]), found[2] == "1", found[3] == "1")
+
+
+@invalid_is_damage()
+def _count(cell: Any) -> int:
+    return whole_number("count", cell, 0, 2**31)
+
+
+def _level(cell: Any) -> int:
+    return whole_number("level", cell, 1, TOP_LEVEL)
+
+
+def _time(cell: Any) -> datetime:
+    return datetime.fromisoformat(cell).astimezone()
+
+
+@invalid_is_damage()
+def _opponent_and_score(level: Any, result: Any, colour: Any, tournament: Any, position: Any) -> Row | None:
+    """None for a game from a set-up position, or under rules for which the levels have not been measured."""
+    start = Board(rules=_RULES[tournament]) if position is None else Board.from_position(position)
+    strengths = opposition(Player(colour), start.rules)
+    return (strengths[_level(level) - 1], _SCORES[result]) if strengths and start == Board(rules=start.rules) else None
+
+
+def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) -> PenteError:
+    """Keep each sound row. The first versions lack the last column of each table."""
+
+    def keep(table: str, row: Row) -> None:
+        # The backup's rows come first, and stand unless the game was still under way.
+        fresh.execute(f"DELETE FROM {table} WHERE id = ? AND result IS NULL", row[:1])
+        fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+    unsound = contextlib.suppress(DamageError, IndexError, sqlite3.DatabaseError)
+    for row in rows("runs"):
+        with unsound:
+            cells = _count(row[0]), str(seed_in(row[1])), row[2], _count(row[3]), _count((*row, 0)[4])
+            fresh.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", cells)
+    for row in ((*each, 0)[:8] for each in rows("rounds")):
+        with unsound:
+            _count(row[0]), _count(row[1]), _count(row[2])
+            board_in(row[3], row[7], None) if row[4] is None else round_in((*row, 0))
+            keep("rounds", row)
+    for row in ((*each, None)[:12] for each in rows("practice")):
+        with unsound:
+            _count(row[0]), seed_in(row[9]), swap_in(row[10], practice_in(row).board.rules)
+            keep("practice", row)
+    fresh.executemany("INSERT OR IGNORE INTO milestones (name) VALUES (?)", (row[-1:] for row in rows("milestones")))
+    # A run that is lost is worked out from its rounds, and a round under way that is lost starts again.
+    fresh.executescript("""
+        INSERT OR IGNORE INTO runs
+            SELECT run, '0', coalesce(min(ended), ''), total(result = 'won'), tournament FROM rounds GROUP BY run;
+        INSERT OR IGNORE INTO rounds (run, number, tournament) SELECT run, number + 1, tournament FROM rounds
+            WHERE id IN (SELECT max(id) FROM rounds GROUP BY tournament) AND result IN ('won', 'drawn');""")
+    rounds, games = fresh.execute("SELECT count(result), (SELECT count(result) FROM practice) FROM rounds").fetchone()
+    if games:
+        return PenteError("{rounds} of its rounds and {games} of its practice games", rounds=rounds, games=games)
+    return PenteError("{rounds} of its rounds", rounds=rounds)
+
+
+SCHEMA = Schema((_FIRST_TABLES, _SECOND_STREAK, _PRACTICE, _GIVING_UP), _recover)
