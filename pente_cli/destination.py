@@ -41,7 +41,7 @@ def replacing(name: str | Path, tell: Callable[[str], object] = warn) -> Iterato
     """A block that writes the file anew. What that loses is kept beside it, and `tell` gets a line that says where."""
     check_destination(name)
     path = Path(name)
-    if not (old := _content(path)):
+    if not (old := content_of(path)):
         yield
         return
     # The copy comes first, so that a kill at any moment loses nothing.
@@ -49,7 +49,7 @@ def replacing(name: str | Path, tell: Callable[[str], object] = warn) -> Iterato
     try:
         yield
     finally:
-        if not _games(old) <= _games(_content(path)):
+        if not _games(old) <= _games(content_of(path)):
             tell(_("What {path} held before is now in {copy}.").format(path=repr(str(name)), copy=repr(str(copy))))
         elif is_new:
             copy.unlink(missing_ok=True)
@@ -67,7 +67,7 @@ def _is_same(one: Path, other: Path) -> bool:
     return one.exists() and other.exists() and one.samefile(other)
 
 
-def _content(path: Path) -> bytes:
+def content_of(path: Path) -> bytes:
     return path.read_bytes() if path.is_file() else b""
 
 
@@ -79,7 +79,7 @@ def _games(content: bytes) -> Counter[bytes]:
 def _keep(path: Path, content: bytes) -> tuple[Path, bool]:
     """A copy beside the file, and whether it had to be made."""
     copies = (path.with_stem(f"{path.stem}.old-{number}") for number in itertools.count(1))
-    copy = next(each for each in copies if not os.path.lexists(each) or _content(each) == content)
+    copy = next(each for each in copies if not os.path.lexists(each) or content_of(each) == content)
     if copy.exists():
         return copy, False
     copy.touch(path.stat().st_mode & 0o777, exist_ok=False)

@@ -21,4 +21,4 @@ def pente_home(tmp_path, monkeypatch):
 @pytest.fixture
 def quick_study(monkeypatch):
     """For tests of the study board that do not read the engine's advice."""
-    monkeypatch.setattr("pente_cli.sessions.study.live_lines._STILL_NODES", 2000)
+    monkeypatch.setattr("pente_cli.sessions.study.panes._STILL_NODES", 2000)

@@ -1,22 +1,22 @@
 """`pente explore`: what was played from a position, in your own files."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
-from pente_cli.commands.shared.selection import Selection, colour_option, explorer_of
-from pente_cli.files import Game, Reading, reading_options, record_in, source_of
-from pente_cli.i18n import _, ngettext
-from pente_cli.reports.collection import game_lines, moves_table, weak_opening_lines
+from pente_cli.failures import warn
+from pente_cli.files import Game, Reading, Selection, colour_option, reading_options, record_in, source_of
+from pente_cli.i18n import _, explain, ngettext
+from pente_cli.reports.collection import aligned, branch_cells, game_lines
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.rules import rule_names
-from pente_core import Board, Player, records
-from pente_core.records import GameFile
+from pente_core import Board, PenteError, Player, records
+from pente_core.records import GameFile, Record
 from pente_core.study import Explorer
 
-_MOVES_SHOWN = 10
-_GAMES_SHOWN = 5
+_MOVES_SHOWN, _GAMES_SHOWN = 10, 5
+_GAMES_BETWEEN_REPORTS = 5000
 
 
 @click.command()
@@ -59,7 +59,36 @@ def explore(
         raise click.ClickException(problem)
     asked.setdefault("variant", explorer.rules.variant)
     board = records.parse(moves, size=size or explorer.rules.size, **reading, **asked).board
-    click.echo(json.dumps(_data(explorer, board, player)) if as_json else "\n".join(_report(explorer, board, player)))
+    click.echo(json.dumps(_data(explorer, board, player)) if as_json else _report(explorer, board, player))
+
+
+def explorer_of(games: Iterable[tuple[int, Game]], player: str | None) -> Explorer:
+    """An index in which the games keep their numbers. Their faults are reported as they are read."""
+    from pente_cli.reports.progress import ProgressLine  # The study board loads Rich only for this.
+
+    def in_place() -> Iterator[Game]:
+        # The explorer numbers games by their place, and leaves out an error.
+        before, left_out = 0, PenteError()
+        for count, (number, game) in enumerate(games, 1):
+            yield from [left_out] * (number - before - 1)
+            if not isinstance(game, Record) or game.overruled_result:
+                progress.make_room()
+                warn_of_faults(game, number)
+            yield record_in(game) or left_out
+            before = number
+            if count % _GAMES_BETWEEN_REPORTS == 0:
+                progress.tell(_("{count} games read").format(count=count))
+
+    with ProgressLine() as progress:
+        return Explorer(in_place(), player=player)
+
+
+def warn_of_faults(game: Game, number: int) -> None:
+    if isinstance(game, PenteError):
+        warn(_("Warning: {message}").format(message=explain(game)))
+    if (record := record_in(game)) and record.overruled_result:
+        text = _("Warning: game {number} is marked {marked}, but its moves end in {result}, which is what counts")
+        warn(text.format(number=number, marked=record.overruled_result, result=record.result))
 
 
 def _games(files: tuple[str, ...], reading: Reading) -> Iterator[Game]:
@@ -85,7 +114,7 @@ def _data(explorer: Explorer, board: Board, player: str | None) -> dict[str, obj
     return {"games": len(numbers), "moves": branches, "game_numbers": numbers}
 
 
-def _report(explorer: Explorer, board: Board, player: str | None) -> list[str]:
+def _report(explorer: Explorer, board: Board, player: str | None) -> str:
     games, branches = explorer.games(board), explorer.moves(board)
     count = ngettext(
         "{count} game of {total} reached this position.", "{count} games of {total} reached this position.", len(games)
@@ -93,14 +122,17 @@ def _report(explorer: Explorer, board: Board, player: str | None) -> list[str]:
     kind = ", ".join([f"{board.rules.size}×{board.rules.size}", *rule_names(board.rules)])
     blocks = [[count.format(count=len(games), total=len(explorer)), _("The board is {kind}.").format(kind=kind)]]
     if branches:
-        table = moves_table(branches[:_MOVES_SHOWN], is_for_player=player is not None)
+        heads = [_("Move"), _("Games"), *((_("Won"), _("Lost")) if player else (_("1st wins"), _("2nd wins")))]
+        table = aligned([heads, *(branch_cells(branch, player) for branch in branches[:_MOVES_SHOWN])], left={0})
         if (others := len(branches) - _MOVES_SHOWN) > 0:
             more = ngettext("{count} rarer move is in --json.", "{count} rarer moves are in --json.", others)
             table.append(more.format(count=others))
         blocks.append([*table, _("Mirror images count as one, and are named as on your board.")])
-    if player is not None:
-        blocks.append(weak_opening_lines(explorer.weak_openings(board=board)))
+    if player and (weak := explorer.weak_openings(board=board)):
+        text = "  " + _("lost {lost} of {games}: {moves}")
+        rows = (text.format(lost=lost, games=of, moves=" ".join(map(str, each.moves))) for each, lost, of in weak)
+        blocks.append([_("Where this player loses most:"), *rows])
     if games:
         heading = _("The last of these games, for 'pente study FILE --game N':")
         blocks.append([heading, *game_lines(games[-_GAMES_SHOWN:], explorer, player)])
-    return [line for block in blocks if block for line in ("", *block)][1:]
+    return "\n\n".join(map("\n".join, blocks))

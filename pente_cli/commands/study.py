@@ -1,5 +1,6 @@
 """`pente study`: an analysis board."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Iterator, Set
@@ -7,14 +8,25 @@ from pathlib import Path
 
 import click
 
-from pente_cli.commands.shared.selection import Selection, colour_option, explorer_of
-from pente_cli.files import Game, Reading, pasted_game, picked_game, reading_options, record_in, warn_of_faults
+from pente_cli.commands.explore import explorer_of, warn_of_faults
+from pente_cli.files import (
+    Game,
+    Reading,
+    Selection,
+    colour_option,
+    pasted_game,
+    picked_game,
+    reading_options,
+    record_in,
+)
 from pente_cli.home import past_round
-from pente_cli.i18n import N_, _, quoted
+from pente_cli.i18n import _, quoted
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.study.collection import Collection
-from pente_cli.sessions.study.session import StudySession
+from pente_cli.sessions.study.game import OpenGame
+from pente_cli.sessions.study.game_list import Collection
+from pente_cli.sessions.study.session import StudyBoard
 from pente_cli.terminal import plain_option, run_session
+from pente_cli.wording.rules import Sides
 from pente_core import PenteError, Player, proof
 from pente_core.records import GameFile, Record
 
@@ -70,40 +82,47 @@ def study(
     if file == "-" and not is_proof:
         raise click.UsageError(_("standard input is for the commands, so the games must be in a file"))
     reading |= {"size": size, **asked}
+    found = collection = None
     if is_proof:
         found = proof.opening() if file is None else proof.load(file)
-        session = functools.partial(StudySession, Record(found.start), proof=found)
+        opened = OpenGame(Sides(Record(found.start)))
     elif file is not None:
-        session = _session_for_file(file, game, moves, selection, reading)
+        opened, collection = _open_file(file, game, moves, selection, reading)
     elif moves is None and (is_own or not (size or asked)) and (own := past_round(round_number, practice=practice)):
-        session = functools.partial(StudySession, own.record(), level=own.level, colour=own.colour)
+        opened = OpenGame(Sides(own.record(), own.level, own.colour))
     elif practice:
         raise click.ClickException(_("you have not finished a practice game yet: 'pente practice' starts one"))
     else:
-        session = functools.partial(StudySession, _record(pasted_game(moves or "", reading), 1))
+        opened = OpenGame(Sides(_checked(pasted_game(moves or "", reading))))
+    lists_games = collection is not None and game is None and moves is None
+    session = functools.partial(StudyBoard, opened, collection=collection, proof=found, lists_games=lists_games)
     run_session(session, plain=plain)
 
 
-def _session_for_file(
+def _open_file(
     file: str, number: int | None, moves: str | None, selection: Selection, reading: Reading
-) -> functools.partial[StudySession]:
+) -> tuple[OpenGame, Collection | None]:
     with GameFile(file, **reading) as games:
         if len(list(itertools.islice(games, 2))) < 2 and moves is None and selection.player is None:
             # A plain `save` writes text, which must not take the place of an archive.
             path = None if file.lower().endswith(".zip") else Path(file)
-            return functools.partial(StudySession, _record(picked_game(games, number or 1), 1), path=path)
+            return OpenGame(Sides(_checked(picked_game(games, number or 1))), path=path), None
         explorer = explorer_of(selection.of(games), selection.player)
     collection = Collection(explorer, functools.partial(_games, file, reading), selection.player)
-    record = None
-    if number is not None:
-        (record,) = collection.games({number})
-        if selection.player is not None and not selection.takes(record):
-            problem = _("game {number} is not one of those of {name}")
-            raise click.ClickException(problem.format(number=number, name=quoted(selection.player)))
-    elif moves is not None:
+    if number is None:
         size, variant = reading["size"] or explorer.rules.size, reading.get("variant", explorer.rules.variant)
-        record = _record(pasted_game(moves, reading | {"size": size, "variant": variant}), 1)
-    return functools.partial(StudySession, record, collection=collection, number=number)
+        reading = reading | {"size": size, "variant": variant}
+        game = pasted_game(moves or "", reading)
+        # The engine must keep the opening rule of these games, unless the given moves have left it already.
+        with contextlib.suppress(PenteError):
+            game = pasted_game(moves or "", {"opening": explorer.opening} | reading)
+        record = _checked(game)
+    else:
+        (record,) = collection.games({number})
+        if not selection.takes(record):
+            problem = _("game {number} is not one of those of {name}")
+            raise click.ClickException(problem.format(number=number, name=quoted(selection.player or "")))
+    return OpenGame(Sides(record), focus=collection.focus_in(record), number=number), collection
 
 
 def _games(file: str, reading: Reading, numbers: Set[int]) -> Iterator[Record]:
@@ -117,11 +136,11 @@ def _games(file: str, reading: Reading, numbers: Set[int]) -> Iterator[Record]:
                 yield from (_playable(game) for number, game in chosen if number in numbers)
     except OSError as error:
         # The board stays open, with whatever is not saved yet.
-        raise PenteError(N_("{name} can no longer be read"), name=quoted(file)) from error
+        raise PenteError(_("{name} can no longer be read").format(name=quoted(file))) from error
 
 
-def _record(game: Game, number: int) -> Record:
-    warn_of_faults(game, number)
+def _checked(game: Game) -> Record:
+    warn_of_faults(game, 1)
     return _playable(game)
 
 

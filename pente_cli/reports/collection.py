@@ -2,44 +2,47 @@
 
 from collections.abc import Container, Sequence
 
-from pente_cli.i18n import _, ngettext, without_accents
-from pente_cli.wording.sides import safe_text
-from pente_cli.wording.text import padded, width_of
-from pente_core import Board
+from pente_cli.files import searchable
+from pente_cli.i18n import _, ngettext
+from pente_cli.wording.rules import safe_text
 from pente_core.study import Branch, Entry, Explorer
 
 WIDTH = 79
-_NAME_COLUMNS, _DATE_COLUMNS = 20, 10
+_DATE_COLUMNS = 10
 
 
-def aligned(rows: Sequence[Sequence[str]], left: Container[int], gap: str = "  ") -> list[str]:
-    """A table. The columns whose indices are in `left` are text, and the others are numbers."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+def aligned(
+    rows: Sequence[Sequence[str]], left: Container[int], gap: int = 2, shrinking: Container[int] = ()
+) -> list[str]:
+    """A table. The columns in `left` are text and the others numbers, and those in `shrinking` are cut to fit."""
+    from rich.table import Column, Table  # Only a file of several games needs Rich on the study board.
+    from rich.text import Text
 
-    def cell(text: str, index: int) -> str:
-        return padded(text, widths[index]) if index in left else " " * (widths[index] - width_of(text)) + text
+    from pente_cli.reports.progress import console
 
-    return [gap.join(cell(text, i) for i, text in enumerate(row) if widths[i]).rstrip() for row in rows]
+    used = [index for index, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
+    columns = (Column(justify="left" if index in left else "right", no_wrap=index not in shrinking) for index in used)
+    table, screen = Table.grid(*columns, padding=(0, gap)), console()
+    for row in rows:
+        table.add_row(*(Text(row[index], no_wrap=True) for index in used))
+    lines = screen.render_lines(table, screen.options.update_width(WIDTH - 1), pad=False)
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
-def branch_cells(branch: Branch, *, is_for_player: bool) -> list[str]:
-    counts = (branch.won, branch.lost) if is_for_player else (branch.first_wins, branch.second_wins)
+def branch_cells(branch: Branch, player: str | None) -> list[str]:
+    counts = (branch.won, branch.lost) if player else (branch.first_wins, branch.second_wins)
     return [str(branch.move), str(branch.games), *(f"{count / branch.games:.0%}" for count in counts)]
 
 
-def moves_table(branches: Sequence[Branch], *, is_for_player: bool) -> list[str]:
-    heads = (_("Won"), _("Lost")) if is_for_player else (_("1st wins"), _("2nd wins"))
-    rows = [branch_cells(branch, is_for_player=is_for_player) for branch in branches]
-    return aligned([[_("Move"), _("Games"), *heads], *rows], left={0}, gap=" ")
-
-
 def game_lines(entries: Sequence[Entry], explorer: Explorer, player: str | None) -> list[str]:
-    """A line for each game. The names are cut until the lines fit."""
-    for columns in range(_NAME_COLUMNS, 0, -1):
-        lines = aligned([_game_cells(entry, explorer, player, columns) for entry in entries], left=range(1, 6))
-        if all(width_of(line) < WIDTH for line in lines):
-            break
-    return [f" {line}" for line in lines]
+    rows = []
+    for entry in entries:
+        first, second = (rated("", rating).strip() for rating in explorer.ratings(entry.number))
+        names = safe_text(entry.first or _("Player 1")), first, safe_text(entry.second or _("Player 2")), second
+        result, date = entry.result.replace("1/2-1/2", "1/2"), safe_text(entry.date[:_DATE_COLUMNS], _DATE_COLUMNS)
+        length = ngettext("{count} move", "{count} moves", len(entry.moves)).format(count=len(entry.moves))
+        rows.append([str(entry.number), *names, result, _fate(entry, player), date, length])
+    return [f" {line}" for line in aligned(rows, left={1, 3, 5, 6, 7}, gap=1, shrinking={1, 3})]
 
 
 def search_text(entry: Entry, explorer: Explorer, player: str | None) -> str:
@@ -48,33 +51,8 @@ def search_text(entry: Entry, explorer: Explorer, player: str | None) -> str:
     return searchable(" ".join([entry.first, entry.second, *ratings, entry.result, _fate(entry, player), entry.date]))
 
 
-def searchable(text: str) -> str:
-    """The text as a search compares it, with no accents and no capitals."""
-    return text.lower() if text.isascii() else without_accents(text).casefold()
-
-
 def rated(name: str, rating: int | None) -> str:
     return name if rating is None else f"{name} ({rating})"
-
-
-def weak_opening_lines(openings: Sequence[tuple[Board, int, int]]) -> list[str]:
-    text = _("lost {lost} of {games}: {moves}")
-    rows = [text.format(lost=lost, games=games, moves=" ".join(map(str, each.moves))) for each, lost, games in openings]
-    return [_("Where this player loses most:"), *(f"  {row}" for row in rows)] if rows else []
-
-
-def _game_cells(entry: Entry, explorer: Explorer, player: str | None, name_columns: int) -> list[str]:
-    first_rating, second_rating = explorer.ratings(entry.number)
-    count = len(entry.moves)
-    return [
-        str(entry.number),
-        rated(safe_text(entry.first or _("Player 1"), name_columns), first_rating),
-        rated(safe_text(entry.second or _("Player 2"), name_columns), second_rating),
-        entry.result.replace("1/2-1/2", "1/2"),
-        _fate(entry, player),
-        safe_text(entry.date[:_DATE_COLUMNS], _DATE_COLUMNS),
-        ngettext("{count} move", "{count} moves", count).format(count=count),
-    ]
 
 
 def _fate(entry: Entry, player: str | None) -> str:

@@ -1,12 +1,13 @@
 """Files of many games: choosing among them, exploring them and summing them up."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_core import Board, records
+from pente_core import Board, Rules, records
 from pente_core.records import Record
 from tests.cli.typist import pente, refusal, typed_into
 
@@ -223,3 +224,23 @@ def test_explore_says_when_a_result_contradicts_the_board(tmp_path):
     warning, data = pente("explore", str(tmp_path / "wrong.pgn"), "--json").splitlines()
     assert "game 1 is marked 1-0, but its moves end in 0-1" in warning
     assert [(each["first_wins"], each["second_wins"]) for each in json.loads(data)["moves"]] == [(0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines", "is_ruled"),
+    [
+        ([], ["close", "K10", "L9"], True),
+        (["--moves", "K10 L9"], [], True),
+        ([], ["1", "go 2"], True),
+        (["--opening", "free"], ["close", "K10", "L9"], False),
+        (["--moves", "K10 L9 K11"], [], False),
+    ],
+)
+def test_the_board_of_rated_games_keeps_their_rule(tmp_path, arguments, lines, is_ruled):
+    (tmp_path / "rated.pgn").write_text('[Game "Pente"]\n[Rated "Y"]\n\n1. K10 L9 2. N10 M8 0-1\n\n' * 2)
+    result = CliRunner().invoke(main, ["study", str(tmp_path / "rated.pgn"), *arguments], input="\n".join(lines))
+    screen = words(result.output.split("> \n")[-2])
+    advised = re.findall(r"\d\. about \d+%: (\w+)", screen)
+    board = Board("K10 L9", Rules(size=19, opening="tournament"))
+    assert (len(advised), "tournament rule" in screen) == (3, is_ruled)
+    assert not is_ruled or all(map(board.is_legal, advised))

@@ -1,23 +1,20 @@
-"""`save` and `analyze --out` lose nothing in silence."""
-
-import os
-import subprocess
-import sys
+"""The study board and its `save` lose nothing in silence."""
 
 import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
+from pente_cli.render import Look
 from pente_cli.sessions.driver import Driver
-from pente_cli.sessions.study.session import StudySession
-from pente_cli.wording.text import Look
+from pente_cli.sessions.study.game import OpenGame
+from pente_cli.sessions.study.session import StudyBoard
+from pente_cli.wording.rules import Sides
 from pente_core import Board, records
 from pente_core.records import Record
 from tests.cli.typist import typed_into
 
 pytestmark = pytest.mark.usefixtures("quick_study")
 
-ANALYZE = [sys.executable, "-m", "pente_cli", "analyze", "--nodes", "100"]
 MARKED_SGF = "(;FF[4]SZ[13];B[gg]TR[aa];W[hh])"
 
 
@@ -25,15 +22,16 @@ def words(screen):
     return " ".join(screen.split())
 
 
-def analyze(*arguments, **options):
-    return CliRunner().invoke(main, ["analyze", "--nodes", "100", *map(str, arguments)], **options)
+def study(moves):
+    driver = Driver(StudyBoard(OpenGame(Sides(Record(Board(moves)))), Look()))
+    driver.take("engine")
+    return driver
 
 
 @pytest.fixture
 def saved(tmp_path):
     """A study board that has saved its game once, and the file."""
-    driver, path = Driver(StudySession(Record(Board("G7")), Look())), tmp_path / "game.pgn"
-    driver.take("engine")
+    driver, path = study("G7"), tmp_path / "game.pgn"
     assert driver.take(f"save {path}").startswith("Saved as")
     driver.take("H8")
     return driver, path
@@ -62,8 +60,7 @@ def test_a_second_save_asks_about_another_editors_changes(saved):
     driver.take("save")
     assert "has changed since you saved it" in driver.view().screen.paragraphs()[0].words
     records.write(Board("B2"), path, append=True)
-    driver.take("yes")
-    assert "has just changed" in driver.view().screen.paragraphs()[0].words
+    assert "has just changed" in driver.take("yes")
     assert boards(path) == [Board("A1"), Board("B2")]
 
 
@@ -91,54 +88,57 @@ def test_a_line_against_the_opening_rule_is_shown_as_such():
     assert ["Against the opening rule" in screen for screen in shown[2:4]] == [False, True]
 
 
-@pytest.fixture
-def three(tmp_path):
-    records.write([Board("G7"), Board("G7 H8"), Board("G7 G8")], tmp_path / "m.pgn")
-    return tmp_path / "m.pgn"
+def spares(home):
+    return [game for path in sorted((home / "studies").iterdir()) for game in records.read(path)]
 
 
-def test_out_never_replaces_its_input(three, tmp_path):
-    before, link = three.read_bytes(), tmp_path / "link.pgn"
-    os.link(three, link)
-    results = [analyze(link, "--game", 2, "--out", three), analyze("-", "--game", 2, "--out", three, input=before)]
-    assert ["would replace the games" in result.output for result in results] == [True, True]
-    with three.open("rb") as file:
-        process = subprocess.run([*ANALYZE, "-", "--game", "2", "--out", three], stdin=file, capture_output=True)
-    assert b"would replace the games" in process.stderr
-    assert three.read_bytes() == before
-    assert analyze("-", "--out", three, input="G7 A1").exit_code == 0
-    assert boards(three) == [Board("G7 A1")]
+def test_a_save_onto_the_spare_copy_stays_whatever_follows(saved, pente_home, tmp_path):
+    driver, _path = saved
+    (spare,) = (pente_home / "studies").iterdir()
+    driver.take(f"save {spare}")
+    assert driver.take("yes").startswith("Saved as")
+    assert (boards(spare), driver.farewell()) == ([Board("G7 H8")], [])
+    driver.take("A1")
+    assert {len(game.board.moves) for game in spares(pente_home)} == {2, 3}
+    driver.take(f"save {tmp_path / 'other.pgn'}")
+    assert (list(spare.parent.iterdir()), boards(spare)) == ([spare], [Board("G7 H8")])
 
 
-@pytest.mark.parametrize("shares_the_pipe", [False, True])
-def test_out_is_written_when_nobody_reads_the_output(three, tmp_path, shares_the_pipe):
-    reader, writer = os.pipe()
-    os.close(reader)
-    errors = writer if shares_the_pipe else subprocess.DEVNULL
-    subprocess.run([*ANALYZE, three, "--out", tmp_path / "o.pgn"], stdout=writer, stderr=errors)
-    os.close(writer)
-    assert boards(tmp_path / "o.pgn") == boards(three)
+def test_save_refuses_the_save_and_a_protected_file(saved, pente_home):
+    driver, path = saved
+    path.chmod(0o444)
+    assert "write-protected" in driver.take("save")
+    assert "saved progress" in driver.take(f"save {pente_home / 'streak.sqlite3'}")
+    assert (boards(path), len(spares(pente_home))) == ([Board("G7")], 1)
 
 
-def test_one_odd_game_does_not_cost_out_the_others(three, tmp_path, monkeypatch):
-    def remarked(analysis, _sides):
-        if analysis.record.board == Board("G7 H8"):
-            analysis.record.root.mark = "no mark"
-            analysis.record.root.comment = None
-        return analysis.record
-
-    monkeypatch.setattr("pente_cli.commands.analyze.remarked", remarked)
-    out = tmp_path / "o.pgn"
-    result = analyze(three, "--game", "2-3", "--out", out)
-    assert (result.exit_code, "game 2 is left out of" in result.output, boards(out)) == (1, True, [Board("G7 G8")])
-    assert "was not written" in analyze(three, "--game", "2", "--out", out).output
-    assert boards(out) == [Board("G7 G8")]
+def test_save_asks_about_a_file_that_holds_no_game(saved):
+    driver, path = saved
+    path.with_name("notes").write_bytes(b"\0\1 shopping")
+    driver.take(f"save {path.with_name('notes')}")
+    assert "exists. Replace it?" in driver.view().screen.paragraphs()[0].words
 
 
-def test_out_says_what_pgn_loses(tmp_path):
-    assert "game 1 loses its TR" in analyze("--moves", MARKED_SGF, "--out", tmp_path / "o.pgn").output
-    assert "Warning" not in analyze("--moves", MARKED_SGF, "--out", tmp_path / "o.sgf").output
-    assert "TR[aa]" in (tmp_path / "o.sgf").read_text()
+@pytest.mark.parametrize(("last", "stones"), [("B2", [3]), ("done", [2]), ("cancel", [])])
+def test_stones_that_are_set_up_are_on_the_disk_at_once(pente_home, last, stones):
+    driver = study("G7")
+    for line in ("setup", "A1", last):
+        driver.take(line)
+    assert [len(list(game.board)) for game in spares(pente_home)] == stones
+    assert driver.farewell()[1:] == [str(path) for path in (pente_home / "studies").iterdir()]
+
+
+def test_a_long_comment_is_saved_whole(tmp_path):
+    comment = " ".join(f"word{number}" for number in range(2000))
+    typed_into("study", ["engine", f"comment {comment}", f"save {tmp_path / 'a.pgn'}"], "--moves", "G7")
+    assert next(records.read(tmp_path / "a.pgn")).root.children[0].comment == comment
+
+
+def test_changes_that_no_file_can_keep_are_printed(pente_home):
+    pente_home.write_text("not a folder")
+    shown = typed_into("study", ["engine", "comment mine"], "--moves", "G7")
+    assert "here they are" in shown[-1]
+    assert "G7 {mine}" in shown[-1]
 
 
 @pytest.mark.parametrize("command", ["analyze --nodes 100", "study", "practice", "prove --seconds 0.01", "explore"])

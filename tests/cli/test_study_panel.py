@@ -1,21 +1,19 @@
 """What stands beside the study board: the graph, the explorer, and the advice of the coach and the engine."""
 
 import re
-import threading
 
 import pytest
 
-from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
+from pente_cli.render import Look, Tone
 from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.session import Turn
-from pente_cli.sessions.study.background_review import BackgroundReview
-from pente_cli.sessions.study.collection import Collection
-from pente_cli.sessions.study.session import StudySession
-from pente_cli.wording.text import Look, Tone
-from pente_core import Board, PenteError, Rules
+from pente_cli.sessions.study.game import OpenGame
+from pente_cli.sessions.study.game_list import Collection
+from pente_cli.sessions.study.session import StudyBoard
+from pente_cli.wording.rules import Sides
+from pente_core import Board, Engine, PenteError, Rules
 from pente_core.records import Record
 from pente_core.study import Explorer, analyze
-from tests.cli.test_picture import LOOK, draw, lines_of
 
 LOST = "G5 E5 E7 F6 J5 G7 A1 H8 A13 J9"
 OPEN_THREE = "G5 E5 E7 F6 J5 G7"
@@ -32,24 +30,30 @@ def typed(driver, *lines):
 
 def on_a_collection(record, games, look):
     collection = Collection(Explorer(map(Board, games)), lambda numbers: iter(()))
-    return Driver(StudySession(record, look, collection=collection))
+    return Driver(StudyBoard(OpenGame(Sides(record)), look, collection=collection))
 
 
-@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
-def test_a_review_shows_a_whole_remark_and_a_graph_that_can_be_clicked(language):
-    with speaking(language):
-        driver = Driver(StudySession(Record(Board(LOST)), LOOK, level=1, can_close=True))
-        screen = typed(driver, "engine")
-        canvas = draw(driver.view(), LOOK, None, 80, 23)
-    (remark,) = (text.words for text in screen.paragraphs() if text.tone is Tone.BAD)
+def test_the_graph_follows_the_main_line():
+    driver = Driver(StudyBoard(OpenGame(Sides(Record(Board(LOST)))), Look()))
+    screen = typed(driver, "engine", "graph", "go 7")
     assert (screen.graph.current, len(screen.graph.chances)) == (7, 10)
-    assert remark in " ".join(" ".join(lines_of(canvas)).split())
-    targets = {getattr(canvas.target_at(x, y), "word", "") for x in range(80) for y in range(23)}
-    assert {f"main {number}" for number in range(1, 11)} <= targets
     assert typed(driver, "N1").graph.current is None
     screen = typed(driver, "main 9")
     assert (screen.graph.current, screen.board) == (9, Board(LOST.split()[:9]))
     assert typed(driver, "graph").graph is None
+    assert len(typed(driver, "delete", "graph").graph.chances) == 8
+
+
+@pytest.mark.parametrize(("cores", "has_mouse", "threads"), [(2, True, 2), (8, True, 7), (8, False, 1)])
+@pytest.mark.usefixtures("quick_study")
+def test_the_live_engine_takes_the_spare_cores(monkeypatch, cores, has_mouse, threads):
+    asked = []
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    monkeypatch.setattr("pente_cli.sessions.study.panes.Engine", lambda threads: asked.append(threads) or Engine())
+    driver = Driver(StudyBoard(OpenGame(Sides(Record(Board("G7 H8")))), Look(has_mouse=has_mouse)))
+    typed(driver)
+    driver.rest()
+    assert asked == [threads]
 
 
 def test_a_popular_move_that_loses_stands_out_and_its_row_plays_it():
@@ -86,21 +90,20 @@ def test_the_pane_says_when_no_game_has_the_boards_size():
 
 def test_the_coach_and_the_engine_give_a_win_the_same_length():
     record = Record(Board("G7 K7 E7 H7 H6 F8 J5 K4 K5 H5 J6"))
-    driver = Driver(StudySession(record, Look()))
+    driver = Driver(StudyBoard(OpenGame(Sides(record)), Look()))
     typed(driver, "engine", "graph", "end")
     news = " ".join(text.words for text in typed(driver, "engine").paragraphs())
     known = analyze(record).candidates[0]
-    ends = re.findall(rf"forced win by move (\d+): {known.move}", news)
+    ends = re.findall(rf"wins by move (\d+): {known.move}", news)
     assert [int(end) <= 10 + 2 * known.win_in for end in ends] == [True]
 
 
-def test_a_review_in_the_background_gives_what_it_finished_and_then_its_failure():
-    def games():
-        yield Record(Board("G7 A1 H7 A3 J7 A5 K7 A7 L7"))
+def test_a_summary_gives_what_it_finished_and_then_its_failure():
+    def games(_numbers):
+        yield Record(Board("G7 H8"))
         raise PenteError("gone")
 
-    review = BackgroundReview(games(), lambda record: None)
-    review.wait(threading.Event())
-    assert [len(analysis.moves) for analysis in review.take()] == [9]
-    with pytest.raises(PenteError, match="gone"):
-        review.take()
+    collection = Collection(Explorer([Board("G7 H8")] * 2), games)
+    driver = Driver(StudyBoard(OpenGame(Sides(Record(Board()))), Look(), collection=collection, lists_games=True))
+    screen = typed(driver, "summary")
+    assert (screen.title, screen.paragraphs()[0].words) == ("Summary   1 of 2 games analysed", "Gone.")

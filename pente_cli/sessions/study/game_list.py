@@ -1,25 +1,40 @@
-"""Choosing a game from a list, which can be searched."""
+"""A file of several games: its list, which can be searched, and the summary of the mistakes that repeat in it."""
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence, Set
+from typing import NamedTuple
 
+from pente_cli.files import searchable
 from pente_cli.i18n import N_, _, quoted, sentence
-from pente_cli.reports.collection import game_lines, search_text, searchable
-from pente_cli.sessions.playback import BACK, FORWARD
+from pente_cli.render import Look
+from pente_cli.reports.collection import game_lines, search_text
 from pente_cli.sessions.screen import Row, Screen
-from pente_cli.sessions.session import Command, Session, Turn
-from pente_cli.sessions.study.collection import Collection
-from pente_cli.sessions.study.summing_up import SUMMARY, SummingUp
-from pente_cli.wording.text import Look
-from pente_core import Board, PenteError
-from pente_core.study import Entry
+from pente_cli.sessions.session import BACK, FORWARD, Command, Session, Turn
+from pente_cli.sessions.study.game import Background
+from pente_core import Board, PenteError, Player
+from pente_core.records import Record
+from pente_core.study import Entry, Explorer, Summary, analyze
 
-_PAGE = 15
 _FIND = ("find", "buscar")
+_PAGE = 15
 _LONGEST_NUMBER = 9
+
+
+class Collection(NamedTuple):
+    """`games` reads those with some numbers, in order. With a `player`, the explorer holds only that person's."""
+
+    explorer: Explorer
+    games: Callable[[Set[int]], Iterator[Record]]
+    player: str | None = None
+
+    def focus_in(self, record: Record) -> Player | None:
+        return None if self.player is None else record.side_of(self.player)
 
 
 class GameList(Session):
     """Shows a page of games in place of the board. `on_choice` gets a game's number."""
+
+    is_closable = True
 
     def __init__(
         self, collection: Collection, entries: Sequence[Entry], look: Look, on_choice: Callable[[int], object]
@@ -40,8 +55,7 @@ class GameList(Session):
         if self._search:
             title = f"{title}   {quoted(self._search, 30)}"
         lines = game_lines(shown, self._collection.explorer, self._collection.player)
-        rows = [Row(line, str(entry.number)) for line, entry in zip(lines, shown, strict=True)]
-        return Screen(title, Board(), None, rows=rows)
+        return Screen(title, Board(), None, rows=list(map(Row, lines, (str(entry.number) for entry in shown))))
 
     def prompt(self) -> str:
         return _("A game's number, or words to find")
@@ -50,28 +64,30 @@ class GameList(Session):
         return {"left": BACK[0], "pageup": BACK[0], "right": FORWARD[0], "pagedown": FORWARD[0]}
 
     def buttons(self) -> Sequence[Command]:
-        buttons = [Command(BACK, None, lambda: self._turn_page(-1)), Command(FORWARD, None, lambda: self._turn_page(1))]
-        if self._search or self._is_from_a_position():
-            buttons.append(Command((N_("all"), "todas"), None, self._widen))
-        summary = Command(SUMMARY, None, lambda: SummingUp(self._collection, self._found, self._look, self._open))
-        return [*buttons, summary, Command((N_("close"), "fechar"), None, self._close)]
+        is_narrowed = self._search or self._is_from_a_position()
+        return [
+            Command(BACK, None, lambda: self._turn_page(-1)),
+            Command(FORWARD, None, lambda: self._turn_page(1)),
+            *([Command((N_("all"), "todas"), None, self._widen)] if is_narrowed else []),
+            Command((N_("summary"), "resumo"), None, self._sum_up),
+        ]
 
     def choose(self, text: str) -> str | None:
         if not text:
             return _("Type a game's number, or a name, rating or date to find.")
         if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
-            try:
-                self._open(int(text))
-            except PenteError as error:
-                # It may be a year or a rating.
-                return self._find(text) and sentence(error)
-            return None
+            # If no game has that number, it may be a year or a rating.
+            return (trouble := self._open(int(text))) and self._find(text) and trouble
         first, _space, rest = text.partition(" ")
         return self._find(rest if first in _FIND else text)
 
-    def _open(self, number: int) -> None:
-        self._on_choice(number)
-        self._close()
+    def _open(self, number: int) -> str | None:
+        try:
+            self._on_choice(number)
+        except PenteError as error:
+            return sentence(error)
+        self.is_open = False
+        return None
 
     def _find(self, search: str) -> str | None:
         explorer, player, words = self._collection.explorer, self._collection.player, searchable(search).split()
@@ -95,5 +111,64 @@ class GameList(Session):
         if 0 <= self._first + step * _PAGE < len(self._found):
             self._first += step * _PAGE
 
-    def _close(self) -> None:
-        self.is_open = False
+    def _sum_up(self) -> Session:
+        return _SummingUp(self._collection, [entry.number for entry in self._found], self._look, self._open)
+
+
+class _SummingUp(Session):
+    """It grows as the games are analysed. `on_choice` opens a game, or says why it cannot."""
+
+    is_closable = True
+
+    def __init__(
+        self, collection: Collection, numbers: Sequence[int], look: Look, on_choice: Callable[[int], str | None]
+    ) -> None:
+        self._collection, self._numbers, self._on_choice = collection, numbers, on_choice
+        self._summary, self._trouble = Summary(collection.player), ""
+        self._rows: list[Row] = []
+        # A screen that cannot be redrawn shows it only when it is whole.
+        self._turn = Turn.LIST if look.has_mouse else Turn.WORK
+        self._background = Background(self._analyse)
+
+    def turn(self) -> Turn:
+        return self._turn
+
+    def screen(self) -> Screen:
+        nothing = self.work_notice() if self.is_live() else _("No mistake repeats in these games.")
+        title = _("Summary   {done} of {total} games analysed").format(
+            done=len(self._summary), total=len(self._numbers)
+        )
+        return Screen(title, Board(), None, [self._trouble], rows=self._rows or [Row(nothing)])
+
+    def prompt(self) -> str:
+        return _("A game's number")
+
+    def is_live(self) -> bool:
+        return not self._background.future.done()
+
+    def choose(self, text: str) -> str | None:
+        if text not in map(str, self._numbers):
+            return _("Type a game's number, or close.")
+        if not (trouble := self._on_choice(int(text))):
+            self._turn = Turn.OVER
+        return trouble
+
+    def proceed(self, cancel: threading.Event) -> None:
+        self._background.wait(cancel)
+        self._turn = Turn.LIST
+
+    def work_notice(self) -> str:
+        return _("Going through the games...")
+
+    def rest(self) -> None:
+        self._background.stop()
+
+    def _analyse(self, cancel: threading.Event) -> None:
+        from pente_cli.reports.summary import summary_lines  # Review has no use for the reports.
+
+        try:
+            for number, record in zip(self._numbers, self._collection.games(set(self._numbers)), strict=False):
+                self._summary.add(analyze(record, focus=self._collection.focus_in(record), cancel=cancel), number)
+                self._rows = [Row(line) for line in summary_lines(self._summary, _("Games {numbers}")) if line]
+        except PenteError as error:
+            self._trouble = sentence(error)
