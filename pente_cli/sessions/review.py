@@ -33,7 +33,7 @@ class Review(StudyBoard):
         # The place in `_moments` of the one that was last led to.
         self._place = -1
         self._game.go(len(self._game.line))
-        self._start(self._next_moment)
+        self._start(self.next_moment)
 
     def turn(self) -> Turn:
         return Turn.OVER if self._is_finished else super().turn()
@@ -102,16 +102,16 @@ class Review(StudyBoard):
 
     def _lead_on(self) -> None:
         self._is_finished = self._is_at_the_last()
-        self._start(self._next_moment)
+        self._start(self.next_moment)
 
-    def _next_moment(self, cancel: threading.Event) -> str | None:
+    def next_moment(self, cancel: threading.Event) -> str | None:
         self._game.analyse(cancel)
         if self._is_engine_on or not (moments := self._moments()):
-            return super()._next_moment(cancel)
+            return super().next_moment(cancel)
         self._place = (self._current_place() + 1) % len(moments)
         self._game.go_on_main_line(moments[self._place].number - 1)
         return None
 
-    def _show(self) -> Outcome:
+    def show(self) -> Outcome:
         moment = self._moment()
-        return self._play_out(moment, moment.played, moment.best) if moment else super()._show()
+        return self._play_out(moment, moment.played, moment.best) if moment else super().show()

@@ -127,8 +127,8 @@ class StudyBoard(Session):
             Command(("main", "principal"), None, self._go_on_main_line, takes_text=True),
             Command(("up", "acima"), None, lambda: game.switch(-1)),
             Command(("down", "abaixo"), None, lambda: game.switch(1)),
-            Command((N_("mistake"), "erro"), None, lambda: self._start(self._next_moment)),
-            Command((N_("show"), "mostrar"), None, self._show),
+            Command((N_("mistake"), "erro"), None, lambda: self._start(self.next_moment)),
+            Command((N_("show"), "mostrar"), None, self.show),
             Command((N_("engine"), "motor"), None, self._switch_engine),
             Command(("graph", "grafico"), None, self._switch_graph),
             Command(THREATS, None, lambda: self._switch("threats")),
@@ -212,14 +212,14 @@ class StudyBoard(Session):
         words = coach(self._game.sides.person).explain(moment, brief=True)
         return Text(words, Tone.PLAIN if moment.is_note else Tone.BAD)
 
-    def _next_moment(self, cancel: threading.Event) -> str | None:
+    def next_moment(self, cancel: threading.Event) -> str | None:
         game = self._game
         if not (numbers := [moment.number for moment in game.analyse(cancel).moments]):
             return _("No single move stands out as an error.")
         game.go_on_main_line(next((number for number in numbers if number > game.ply), numbers[0]))
         return None
 
-    def _show(self) -> Outcome:
+    def show(self) -> Outcome:
         lines, _depth, moment = self._advice()
         if moment:
             return self._play_out(moment, moment.played, moment.best)
