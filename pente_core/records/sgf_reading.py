@@ -1,67 +1,165 @@
 """Reads a game in SGF, as GoGui and as pente.org's database spell it."""
 
+import codecs
 import contextlib
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pente_core.errors import PenteError, quote
-from pente_core.records import sgf_tags, tag_names
-from pente_core.records.draft import Draft, Line, Stones
-from pente_core.records.sgf_syntax import Properties, SgfText, spelled, text_of
+from pente_core.records import sgf, tag_names
+from pente_core.records.builder import Draft, Line, Stones, on_board, size_named
+from pente_core.records.text import ZEROS, Lines, zeros_error
+from pente_core.records.tree import Properties, nesting_error
 from pente_core.rules import Board, Player, Point
 from pente_core.rules.point import COLUMNS
 
-COLOURS = {Player.BLACK: "B", Player.WHITE: "W"}
-MARKS = {"!": ("TE", "1"), "!!": ("TE", "2"), "?": ("BM", "1"), "??": ("BM", "2"), "!?": ("IT", ""), "?!": ("DO", "")}
-# Among the SGF nodes that are kept for a move, this name marks the one that held the move itself.
-THE_MOVE = ""
+# The start of a game in SGF or PGN, which ends a game whose brackets were never closed.
+SURE_START = re.compile(r'\(\s*;\s*(?:FF|GM|SZ|CA|AP)\[[^\\\]]{0,80}\]|\[Game "[^\\\]]{0,80}"\]')
 
-_MARK_NAMES = {name for name, _ in MARKS.values()}
-_STONES = {"AE", "AB", "AW"}
-# They are written anew from the record.
-_FILE_PROPERTIES = {"FF", "CA", "SZ", sgf_tags.OURS}
-_LETTERS = re.compile("[a-z]{2}")
+_NEXT = re.compile(r"[A-Za-z]+|\S")
+_ESCAPED_VALUE = re.compile(r"(?:[^\\\]]|\\.)*+")
+# pente.org, whose games have the numbers from 101, does not escape its values.
+_SITE_VALUE = re.compile(r".*?(?=\]\s*(?:[A-Z]+\[|[;()\[]|$))|.*")
+_CHARSET_OR_NEXT_NODE = re.compile(r"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]|(?<!\\)\]\s*[;()]|^\s*;[BW]\[", re.ASCII)
+# Java's names, which GoGui writes and Python does not know.
+_ALIASES = {"windows-31j": "cp932", "x-windows-949": "cp949", "x-windows-950": "cp950", "x-macroman": "mac_roman"}
+# Programs on Windows write the wider encoding under the name of the narrower.
+_WIDER = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949", "iso8859-1": "cp1252"}
+_STONES = ("AE", "AB", "AW")
 _MOST_BRACKETS = 1000
 
 
-def read_sgf(text: SgfText, draft: Draft) -> None:
-    """Fill the draft. A fault in the game is noted and its text is read to the end, but a fault of syntax raises."""
-    reader = _Reader(draft)
-    for event in text.events():
-        if event == "(":
-            reader.open()
-        elif event == ")":
-            reader.close()
-        elif isinstance(event, dict) and not draft.problem:
-            try:
-                reader.take(event)
-            except PenteError as problem:
-                draft.problem = problem
-    reader.finish()
+def read_sgf(first_line: str, lines: Lines, draft: Draft) -> str:
+    """Fill the draft with the game that starts in this end of the current line. Return what follows it in its last."""
+    text, reader = _Text(first_line, lines), _Reader(draft)
+    try:
+        for event in text.events():
+            if event == "(":
+                reader.open()
+            elif event == ")":
+                reader.close()
+            elif isinstance(event, dict) and not draft.problem:
+                try:
+                    reader.take(event)
+                except PenteError as problem:
+                    draft.problem = problem  # The text is sound, so it is read to its end.
+        reader.finish()
+    except _BrokenSgfError as problem:
+        draft.note(lines.number, zeros_error() if lines.current == ZEROS else problem)
+        # The brackets no longer say where the game ends.
+        starts = filter(None, map(SURE_START.search, itertools.chain([text.rest], lines)))
+        return next((found.string[found.start() :] for found in starts), "")
+    return text.rest
 
 
-def _mark_in(node: Properties) -> str:
-    for mark, (name, strength) in MARKS.items():
-        if name in node and (not strength or (node[name] == ["2"]) == (strength == "2")):
-            return mark
-    return ""
+class _BrokenSgfError(PenteError):
+    """Text that is not SGF."""
 
 
-class _Fork(NamedTuple):
-    """Where a bracket's children branch off, with the number of set-up nodes before it and its line's state there."""
+class _Text:
+    """The brackets, nodes and properties of one game, taken from lines as they are needed."""
 
-    index_in_line: int
-    set_ups: int
-    is_prose: bool
+    def __init__(self, text: str, lines: Lines) -> None:
+        # Should the first line not decode, the search for another game starts after this one's bracket.
+        self._lines, self._line, self._place = lines, text, 1
+        self._is_from_the_site = self._has_node = False
+        found = filter(None, map(_CHARSET_OR_NEXT_NODE.search, itertools.chain([text], lines.ahead())))
+        self._charset = next((each[1] for each in found), None)
+
+    @property
+    def rest(self) -> str:
+        """What is not read yet of the current line."""
+        return self._line[self._place :]
+
+    def events(self) -> Iterator[str | Properties]:
+        """Each `(`, each node's properties and each `)`, up to the game's last bracket."""
+        # No character of any encoding hides a round bracket, so counting them finds the game's start again.
+        before = self._lines.current.count("(") - self._line.count("(")
+        self._line, self._place = "(" + self._decoded().split("(", before + 1)[-1], 0
+        depth, name = 0, ""
+        node: Properties | None = None
+        while word := self._word():
+            if word == "[" and node is not None and name:
+                node.setdefault(name, []).append(value := self._value())
+                self._is_from_the_site |= name == "GM" and re.fullmatch("1[0-9][0-9]", value) is not None
+            elif word.isascii() and word.isalpha() and node is not None:
+                # Old files spell names out, and only their capitals count.
+                name = word if word.isupper() else "".join(filter(str.isupper, word)) or word.upper()
+            elif word in ("(", ")", ";"):
+                if node is not None:
+                    yield node
+                self._has_node |= word == ";"
+                node, name = {} if word == ";" else None, ""
+                if word != ";":
+                    depth += 1 if word == "(" else -1
+                    yield word
+                    if depth == 0:
+                        return
+            else:
+                raise _BrokenSgfError("{text} has no place in SGF", text=quote(word + self.rest))
+
+    def _word(self) -> str:
+        while not (found := _NEXT.search(self._line, self._place)):
+            self._advance()
+        if found[0] == "[" or (found[0] == "(" and self._has_node):
+            self._refuse_another_game(found.start())
+        self._place = found.end()
+        return found[0]
+
+    def _value(self) -> str:
+        pieces = []
+        while found := (_SITE_VALUE if self._is_from_the_site else _ESCAPED_VALUE).match(self._line, self._place):
+            pieces.append(sgf.with_backslashes(found[0]) if self._is_from_the_site else found[0])
+            self._place = found.end() + 1
+            if (ending := self._line[found.end() : self._place]) == "]":
+                break
+            pieces.append(f"{ending}\n")
+            self._advance()
+            self._refuse_another_game(0)
+        return "".join(pieces)
+
+    def _refuse_another_game(self, place: int) -> None:
+        if SURE_START.match(self._line, place):
+            raise _BrokenSgfError("the SGF ends before its last bracket")
+
+    def _advance(self) -> None:
+        self._line, self._place = "", 0
+        if next(iter(self._lines), None) in (None, ZEROS):
+            raise _BrokenSgfError("the SGF ends before its last bracket")
+        self._line = self._decoded()
+
+    def _decoded(self) -> str:
+        """The current line in the encoding that `CA` names."""
+        line, raw = self._lines.current, self._lines.raw
+        if not self._charset or raw is None:
+            return line
+        # Editors save a file again as UTF-8, whichever encoding it names.
+        is_utf8 = line.encode() == raw
+        try:
+            encoding = codecs.lookup(_ALIASES.get(self._charset.lower(), self._charset)).name
+            encoding = _WIDER.get(encoding, encoding)
+            if encoding in ("utf-8", "ascii") or b"(;[]\\".decode(encoding, "replace") != "(;[]\\":
+                return line
+            # Any bytes are Windows-1252, so it cannot fail and show that they are not.
+            return (
+                raw.decode(encoding) if encoding != "cp1252" else line if is_utf8 else raw.decode(encoding, "replace")
+            )
+        except (LookupError, ValueError):
+            if is_utf8:
+                return line
+            name = quote(self._charset)
+            raise _BrokenSgfError("this is not in the encoding {name} that CA names", name=name) from None
 
 
 class _Bracket(NamedTuple):
-    """An open bracket: its line, the number of moves before that line, and its fork once it has a child."""
+    """An open bracket: its line, and the number of moves before that line."""
 
     line: Line
     before: int
-    fork: _Fork | None = None
+    # Once it has a child: the line's moves, the set-up nodes, and whether the line was prose, at that point.
+    fork: tuple[int, int, bool] | None = None
 
 
 class _Reader:
@@ -69,7 +167,7 @@ class _Reader:
         self._draft, self._size = draft, tag_names.SITE_SIZE
         draft.size, draft.is_typed = self._size, False
         self._brackets = [_Bracket(draft.line, 0)]
-        self._is_root, self._has_passed = True, False
+        self._has_passed = False
         self._stones: dict[str, Player] = {}
         self._set_ups = 0
         # The side to move at the start: from `PL`, or else from the first move.
@@ -77,17 +175,18 @@ class _Reader:
 
     def open(self) -> None:
         if len(self._brackets) > _MOST_BRACKETS:
-            raise PenteError("brackets are nested deeper than the limit of {limit}", limit=_MOST_BRACKETS)
+            raise nesting_error(_MOST_BRACKETS)
         line, before, fork = self._brackets[-1]
         if fork is None:
             # The first child goes on in the same line.
-            self._brackets[-1] = _Bracket(line, before, _Fork(len(line.moves), self._set_ups, line.is_prose))
+            self._brackets[-1] = _Bracket(line, before, (len(line.moves), self._set_ups, line.is_prose))
             self._brackets.append(_Bracket(line, before))
         else:
-            variation, self._has_passed = self._draft.branch(line, fork.index_in_line), False
+            index, set_ups, is_prose = fork
+            variation, self._has_passed = self._draft.branch(line, index), False
             # A line that branches off before the set-up starts from another position than the game does.
-            variation.is_prose = fork.is_prose or fork.set_ups != self._set_ups
-            self._brackets.append(_Bracket(variation, before + fork.index_in_line))
+            variation.is_prose = is_prose or set_ups != self._set_ups
+            self._brackets.append(_Bracket(variation, before + index))
 
     def close(self) -> None:
         line, parent = self._brackets.pop().line, self._brackets[-1].line
@@ -95,7 +194,7 @@ class _Reader:
             self._draft.close(line, parent)
 
     def take(self, node: Properties) -> None:
-        line, is_root, self._is_root = self._brackets[-1].line, self._is_root, False
+        line, is_root = self._brackets[-1].line, not self._draft.line.sgf_nodes
         if is_root:
             node = self._take_root(node)
         if not line.depth and not line.moves:
@@ -109,10 +208,10 @@ class _Reader:
             line.is_prose = True
         kept = self._take_remarks(node, line)
         if is_root:
-            line.sgf_nodes.append((0, kept))
+            self._draft.line.sgf_nodes.append((0, kept))
             kept = {}
         if len(line.moves) > count:
-            kept[THE_MOVE] = []
+            kept[sgf.THE_MOVE] = []
         if kept:
             line.sgf_nodes.append((len(line.moves), kept))
 
@@ -120,58 +219,50 @@ class _Reader:
         """Settle the first position. Our own `Position` tag adds only the captures to a set-up that was edited."""
         draft, tags = self._draft, self._draft.tags
         black, white = ([name for name, owner in self._stones.items() if owner is side] for side in Player)
-        is_set_up = bool(self._stones) or self._turn is Player.WHITE
-        if is_set_up:
+        if self._stones or self._turn is Player.WHITE:
             draft.start = Stones(black, white, None, self._turn)
         if not (text := tags.pop(tag_names.POSITION, "")):
             return
         with contextlib.suppress(PenteError):
-            ours = Board.from_position(text)
-            game = tag_names.game_named(draft.game)
-            has_same_rules = ours.rules.size == self._size and (not game or game.variant == ours.rules.variant)
-            has_same_stones = {str(point): ours[point] for point in ours} == self._stones
-            if has_same_rules and has_same_stones and self._turn in (None, ours.turn):
+            ours, game = Board.from_position(text), tag_names.game_named(draft.game)
+            is_same_variant = not game or game.variant == ours.rules.variant
+            has_same_stones = ours.rules.size == self._size and {str(p): ours[p] for p in ours} == self._stones
+            if is_same_variant and has_same_stones and self._turn in (None, ours.turn):
                 tags[tag_names.POSITION] = text
                 return
             tags.pop(tag_names.ASSUMED_TURN, None)
-            if is_set_up and (not game or game.variant == ours.rules.variant):
+            if draft.start and is_same_variant:
                 captured = ours.captured(Player.BLACK), ours.captured(Player.WHITE)
                 draft.start = Stones(black, white, captured, self._turn or ours.turn)
 
     def _take_root(self, node: Properties) -> Properties:
-        """Return the properties that are left."""
+        """Return the properties that are left, without those that are written anew from the record."""
         draft = self._draft
-        draft.game = sgf_tags.game_of(node)
+        draft.game = sgf.game_of(node)
         game = tag_names.game_named(draft.game)
-        size = sgf_tags.simple_text(node, "SZ") or str(self._size)
-        width, _, height = size.partition(":")
-        if not re.fullmatch("[0-9]{1,2}", width) or height not in ("", width):
-            raise PenteError("the Size tag must be a number such as 13, not {value}", value=quote(size))
-        self._size = draft.size = int(width)
-        node = sgf_tags.with_usual_colours(node)
-        draft.tags.update(sgf_tags.tags_of(node, draft.game))
-        draft.result = sgf_tags.result_of(node)
+        self._size = draft.size = size_named(sgf.simple_text(node, "SZ") or str(self._size))
+        node = sgf.with_usual_colours(node)
+        draft.tags.update(sgf.tags_of(node, draft.game, self._size))
+        draft.result = sgf.result_of(node)
         # A rule that only our own property names must not refuse the moves of another editor.
         draft.may_drop_opening_rule = not game or game.opening == "free"
-        return {name: values for name, values in node.items() if name not in _FILE_PROPERTIES}
+        return sgf.without(node, "FF", "CA", "SZ", sgf.OURS)
 
     def _take_set_up(self, node: Properties) -> Properties:
         """Return the properties that are left."""
-        emptied, black, white = (set(self._points(node.get(name, []))) for name in ("AE", "AB", "AW"))
+        emptied, black, white = (set(self._points(node.get(name, []))) for name in _STONES)
         if both := black & white:
             raise PenteError("{point} is given twice", point=min(both))
         self._stones = {name: owner for name, owner in self._stones.items() if name not in emptied}
         self._stones |= dict.fromkeys(black, Player.BLACK) | dict.fromkeys(white, Player.WHITE)
-        if emptied or black or white:
-            self._set_ups += 1
+        self._set_ups += bool(emptied or black or white)
         # Beside a move, `PL` names the side that answers it.
-        if "PL" in node and node.keys().isdisjoint(COLOURS.values()):
+        if "PL" in node and node.keys().isdisjoint(sgf.COLOURS.values()):
             self._turn = Player.WHITE if node["PL"][0].strip().upper() in ("W", "2") else Player.BLACK
-        return {name: values for name, values in node.items() if name not in (*_STONES, "PL")}
+        return sgf.without(node, *_STONES, "PL")
 
     def _take_move(self, node: Properties, line: Line) -> None:
-        moves = [(player, value.strip()) for player, letter in COLOURS.items() for value in node.get(letter, ())]
-        words = len(line.text)
+        moves = [(player, value.strip()) for player, letter in sgf.COLOURS.items() for value in node.get(letter, ())]
         line.text += [value or "pass" for _, value in moves]
         if node.keys() & _STONES:
             raise PenteError("stones may be set up only before the first move")
@@ -180,41 +271,38 @@ class _Reader:
         for player, value in moves:
             if value in ("", "tt") or value.lower() in ("pass", "resign"):
                 # Programs for Go end a game this way.
-                line.text[words], self._has_passed = "pass", True
+                line.text[-1], self._has_passed = "pass", True
                 return
-            line.text[words] = self._name(value)
+            line.text[-1] = self._name(value)
             count = self._brackets[-1].before + len(line.moves)
             if self._turn is None and not line.is_prose:
                 self._turn = player if self._stones else Player.BLACK
             if self._has_passed or (player is self._turn) != (count % 2 == 0):
                 raise PenteError("move {number} is out of turn, and Pente has no passes", number=count + 1)
-            line.moves.append(line.text[words])
+            line.moves.append(line.text[-1])
 
     def _take_remarks(self, node: Properties, line: Line) -> Properties:
         """Take the mark and the comment, and return the properties that we do not use."""
-        kept = {name: values for name, values in node.items() if name not in ("B", "W", "C")}
-        if kept:
-            line.text.append(spelled(kept))
-            if line.moves and (mark := _mark_in(kept)):
-                line.marks[len(line.moves)] = mark
-                kept = {name: values for name, values in kept.items() if name not in _MARK_NAMES}
-        for comment in map(text_of, node.get("C", ())):
+        if kept := sgf.without(node, "B", "W", "C"):
+            line.text.append(sgf.spelled(kept))
+            for mark, (name, strength) in sgf.MARKS.items():
+                if line.moves and name in kept and (not strength or (kept[name] == ["2"]) == (strength == "2")):
+                    line.marks[len(line.moves)] = mark
+                    kept = sgf.without(kept, *(name for name, _ in sgf.MARKS.values()))
+        for comment in map(sgf.text_of, node.get("C", ())):
             line.add_comment(comment)
             line.text.append(comment)
         return kept
 
     def _name(self, value: str) -> str:
-        if not _LETTERS.fullmatch(value):
+        if not re.fullmatch("[a-z]{2}", value):
             return value
-        column, row = ord(value[0]) - ord("a"), ord(value[1]) - ord("a")
-        if max(column, row) >= min(self._size, len(COLUMNS)):
-            raise PenteError("{text} is off the {size}×{size} board", text=quote(value), size=self._size)
-        return f"{COLUMNS[column]}{self._size - row}"
+        column, row = (ord(letter) - ord("a") for letter in value)
+        return str(on_board(Point(column, self._size - 1 - row), value, min(self._size, len(COLUMNS))))
 
     def _points(self, values: list[str]) -> Iterator[str]:
         """Each value is a point, or two corners of a rectangle."""
-        for value in filter(str.strip, values):
-            corners = [Point.parse(self._name(corner.strip())) for corner in value.split(":")[:2] if corner]
-            columns, rows = ([corner[axis] for corner in corners] for axis in (0, 1))
-            for column in range(min(columns, default=0), max(columns, default=-1) + 1):
-                yield from (str(Point(column, row)) for row in range(min(rows), max(rows) + 1))
+        for value in values:
+            if corners := [Point.parse(self._name(each.strip())) for each in value.strip().split(":")[:2] if each]:
+                sides = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+                yield from (str(Point(*place)) for place in itertools.product(*sides))

@@ -1,53 +1,58 @@
-"""A stream as lines of text, whatever its encoding and line ends, in bounded memory."""
+"""The text of a game file: its lines, their limits, and `&#NUMBER;` for a character that a format cannot hold."""
 
 import codecs
-import functools
 import itertools
-import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pente_core.errors import PenteError
-from pente_core.records.limits import LONGEST_GAME, LONGEST_LINE
+from pente_core.support.text import NotTextError, encoding_of
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatches
+# A real game has about 500 characters, in lines of 80.
+LONGEST_LINE, LONGEST_GAME = 100_000, 1_000_000
+# A power cut can leave zero bytes in place of text. Each run of them is given as this line.
+ZEROS = "\0\0"
+# Readers join the lines of a PGN comment with a space. This ends a line that must be joined without one.
+CONTINUED = "&#;"
 
-BLOCK = 16_384
-
-_WIDE_ENCODINGS = ("utf_16", "utf_32", "utf_16_le", "utf_16_be")
-# In order of preference. Latin-1 takes the five bytes that Windows-1252 leaves undefined.
-_LINE_ENCODINGS = ("utf_8", "cp1252", "latin_1")
-# A block can end between the two halves of a UTF-16 character, which must not count against UTF-16.
-_WITHOUT_SURROGATES = bytes.maketrans(bytes(range(0xD8, 0xE0)), b"N" * 8)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-
-
-class NotTextError(PenteError):
-    """A picture, a program or other binary data."""
-
-
-class DecodedLine(str):
-    """A line beyond ASCII, with its bytes, for a format that names its own encoding."""
-
-    raw: bytes
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+# Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
+CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"
+# Readers also turn tabs into spaces, and drop the invisible characters.
+UNSAFE = rf"{UNSAFE_IN_TAGS}|[\t\r\ufeff\u200b]"
+_ESCAPE = re.compile(r"&#([0-9]{1,7});")
 
 
 class Lines:
-    """Numbered lines, without a terminal's colour codes. `length` counts the characters of the current game."""
+    """The numbered lines in blocks of text or bytes, without a terminal's colour codes, read in bounded memory.
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        (self._source,) = itertools.tee(lines, 1)
+    `length` counts the characters of the current game.
+    """
+
+    def __init__(self, blocks: Iterator[Any]) -> None:
+        head = next(blocks, "")
+        blocks = itertools.chain([head], blocks)
+        wide = isinstance(head, bytes) and wide_encoding(head)
+        self._keeps_bytes = wide is None
+        if isinstance(head, bytes):
+            # Bytes that are not UTF-8 are kept until their line is taken, because people join files of both kinds.
+            blocks = codecs.iterdecode(blocks, wide or "utf-8", "replace" if wide else "surrogateescape")
+        (self._source,) = itertools.tee(_split(blocks), 1)
         self._counted = self._count()
-        self.current, self.number, self.length = "", 0, 0
+        self._code_page = self._as_saved = self.current = ""
+        self.number = self.length = 0
 
     def __iter__(self) -> Iterator[str]:
         return self._counted
 
-    def take(self) -> str | None:
-        """The next line, or None at the end."""
-        return next(self._counted, None)
+    @property
+    def raw(self) -> bytes | None:
+        """The bytes of the current line, where they are known, for a format that names its own encoding."""
+        return _bytes_of(self._as_saved) if self._keeps_bytes or self._as_saved.isascii() else None
 
     def ahead(self) -> Iterator[str]:
         """The lines to come, up to the length of a game. They can still be taken."""
@@ -63,31 +68,43 @@ class Lines:
             self.length += len(line) + 1
             if self.length > LONGEST_GAME:
                 raise PenteError("a game is longer than the limit of {limit} characters", limit=LONGEST_GAME)
-            self.current = _COLOUR_CODE.sub("", line) if "\x1b" in line else line
-            yield self.current
+            self._as_saved = line = _COLOUR_CODE.sub("", line) if "\x1b" in line else line
+            if not line.isascii() and self._keeps_bytes and _NOT_UTF8.search(line):
+                line = self._in_code_page(line)
+            self.current = line
+            yield line
+
+    def _in_code_page(self, line: str) -> str:
+        if not self._code_page:
+            # Among lines of plain tags and moves, a few foreign letters would hardly count.
+            sample = "\n".join([line, *filter(_NOT_UTF8.search, self.ahead())])
+            self._code_page = encoding_of(_bytes_of(re.sub("[\0-\x1f]", " ", sample)))
+        return _bytes_of(line).decode(self._code_page, "replace")
 
 
-def decoded_lines(blocks: Iterator[bytes]) -> Iterator[str]:
-    """The lines of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    head = next(blocks, b"")
-    blocks = itertools.chain([head], blocks)
-    # Zero bytes come with UTF-16, UTF-32 and binary data. Without them, lines can be split before they are decoded.
-    if b"\0" in head:
-        sample = head[: len(head) // 4 * 4].translate(_WITHOUT_SURROGATES)
-        match = _readings(sample, (*_WIDE_ENCODINGS, "latin_1"), threshold=1).best()
-        if match is None:
-            raise NotTextError("this is not a text file or a zip file")
-        if match.encoding in _WIDE_ENCODINGS:
-            return lines_of(codecs.iterdecode(blocks, match.encoding, "replace"))
-    lines = lines_of(block.decode("latin-1") for block in blocks)
-    return (line if line.isascii() else _decoded(line.encode("latin-1")) for line in lines)
+def wide_encoding(head: bytes) -> str | None:
+    """The encoding of a file that starts so, if that is UTF-16 or UTF-32. Binary data raises `NotTextError`."""
+    text = re.sub(rb"\0{8,}", b"", head).rstrip(b"\0")
+    if head and not text:
+        raise zeros_error()
+    # Only those two and binary data have single zero bytes. A few whole characters tell which it is.
+    encoding = encoding_of(text[: min(len(text) // 4 * 4, 256)]).lower() if b"\0" in text else ""
+    return encoding if encoding.startswith(("utf-16", "utf-32")) else None
 
 
-def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+def zeros_error() -> PenteError:
+    return NotTextError("there are zero bytes in place of text, as after a power cut")
+
+
+def _bytes_of(line: str) -> bytes:
+    return line.encode(errors="surrogateescape")
+
+
+def _split(blocks: Iterable[str]) -> Iterator[str]:
     """Split text at CRLF, LF and CR, and at nothing else."""
     rest = ""
     for block in blocks:
-        text = rest + block
+        text = re.sub("\0\0+", f"\n{ZEROS}\n", rest + block) if "\0" in block else rest + block
         # The LF of a CRLF may be in the next block.
         held = "\r" if text.endswith("\r") else ""
         lines = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -98,17 +115,30 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
     yield rest.removesuffix("\r")
 
 
-@functools.lru_cache(maxsize=512)
-def _decoded(raw: bytes) -> DecodedLine:
-    """One line at a time, because people join files of different encodings. The cache is for players' names."""
-    # A line is too short to be judged by how natural it looks, so every encoding that fits is wanted.
-    matches = _readings(raw.removeprefix(codecs.BOM_UTF8), _LINE_ENCODINGS, threshold=math.inf, steps=1, chunk_size=1)
-    line = DecodedLine(min(matches, key=lambda match: _LINE_ENCODINGS.index(match.encoding)))
-    line.raw = raw
-    return line
+def escaped(text: str, unsafe: str) -> str:
+    """`unsafe` is the pattern of the characters to escape."""
+    return re.sub(unsafe, lambda found: f"&#{ord(found[0])};", text)
 
 
-def _readings(raw: bytes, encodings: tuple[str, ...], **options: Any) -> "CharsetMatches":
-    import charset_normalizer  # It is slow to load, and ASCII files do not need it.
+def unescaped(text: str) -> str:
+    return "".join(_ESCAPE.sub(_character, piece) for piece in text.split(f"{CONTINUED} ")) if "&#" in text else text
 
-    return charset_normalizer.from_bytes(raw, cp_isolation=list(encodings), preemptive_behaviour=False, **options)
+
+def unescaped_tag(value: str) -> str:
+    """Only what we escape in a tag is undone, because pente.org and our first releases escape nothing there."""
+
+    def undone(found: re.Match[str]) -> str:
+        character = _character(found)
+        return character if re.match(UNSAFE_IN_TAGS, character + value[found.end() : found.end() + 1]) else found[0]
+
+    return _ESCAPE.sub(undone, value) if "&#" in value else value
+
+
+def pieces_of(text: str) -> list[str]:
+    """A text in parts that each fit on a line, however they are escaped."""
+    longest = LONGEST_LINE // 10
+    return [text[start : start + longest] for start in range(0, len(text), longest)]
+
+
+def _character(found: re.Match[str]) -> str:
+    return chr(code) if (code := int(found[1])) <= sys.maxunicode else found[0]

@@ -1,25 +1,26 @@
 """A game with its variations. Nothing here recurses, so a tree may be as deep as a game is long."""
 
 import contextlib
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pente_core.errors import IllegalMoveError, PenteError, quote
-from pente_core.records.sgf_syntax import Properties
 from pente_core.rules import Board, Move, Player, Point, Rules
 from pente_core.rules.replay import board_after, start_of
 
 # In the order of PGN's $1 to $6.
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
+DEEPEST_NESTING = 100
 
-# A node's number of moves, move, comment, mark and SGF properties. Older pickles lack the last.
-_Row = tuple[Any, ...]
+Properties = dict[str, list[str]]
+"""The values of an SGF node by name, spelled as in a file, with their backslashes."""
 
 
 class Node:
     """A position in a game's tree, reached by `move` from `parent`. The root has neither.
 
-    `comment` is any text, and `mark` is empty or one of `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    `comment` is any text, and `mark` is empty or one of `!`, `?`, `!!`, `??`, `!?` and `?!`. Both can be set.
     """
 
     def __init__(self, tree: Any, parent: "Node | None", move: Point | None) -> None:
@@ -44,7 +45,7 @@ class Node:
     @property
     def children(self) -> "list[Node]":
         """The moves from here. The first is the main line, unless that ends here."""
-        return list(self._children)
+        return [] if self is self._tree.popped_to else list(self._children)
 
     def mainline(self) -> "Iterator[Node]":
         """The nodes after this one, along the main line from here."""
@@ -53,85 +54,89 @@ class Node:
 
     def board(self) -> Board:
         """A new board with the moves up to here. If they break the opening rule, it has no such rule."""
-        return self._tree.board_at(self)
+        with contextlib.suppress(IllegalMoveError):
+            return board_after(self._tree.start, *_moves_to(self))
+        return board_after(without_opening_rule(self._tree.start), *_moves_to(self))
 
     def add(self, move: Move) -> "Node":
-        """The child for a legal move. A new one comes last."""
-        board = without_opening_rule(self.board())
-        board.push(move)
-        if all(child._move != board.moves[-1] for child in self._children):
-            self.board().push(move)  # A new move must keep the opening rule too.
-        self._tree.follow_board()
-        child = child_of(self, board.moves[-1])
-        self._tree.lead_board()
-        return child
+        """The child for a legal move. A new one comes last, and must keep the opening rule."""
+        point = board_after(without_opening_rule(self.board()), move).moves[-1]
+        with self._tree.editing():
+            if all(child._move != point for child in self.children):
+                self.board().push(point)
+            if self is self._tree.popped_to:
+                self._children, self._tree.popped_to = [], None
+            return child_of(self, point)
 
     def promote(self) -> None:
         """Make the line through this node the main line."""
-        self._tree.follow_board()
-        _promote(self)
-        self._tree.lead_board()
+        with self._tree.editing():
+            _promote(self)
 
     def remove(self) -> None:
         """Take this move out of the tree, with all that follows it."""
         if self._parent is None:
             raise PenteError("the first position cannot be removed")
-        self._tree.follow_board()
-        self._parent._children = [child for child in self._parent._children if child is not self]
-        self._parent._ends_line &= bool(self._parent._children)
-        self._tree.lead_board()
+        with self._tree.editing():
+            self._parent._children = [child for child in self._parent._children if child is not self]
+            self._parent._ends_line &= bool(self._parent._children)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _node_at, (self._tree, [node._move for node in _path_to(self)])
+        return _node_at, (self._tree, _moves_to(self))
 
     def __repr__(self) -> str:
-        return f"<Node {' '.join(str(node._move) for node in _path_to(self)) or 'root'}>"
+        return f"<Node {' '.join(map(str, _moves_to(self))) or 'root'}>"
 
 
 class Tree:
     """Keeps a record's board and its main line the same, whichever of the two is changed."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, rows: list[tuple[Any, ...]] | None = None) -> None:
+        """`rows` are those of a tree to copy."""
         self._board, self.start = board, start_of(board)
         self._root = Node(self, None, None)
-        self._main_line: tuple[Point, ...] = ()
+        self._main_line: tuple[Point, ...] | None = None
+        # The node that the board was taken back to. Its children are hidden and not removed, as it may go on again.
+        self.popped_to: Node | None = None
+        path = [self._root]
+        for depth, move, *fields in rows or ():
+            if move:
+                path[depth:] = [child_of(path[depth - 1], move)]
+            path[-1].comment, path[-1].mark, path[-1]._ends_line, path[-1]._sgf_nodes = fields
 
     @property
     def root(self) -> Node:
         self.follow_board()
         return self._root
 
+    def root_to_read(self) -> Node:
+        """The root, or that of a copy if the board has moved. A line that was only tried on it leaves no trace."""
+        return self._root if self._board.moves == self._main_line else Tree(self._board, self.rows()).root
+
     def follow_board(self) -> None:
         if self._board.moves != self._main_line:
-            self._main_line, node = self._board.moves, self._root
-            for move in self._main_line:
-                node = child_of(node, move)
-            node._children, node._ends_line = [], False
-            _promote(node)
+            self._main_line = self._board.moves
+            last = functools.reduce(child_of, self._main_line, self._root)
+            self.popped_to = last if last._children and not last._ends_line else None
+            _promote(last)
 
-    def lead_board(self) -> None:
+    @contextlib.contextmanager
+    def editing(self) -> Iterator[None]:
+        """Change the tree in this block, and the board will follow."""
+        self.follow_board()
+        yield
         *_, last = self._root, *_first_children(self._root)
-        board = self.board_at(last)
-        if board.moves != self._main_line:
+        if (board := last.board()).moves != self._main_line:
             # In place, because the record and its callers hold this very board. Its opening rule may change too.
             self._board.__setstate__(board.__reduce__()[2])  # type: ignore[attr-defined]
             self._main_line = board.moves
 
-    def board_at(self, node: Node) -> Board:
-        moves = [each._move for each in _path_to(node) if each._move]
-        with contextlib.suppress(IllegalMoveError):
-            return board_after(self.start, *moves)
-        return board_after(without_opening_rule(self.start), *moves)
-
-    def copy_for(self, board: Board) -> "Tree":
-        """The same tree on another board with the same moves."""
-        return _tree_from(board, self._rows())
+    def rows(self) -> list[tuple[Any, ...]]:
+        nodes = each_node(self._root, lambda node: node._children)
+        return [(depth, node._move, node.comment, node.mark, node._ends_line, node._sgf_nodes) for depth, node in nodes]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _tree_from, (self._board, self._rows())
-
-    def _rows(self) -> list[_Row]:
-        return [(depth, node._move, node.comment, node.mark, node._sgf_nodes) for depth, node in each_node(self.root)]
+        return Tree, (self._board, self.rows())
 
 
 def child_of(node: Node, move: Point) -> Node:
@@ -153,24 +158,15 @@ def sgf_nodes_of(node: Node) -> list[Properties]:
     return node._sgf_nodes
 
 
-def without_opening_rule(board: Board) -> Board:
-    """A new board with the same start and moves, on which any empty point can be played."""
-    if board.rules.opening == "free":
-        return board.copy()
-    start = start_of(board)
-    black, white = ([point for point in start if start[point] is side] for side in Player)
-    captured = [start.captured(side) for side in Player]
-    rules = Rules(size=board.rules.size, variant=board.rules.variant)
-    return board_after(Board.from_stones(black, white, turn=start.turn, captured=captured, rules=rules), *board.moves)
-
-
-def each_node(root: Node) -> Iterator[tuple[int, Node]]:
+def each_node(
+    root: Node, children_of: Callable[[Node], list[Node]] = lambda node: node.children
+) -> Iterator[tuple[int, Node]]:
     """Every node with its number of moves, each before its children."""
     waiting = [(0, root)]
     while waiting:
         depth, node = waiting.pop()
         yield depth, node
-        waiting += [(depth + 1, child) for child in reversed(node._children)]
+        waiting += [(depth + 1, child) for child in reversed(children_of(node))]
 
 
 def remarks_of(node: Node) -> tuple[str, str]:
@@ -182,18 +178,33 @@ def remarks_of(node: Node) -> tuple[str, str]:
     return node.comment, node.mark
 
 
+def nesting_error(limit: int = DEEPEST_NESTING) -> PenteError:
+    return PenteError("brackets are nested deeper than the limit of {limit}", limit=limit)
+
+
+def without_opening_rule(board: Board) -> Board:
+    """A new board with the same start and moves, on which any empty point can be played."""
+    if board.rules.opening == "free":
+        return board.copy()
+    start = start_of(board)
+    black, white = ([point for point in start if start[point] is side] for side in Player)
+    captured = [start.captured(side) for side in Player]
+    rules = Rules(size=board.rules.size, variant=board.rules.variant)
+    return board_after(Board.from_stones(black, white, turn=start.turn, captured=captured, rules=rules), *board.moves)
+
+
 def _first_children(node: Node) -> Iterator[Node]:
-    while node._children and not node._ends_line:
+    while node.children and not node._ends_line:
         node = node._children[0]
         yield node
 
 
-def _path_to(node: Node) -> list[Node]:
-    path = []
-    while node._parent:
-        path.append(node)
+def _moves_to(node: Node) -> list[Point]:
+    moves = []
+    while node._parent and node._move:
+        moves.append(node._move)
         node = node._parent
-    return path[::-1]
+    return moves[::-1]
 
 
 def _promote(node: Node) -> None:
@@ -204,20 +215,4 @@ def _promote(node: Node) -> None:
 
 
 def _node_at(tree: Tree, moves: list[Point]) -> Node:
-    node = tree.root
-    for move in moves:
-        node = child_of(node, move)
-    return node
-
-
-def _tree_from(board: Board, rows: list[_Row]) -> Tree:
-    tree = Tree(board)
-    path = [tree.root]
-    *_, last = tree.root, *tree.root.mainline()
-    for depth, move, comment, mark, *sgf_nodes in rows:
-        if move:
-            path[depth:] = [child_of(path[depth - 1], move)]
-        path[-1].comment, path[-1].mark = comment, mark
-        path[-1]._sgf_nodes = list(*sgf_nodes)
-    end_main_line_at(last)
-    return tree
+    return functools.reduce(child_of, moves, tree.root)

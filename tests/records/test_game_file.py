@@ -1,7 +1,6 @@
 import io
 import os
 import threading
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -9,15 +8,13 @@ import pytest
 from pente_core import PenteError
 from pente_core.records import GameFile, Record, RecordError, write
 from pente_core.study import analyze_many
+from tests.records import samples
 
 GOOD, WRONG = '[Game "Pente"]\n1. K10 L9 2. K11 *\n\n', '[Game "Pente"]\n1. K10 K10 *\n\n'
 
 
 def zipped(text):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("games.pgn", text)
-    return data.getvalue()
+    return samples.zipped({"games.pgn": text})
 
 
 @pytest.mark.parametrize("pack", [str.encode, zipped])
@@ -36,6 +33,19 @@ def test_a_pipe_can_be_counted_and_then_read(pack):
         for number, message in ((4, r"game 4.*occupied"), (4001, "the number of games is 4000")):
             with pytest.raises(PenteError, match=message):
                 games.game(number)
+
+
+@pytest.mark.parametrize("pack", [str.encode, zipped])
+@pytest.mark.parametrize("is_path", [False, True])
+def test_counting_or_picking_inside_a_loop_does_not_move_the_loop(pack, is_path, tmp_path):
+    path, rounds = tmp_path / "games.pgn", []
+    path.write_bytes(pack("".join(f'[Round "{number}"]\n1. K10 L9 1-0\n\n' for number in range(1000))))
+    with GameFile(path if is_path else io.BytesIO(path.read_bytes())) as games:
+        for game in games:
+            rounds.append(int(game.tags["Round"]))
+            if len(rounds) % 400 == 1:
+                assert (len(games), games.game(2).tags["Round"]) == (1000, "1")
+    assert rounds == list(range(1000))
 
 
 def test_the_tournament_rule_makes_a_game_that_breaks_it_wrong():

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from pente_core import PenteError, records
-from pente_core.records import archive
+from pente_core.records import files
 from tests.records.samples import PGN, zipped
 
 
@@ -39,7 +39,7 @@ def test_endless_input_is_refused(pattern, message):
 
 
 def test_a_zip_entry_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST_ZIP_ENTRY_MB", 1)
+    monkeypatch.setattr(files, "LARGEST_ZIP_ENTRY_MB", 1)
     with pytest.raises(PenteError, match="unpacks to more than the limit of 1 MB"):
         next(records.read(io.BytesIO(zipped({"games": PGN * 5000}))))
 

@@ -6,14 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pente_cli.render import render_board
-from pente_cli.sessions.driver import Driver
-from pente_cli.sessions.practice import PracticeSession
-from pente_cli.terminal.canvas import Canvas
-from pente_cli.terminal.picture import draw
-from pente_cli.wording.text import Look
 from pente_core import Board, DiagramStyle, PenteError, Player, Rules, records
-from pente_core.game import Practice
 from tests.cli.typist import pente, typed_into
 from tests.records.samples import names
 
@@ -25,6 +18,12 @@ CAPTURED = Board("G7 H7 F8 J7 K7 H8 G6")
 
 def games_in(text):
     return [names(record.board) for record in records.read(io.StringIO(text))]
+
+
+def numbered_twice(board):
+    """A diagram's lines with the row numbers on both sides, as the commands print it."""
+    header, *lines = str(board).splitlines()
+    return [header, *(f"{line} {line.split()[0]}" for line in lines)]
 
 
 def rows(pattern, header=""):
@@ -177,13 +176,6 @@ def test_a_forum_position_says_what_was_assumed():
     assert "Assumed that the first player" in " ".join(pente("analyze", "--moves", text, "--nodes", "10").split())
 
 
-def clickable_text(board, width, height):
-    look = Look(is_terminal=True, has_mouse=True, has_round_stones=True)
-    canvas = Canvas(width, height)
-    draw(canvas, Driver(PracticeSession(Practice(board, None), look)).view(), look, None)
-    return "\n".join("".join(text for _, text in canvas.line(y)) for y in range(height))
-
-
 def test_our_own_diagrams_are_read():
     moves = names(CAPTURED)
     screens = [
@@ -192,7 +184,6 @@ def test_our_own_diagrams_are_read():
         typed_into("practice", "", "--moves", moves, "--colour", "white", "--lang", "pt")[0],
         typed_into("study", "", "--moves", moves)[0].partition("\nBest for")[0],
         pente("gtp", typed="".join(f"play {'bw'[i % 2]} {m}\n" for i, m in enumerate(CAPTURED.moves)) + "showboard\n"),
-        *(clickable_text(CAPTURED, *size) for size in ((80, 23), (100, 31), (115, 31), (130, 44))),
     ]
     for screen in screens:
         squeezed = "\n".join(" ".join(line.split()) for line in screen.splitlines())
@@ -226,9 +217,18 @@ def test_every_symbol_of_a_style_is_read(style):
     assert records.parse(text).board == Board("A3 E3", Rules(size=5))
 
 
+def test_a_board_with_large_stones_is_read():
+    empty, black, white = " ▕  ", "▝▂▂▘", "▙▂▂▟"
+    lines = ["    A   B   C   D   E"]
+    for row in range(5, 0, -1):
+        cells = [black, empty, " ★  ", empty, white] if row == 3 else [empty] * 5
+        lines += ["  │" + empty * 5, f"{row}  {''.join(cells)} {row}"]
+    assert records.parse("\n".join(lines)).board == Board("A3 E3", Rules(size=5))
+
+
 def test_a_diagram_with_its_far_rows_left_out_is_read():
     board = Board(GAME, Rules(size=19))
-    lines = render_board(board)
+    lines = numbered_twice(board)
     assert records.parse("\n".join([lines[0], *lines[4:17]])).board == board
 
 
@@ -241,7 +241,7 @@ def test_a_diagram_with_its_far_rows_left_out_is_read():
         (lambda line: "", "has no row 9"),
     ],
 )
-@pytest.mark.parametrize("lines", [render_board(CAPTURED), str(CAPTURED).splitlines()])
+@pytest.mark.parametrize("lines", [numbered_twice(CAPTURED), str(CAPTURED).splitlines()])
 def test_a_wrong_diagram_names_its_row(lines, spoil, message):
     with pytest.raises(PenteError, match=message):
         records.parse("\n".join([*lines[:5], spoil(lines[5]), *lines[6:]]))

@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from pente_core import Board, PenteError, Player, Rules, records
-from tests.records.samples import HEADER, MOVES, PGN, TAGS, names, zipped
+from tests.records.samples import HEADER, MOVES, PGN, TAGS, names, saved, zipped
 
 
 def read(data, **options):
@@ -37,6 +37,7 @@ SAVED_AS = {
     "curly quotes": PGN.replace(' "', " “").replace('"]', "”]"),
     "one line": PGN.replace("\n", " ") + "\n",
     "tags on one line": HEADER.replace("\n", "") + "\n" + MOVES + "\n",
+    "percent lines": "% 1. A1 B2\n" + PGN.replace("[Date", "%[Round 1]\n[Date").replace(" 2.", "\n% 2. A1 0-1\n2."),
     "footer": PGN + "\nDownloaded 01/02/2007\n",
 }
 
@@ -65,6 +66,29 @@ def test_names_beyond_latin_letters(name, encoding):
 def test_the_first_accent_may_come_late(encoding):
     games = read((PGN.replace("é", "e") * 200 + PGN.replace("é", "“João”")).encode(encoding) + b"\0" * 9)
     assert games[-1].name(Player.BLACK) == "first “João”"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "comment"),
+    [
+        ("cp1252", "Conceição", "não é boa"),
+        ("cp1250", "Jiří Dvořák", "příliš pozdě"),
+        ("cp1250", "Michał Wałęsa", "zły ruch"),
+        ("cp1251", "Ольга", "хороший ход"),
+        ("cp932", "山田太郎", "いい手です"),
+        ("gbk", "王小明", "好棋"),
+        ("utf-16", "Éva", "É " * 60 + "Ø"),
+    ],
+)
+def test_a_few_foreign_words_among_many_games(encoding, name, comment):
+    last = PGN.replace("first é", name).replace("L9", f"L9 {{{comment}}}")
+    game = read((PGN.replace("é", "e") * 100 + last).encode(encoding))[-1]
+    assert (game.name(Player.BLACK), list(game.root.mainline())[1].comment) == (name, comment)
+
+
+def test_a_percent_sign_in_a_comment_is_text():
+    (game,) = read("1. K10 {wins 60\n% of games} (1. L9\n% A1\n) M9")
+    assert [(node.comment, len(node.children)) for node in game.root.children] == [("wins 60 % of games", 1), ("", 0)]
 
 
 def test_joined_files_of_different_encodings():
@@ -248,7 +272,7 @@ def test_a_wrong_game_is_named_and_the_rest_are_read(text, message):
 
 def test_a_wrong_zip_entry_is_named():
     errors = []
-    assert read(zipped({"game/7": bytes(99), "game/8": PGN}), on_error=errors.append) == read(PGN)
+    assert read(zipped({"game/7": bytes(range(99)), "game/8": PGN}), on_error=errors.append) == read(PGN)
     assert list(map(str, errors)) == ["game 1 ('game/7'): this is not a text file or a zip file"]
 
 
@@ -256,10 +280,74 @@ def test_speed_pente_and_an_unrated_opening_are_read():
     assert names(read('[Game "Speed Pente"]\n[Rated "Y"]\n1. K10 L9 2. K11')[0].board) == "K10 L9 K11"
 
 
-def test_an_empty_file_has_no_games_and_other_text_is_refused():
-    assert read("") == read(" \n") == []
+@pytest.mark.parametrize(
+    ("tags", "moves", "opening"),
+    [
+        ('[Rated "Y"]', "K10 L9 N10", "tournament"),
+        ('[Game "Keryo-Pente"]\n[Rated "Y"]', "K10 L9", "tournament"),
+        ('[Game "D-Pente"]\n[Rated "Y"]', "K10 L9 N10", "d"),
+        ('[Rated "Y"]', "K10 L9 K11", "free"),
+        ('[Rated "Y"]\n[Size "12"]', "G7", "free"),
+        ('[Rated "Y"]\n[OpeningRule "free"]', "K10", "free"),
+        ('[Rated "N"]', "K10 L9 N10", "free"),
+    ],
+)
+def test_a_rated_game_has_the_tournament_rule_if_it_keeps_it(tags, moves, opening):
+    (game,) = read(f"{tags}\n{moves}")
+    for again in (game, *read(saved(game, "a.pgn") + saved(game, "a.sgf"))):
+        assert (names(again.board), again.board.rules.opening) == (moves, opening)
+    assert ("OpeningRule" in str(game)) == (opening == "free" and '"Y"' in tags)
+
+
+def test_an_empty_file_has_no_games():
+    assert read("") == read(" \n") == read(zipped({})) == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Dear diary",
+        "Gomoku 15x15, 8:8, 0\n8,8,0\n9,9,120\n10,8,40\none.zip\n-1\n",
+        "12,40\n0,7\n",
+        "2007 2008\n",
+        '{"moves": [[9, 9], [10, 10]]}',
+        '["one", "two"]',
+        "<html><body>\n<p>Not found: see part b2, or ask</p>\n</body></html>",
+        "We won 1-0\nand then lost 0-1\n",
+        zipped({"read me.txt": "No games yet.", "photo.png": bytes(range(99))}),
+    ],
+    ids=range(9),
+)
+def test_a_file_with_no_game_is_refused_as_a_whole(data):
+    with pytest.raises(PenteError, match=r"^this file is in no format that we read"):
+        read(data, on_error=pytest.fail)
+
+
+def test_typed_words_and_a_list_in_a_sentence_get_their_own_reasons():
     with pytest.raises(PenteError, match="'Dear' is not a point"):
-        read("Dear diary")
+        records.parse("Dear diary")
+    with pytest.raises(records.RecordError, match="may hold moves"):
+        read("we played K10 L9 K12 and more")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
+@pytest.mark.parametrize("count", [12, 4096, 300_000])
+def test_zeros_after_whole_games_are_skipped(encoding, count):
+    assert read((PGN * 3).encode(encoding) + bytes(count)) == read(PGN) * 3
+
+
+@pytest.mark.parametrize("cut", [PGN[:40], PGN[: PGN.index("K11") + 2], "K10 L9 K1", "(;FF[4];B[jj]C[a"])
+@pytest.mark.parametrize("after", ["", PGN], ids=["at the end", "in the middle"])
+def test_a_game_that_zeros_cut_short_names_them(cut, after):
+    errors = []
+    games = read((PGN + cut).encode() + bytes(500) + after.encode(), on_error=errors.append)
+    assert games == read(PGN + after)
+    assert [(error.game, "zero bytes" in str(error)) for error in errors] == [(2, True)]
+
+
+def test_a_file_of_zeros_names_them():
+    with pytest.raises(PenteError, match="zero bytes"):
+        read(bytes(99))
 
 
 @pytest.mark.parametrize(
@@ -296,7 +384,7 @@ def test_memory_does_not_grow_with_the_games():
 def test_the_top_package_does_not_load_records():
     code = (
         "import sys, pente_core; assert 'pente_core.records' not in sys.modules; from pente_core import records;"
-        "str(records.parse('G7 {é}')); assert 'charset_normalizer' not in sys.modules"
+        "str(records.parse('G7 {é}')); assert 'chardet' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

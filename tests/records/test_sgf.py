@@ -104,6 +104,11 @@ def test_ca_names_the_encoding(encoding, text, layout):
     assert third.name(Player.BLACK) == "é"
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_the_site_s_latin_1_is_not_guessed_at(encoding):
+    assert read_all("(;CA[ISO-8859-1]PB[Øehoø “Ž”])".encode(encoding))[0].name(Player.BLACK) == "Øehoø “Ž”"
+
+
 def test_an_encoding_that_cannot_be_is_named():
     with pytest.raises(PenteError, match="not in the encoding 'Klingon'"):
         read_all(b"(;CA[Klingon]PB[\xa3ucja])")

@@ -10,7 +10,7 @@ from pente_core import Board, PenteError, Player, Point, Rules, records
 from pente_core.records import Record
 from pente_core.records.tree import each_node
 from tests.positions import random_board
-from tests.records.samples import shape
+from tests.records.samples import saved, shape
 
 TEXT = "{Start} 1. K10 L9!? {solid} (1... J9? $1 {no} 2. K12 (2. H8) (see below)) (1... A1) 2. K12 1-0"
 FORGERIES = '} 2. A1 {\n[Result "0-1"]\r\n]C[x];W[aa] \\ &#10; (:( 1-0 '
@@ -51,6 +51,40 @@ def test_the_board_stays_the_main_line():
     assert [str(node.move) for node in record.root.children[0].children[0].children] == ["B2", "A1"]
     with pytest.raises(PenteError, match="occupied"):
         first.add("G7")
+
+
+@pytest.mark.parametrize(
+    "look", [str, Record.as_rated, pickle.dumps, lambda record: saved(record, "a.sgf"), shape], ids=range(5)
+)
+@pytest.mark.parametrize("text", [TEXT, "(;B[jj]C[a];W[kk]C[b](;)(;B[mj]C[after the end]))"])
+def test_reading_a_record_between_pops_and_pushes_changes_nothing(text, look):
+    record = records.parse(text)
+    before, moves = str(record), record.board.moves
+    for _ in moves:
+        record.board.pop()
+        look(record)
+    assert records.parse(str(record)).root.children == []
+    for move in moves:
+        record.board.push(move)
+        look(record)
+    assert str(record) == before
+
+
+def test_a_move_that_was_only_tried_on_the_board_leaves_no_trace():
+    record = records.parse(TEXT)
+    last = record.board.pop()
+    record.board.push("T19")
+    assert "2. T19 (2. K12)" in " ".join(str(record).split())
+    record.board.pop()
+    record.board.push(last)
+    assert str(record) == str(records.parse(TEXT))
+
+
+def test_a_move_added_after_a_pop_takes_the_place_of_the_popped_one():
+    record = records.parse("G7 H8 {gone}")
+    record.board.pop()
+    record.root.children[0].add("A1")
+    assert shape(record) == shape(records.parse("G7 A1"))
 
 
 @pytest.mark.parametrize("name", ["games.pgn", "GAMES.SGF"])
@@ -106,8 +140,9 @@ def test_sgfmill_reads_our_sgf_and_we_read_what_it_writes(tmp_path):
     assert shape(next(records.read(tmp_path / "theirs"))) == shape(record)
 
 
-def test_the_site_s_sgf_gives_the_first_player_s_name_and_win():
-    record = records.parse("(;GM[101]SZ[19]PW[first]PB[second]WR[1700]RE[W](;B[K10]TE[1];W[L9]BM[1]))")
+@pytest.mark.parametrize("number", [101, 102, 151])
+def test_the_site_s_sgf_gives_the_first_player_s_name_and_win(number):
+    record = records.parse(f"(;GM[{number}]SZ[19]PW[first]PB[second]WR[1700]RE[W](;B[K10]TE[1];W[L9]BM[1]))")
     assert (record.name(Player.BLACK), record.tags["Player 1 Rating"], record.result) == ("first", "1700", "1-0")
     assert [node.mark for _, node in each_node(record.root)] == ["", "!", "?"]
 

@@ -25,6 +25,9 @@ def test_the_site_s_games(name, number, variant, opening):
     for text in (
         f'[Game "{name}"]\n\n{THREE_TAKEN}',
         f'[GameType "Speed {name}"]\n\n{THREE_TAKEN}',
+        f'[Variant "{name}"]\n\n{THREE_TAKEN}',
+        f'[Game "Pente"]\n[variant "{name}"]\n\n{THREE_TAKEN}',
+        f"(;GM[{number + 50}]({nodes}))",
         f"Game: {name}\n{THREE_TAKEN}",
         f"(;RU[{name}]({nodes}))",
         f"(;GM[{number}]PW[ana]({nodes}))",
@@ -53,3 +56,24 @@ def test_the_caller_s_variant_serves_a_game_that_names_none():
     assert record.board.captured(Player.BLACK) == 3
     with pytest.raises(PenteError, match="under the G rule"):
         records.parse("K10 A1 K13", opening="g")
+
+
+@pytest.mark.parametrize(
+    ("tags", "message"),
+    [
+        ('[Variant "Caro"]', "'Caro' has other rules"),
+        ('[Game "Pente"]\n[Variant "Boat-Pente"]', "'Boat-Pente' has other rules"),
+        ('[Game "G-Pente"]\n[Variant "Keryo"]', "name different games"),
+    ],
+)
+def test_another_game_in_the_variant_tag_is_refused(tags, message):
+    with pytest.raises(PenteError, match=message):
+        records.parse(f"{tags}\nK10")
+
+
+@pytest.mark.parametrize("name", ["out.pgn", "out.sgf"])
+@pytest.mark.parametrize(("tag", "written"), [("Keryo", "Pente"), ("The wedge", "The wedge")])
+def test_the_variant_tag_is_written_as_the_board_has_it(tmp_path, name, tag, written):
+    records.write(records.Record(Board("G7"), {"Variant": tag}), tmp_path / name)
+    (game,) = records.read(tmp_path / name)
+    assert (game.board, game.tags["Variant"]) == (Board("G7"), written)

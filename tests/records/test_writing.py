@@ -6,7 +6,7 @@ import pytest
 from pente_core import Board, PenteError, Rules, records
 from pente_core.records import Record
 from tests.positions import drawn_board, random_board, set_up
-from tests.records.samples import PGN
+from tests.records.samples import PGN, zipped
 
 
 def written(games):
@@ -91,6 +91,27 @@ def test_an_old_file_is_replaced(tmp_path):
     path.write_text(PGN * 2, encoding="utf-8")
     records.write(list(records.read(path))[:1], path)
     assert path.read_text(encoding="utf-8") == PGN
+
+
+@pytest.mark.parametrize(
+    "old",
+    [PGN.encode("cp1252"), PGN.encode("utf-8-sig"), PGN.encode() + bytes(99), f"{PGN}% no line end".encode()],
+    ids=range(4),
+)
+def test_games_are_added_to_a_file_as_people_save_it(old, tmp_path):
+    path, added = tmp_path / "games.pgn", records.parse(PGN.replace("second", "Łucja"))
+    path.write_bytes(old)
+    records.write(added, path, append=True)
+    assert list(records.read(path)) == [records.parse(PGN), added]
+
+
+@pytest.mark.parametrize("old", [PGN.encode("utf-16"), PGN.encode("utf-32"), zipped({"game/1": PGN})], ids=range(3))
+def test_a_file_that_added_games_would_spoil_is_refused(old, tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(old)
+    with pytest.raises(PenteError, match="only to a text file in UTF-8"):
+        records.write(Board("G7"), path, append=True)
+    assert path.read_bytes() == old
 
 
 def test_a_missing_folder_is_reported_under_the_files_name(tmp_path):
