@@ -16,7 +16,7 @@ sys.modules[f"{__name__}._board"] = sys.modules[f"{__name__}.point"] = rules
 if typing.TYPE_CHECKING:
     from pente_core.engine import Engine, LiveSearch, SearchResult
     from pente_core.engine.speed import Speed, bench
-    from pente_core.game.opponent import Opponent
+    from pente_core.game.ai.opponent import Opponent
     from pente_core.game.streak import Streak
 else:
     # These are loaded when they are first named, so the game shows its board sooner.
@@ -24,7 +24,7 @@ else:
         "Engine": "engine",
         "LiveSearch": "engine",
         "SearchResult": "engine",
-        "Opponent": "game.opponent",
+        "Opponent": "game.ai.opponent",
         "Streak": "game.streak",
         "Speed": "engine.speed",
         "bench": "engine.speed",

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pente_core import Board, Player, Point, proof
-from pente_core.proof.stored import Claim, StoredMove, StoredMoves
+from pente_core.proof.claim import Claim, StoredMove, StoredMoves
 from pente_core.proof.strategy import SHIPPED_PROOF, claim_of
 from pente_core.rules.symmetry import distinct_moves
 

@@ -2,15 +2,14 @@
 
 import itertools
 import math
-import os
 import re
 import time
-from pathlib import Path
 from typing import Any
 
 import click
 
 from pente_cli.defaults import default_of
+from pente_cli.destination import check_destination, replacing
 from pente_cli.failures import quiet_dask, warn
 from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder
@@ -83,8 +82,8 @@ def prove(
 
 
 def _find(board: Board, out: str | None, settings: dict[str, Any]) -> None:
-    if out is not None and (out.endswith(("/", os.sep)) or Path(out).is_dir() or not Path(out).parent.is_dir()):
-        raise click.ClickException(_("{path} is not a place for a file").format(path=repr(out)))
+    if out is not None:
+        check_destination(out)
     if board == Board():
         warn(_("The empty board takes hours. Its proof is shipped: see 'pente study --proof'."))
     text = _("{done} hard positions won, {left} open")
@@ -97,7 +96,8 @@ def _find(board: Board, out: str | None, settings: dict[str, Any]) -> None:
         unfinished = _("no proof was found in that time: the same command goes on from here")
         raise click.ClickException(unfinished if time.monotonic() >= deadline else _("neither side can force a win"))
     if out is not None:
-        found.save(out)
+        with replacing(out):
+            found.save(out)
     click.echo(claim_text(found))
     if board.turn is found.winner:
         click.echo(_("Against stubborn defence: {line}").format(line=" ".join(map(str, found.line(board)))))

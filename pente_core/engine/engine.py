@@ -64,7 +64,8 @@ class Engine:
         """Search until the first limit is reached or the result is proved. With no limit it takes a second.
 
         `moves` restricts the choice to those moves. The score and `win_in` are then for the best of them.
-        `win_within` spends the whole search on proving a win of at most that many moves.
+        `win_within` spends the search on proving a win of at most that many moves, and finds every win within three.
+        If it finds none, a short ordinary search chooses the move.
         Once `cancel` is set, from any thread and even beforehand, this raises `concurrent.futures.CancelledError`.
         """
         started = time.perf_counter()
@@ -161,12 +162,9 @@ class Engine:
             thread.begin(board, question.moves, question.lines, self._signal, max(1, nodes // count), time_left)
 
         leader, *helpers = self._threads
-        if limits.win_within:
-            lead = functools.partial(leader.hunt, depth, limits.win_within)
-        else:
-            # The helpers' counts cannot be read while they run, and are about the same as the leader's.
-            tell = (lambda: report(self._results(started, count * leader.nodes))) if report else None
-            lead = functools.partial(leader.lead, depth, self._promised_win(board), tell)
+        # The helpers' counts cannot be read while they run, and are about the same as the leader's.
+        tell = (lambda: report(self._results(started, count * leader.nodes))) if report else None
+        lead = functools.partial(leader.lead, depth, self._promised_win(board), limits.win_within or 0, tell)
         # Only a thread that waits, and does not search, hears `cancel` or Ctrl-C.
         must_listen = cancel is not None or threading.current_thread() is threading.main_thread()
         run_together(

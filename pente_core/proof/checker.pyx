@@ -65,7 +65,7 @@ cdef class Checker:
     cdef uint64_t is_stopped
     cdef readonly int64_t positions
 
-    def __cinit__(self, Strategy strategy not None, rules, winner, size_t memory_mb):
+    def __cinit__(self, Strategy strategy, rules, winner, size_t memory_mb):
         self.strategy, self.rules, self.winner = strategy, rules, colour_of(winner)
         self.pairs_of_memories = max((memory_mb << 20) // (2 * sizeof(Memory)), <size_t>1)
         self.memories = <Memory*>reserve(self.pairs_of_memories * 2 * sizeof(Memory))
@@ -76,7 +76,7 @@ cdef class Checker:
         if self.memories != NULL:
             release(self.memories, self.pairs_of_memories * 2 * sizeof(Memory))
 
-    def check(self, Board board not None, int moves_left):
+    def check(self, Board board, int moves_left):
         """The most moves that the winner needed from here, and no line. Or None, and a line that escapes."""
         cdef int moves
         self.set_up(board, moves_left)
@@ -86,7 +86,7 @@ cdef class Checker:
             return None, tuple([point_of(cell) for cell in self.game.cells[:self.game.length]])
         return moves, ()
 
-    def idle_replies(self, Board board not None, int moves_left):
+    def idle_replies(self, Board board, int moves_left):
         """The replies that shortcut 2 would beat all at once, and in how many moves. Its test asks for them."""
         cdef uint32_t[ROWS] touched
         self.set_up(board, moves_left)

@@ -11,19 +11,15 @@ from pente_core.engine import Engine
 from pente_core.engine.limits import Limits
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, checked_callback
+from pente_core.proof.claim import Claim
 from pente_core.proof.graph import Graph, OrNode, Path, worth_of
-from pente_core.proof.journal import Journal
-from pente_core.proof.memory import DEFAULT_MEMORY_MB, memory_and_threads
-from pente_core.proof.progress import Progress
 from pente_core.proof.prover import Candidate, Prover, Sweep
-from pente_core.proof.stored import Claim
+from pente_core.proof.runs import DEFAULT_MEMORY_MB, Journal, Progress, memory_and_threads
 from pente_core.proof.strategy import Proof
 from pente_core.rules import Board, Point
 from pente_core.support.pool import Pool
 
 _FIRST_LOOK_NODES = 20_000
-# Larger hash tables are slower, since each job is short.
-_MOST_HASH_MB = 128
 _BYTES_PER_POSITION = 600
 
 
@@ -40,6 +36,7 @@ def prove(
     """Find a winning strategy for either side. None if time runs out first, or if neither side can force a win.
 
     It uses `workers` threads, by default one for each core, or the Dask cluster at `scheduler`.
+    It keeps within `memory_mb` on each machine, and calls `progress` with a `Progress` now and then.
     A run with a `folder` notes its work there, and goes on from what an earlier one noted.
     """
     deadline = time.monotonic() + (Limits(seconds=seconds).seconds or math.inf)
@@ -50,8 +47,7 @@ def prove(
     journal.replay(functools.partial(_add_result, graph))
     graph.refresh_all()
     # Half of the memory is for the workers, and half for the graph.
-    make_prover = functools.partial(Prover, start, min(memory_mb // (2 * count), _MOST_HASH_MB))
-    with Pool(make_prover, count, scheduler) as pool:
+    with Pool(functools.partial(Prover, start), count, scheduler, memory_mb=memory_mb // 2) as pool:
         while 0 < graph.cost < math.inf and time.monotonic() < deadline:
             if (len(graph.open_nodes) + len(graph.moves.steps)) * _BYTES_PER_POSITION > memory_mb << 19:
                 raise PenteError("this proof needs more than {size} MB of memory", size=memory_mb)

@@ -7,8 +7,9 @@ be beaten. A node's cost is its proof number, in search nodes: 0 when it is prov
 import math
 from dataclasses import dataclass, field
 
+from pente_core.proof.branch import Line
+from pente_core.proof.claim import StoredMove, StoredMoves
 from pente_core.proof.prover import Candidate, Sweep, expected_nodes
-from pente_core.proof.stored import StoredMove, StoredMoves
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.replay import board_after
 from pente_core.rules.symmetry import canonical_key
@@ -21,8 +22,6 @@ _LATER_MOVE_PENALTY = 1.5
 _MOST_GROWTH = 4
 # A stone this many points from all of the winner's seldom changes the winning move.
 _FAR = 2.5
-
-Line = tuple[Point, ...]
 
 
 @dataclass(slots=True, eq=False)

@@ -1,10 +1,9 @@
-"""The winner's side of a proof: its stored moves, and the engine's threat solver where those end.
+"""The winner's side of a proof where its stored moves end: the engine's threat solver.
 
 Nothing here has to be trusted. A mistake can only make a check fail.
 """
 
 cimport cython
-from libc.limits cimport INT_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
@@ -20,39 +19,31 @@ from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point, set_
 from pente_core.engine.tactics.walk cimport MAX_FOURS, Bounds, Walk, can_win_now, move_root
 from pente_core.proof.checker cimport Game, Strategy
 from pente_core.rules.board cimport Board, point_of
-from pente_core.rules.images cimport SYMMETRY_COUNT, canonical_symmetry, image_of_cell, key_of_image
-from pente_core.rules.position cimport MAX_GAME_LENGTH, Position, cell_at
 from pente_core.support.compat cimport release, reserve, store_shared, vector_level
 
 from pente_core.engine.network.weights import shipped_network
-from pente_core.rules.point import inverse_symmetry
 
 
 cdef enum:
     FIRST_NODES = 100000
     NODES_PER_AGE = 1 << 18
 
-cdef int[SYMMETRY_COUNT] INVERSES = [inverse_symmetry(symmetry) for symmetry in range(SYMMETRY_COUNT)]
-
 
 @cython.final
 cdef class LeafSolver(Strategy):
-    """`keys` are those of `StoredMoves`, in order. `moves` has the symmetry, column, row and length for each."""
+    """It remembers proofs and plans, so what it can win depends on what it was asked before."""
 
     cdef Searcher* searcher
     cdef Board board
     cdef Network network
     cdef HashTable table
-    cdef const uint64_t[::1] keys
-    cdef const unsigned char[:, ::1] moves
     cdef uint64_t is_stopped
     cdef public int64_t patience
     cdef public object fallback
-    cdef bint[MAX_GAME_LENGTH] was_stored  # by the length of the game
 
-    def __cinit__(self, Board board not None, keys, moves, int hash_mb, int64_t patience):
+    def __cinit__(self, Board board, int hash_mb, int64_t patience):
         """`patience` is the most nodes for one position. After those it asks `fallback`, if that has been set."""
-        self.board, self.keys, self.moves, self.patience = board.copy(), keys, moves, patience
+        self.board, self.patience = board.copy(), patience
         self.network, self.table = shipped_network(board.game_rules.variant), HashTable(hash_mb)
         self.table.prepare(INFINITY)
         self.searcher = <Searcher*>reserve(sizeof(Searcher) + sizeof(Plans))
@@ -76,8 +67,8 @@ cdef class LeafSolver(Strategy):
         """From another thread, make this and every later search fail at once."""
         store_shared(&self.is_stopped, 1)
 
-    def win(self, Board board not None, int max_moves=ANY_LENGTH):
-        """A winning move for the side to move and the most moves that it needs, or None. It ignores stored moves."""
+    def win(self, Board board, int max_moves=ANY_LENGTH):
+        """A winning move for the side to move and the most moves that it needs, or None."""
         cdef int length, cell = NO_CELL
         self.set_up(board)
         with nogil:
@@ -85,7 +76,7 @@ cdef class LeafSolver(Strategy):
             length = length or self.solve(max_moves, &cell)
         return (point_of(cell), length) if length else None
 
-    def defences(self, Board board not None):
+    def defences(self, Board board):
         """The replies that need a search, with the most moves of a win by fours after any other."""
         cdef Walk* walk = &self.searcher.walk
         cdef PointSet points
@@ -105,15 +96,9 @@ cdef class LeafSolver(Strategy):
         return 0
 
     cdef int move(self, const Game* game) noexcept nogil:
-        # A stored move that follows on from another is always played, so that it gets checked. Elsewhere there is
-        # seldom one, and quicker sources go first.
         cdef Walk* walk = &self.searcher.walk
         cdef Entry entry
-        cdef bint is_on_tree = game.length < 2 or self.was_stored[game.length - 2]
-        cdef int cell = self.stored_move(&game.position, INT_MAX) if is_on_tree else NO_CELL
-        self.was_stored[game.length] = cell != NO_CELL
-        if cell != NO_CELL:
-            return cell
+        cdef int cell = NO_CELL
         move_root(walk, &game.position)
         if not can_win_now(walk):
             entry = recall(self.searcher)
@@ -121,30 +106,14 @@ cdef class LeafSolver(Strategy):
                 return entry.cell
         if win_by_fours(walk, game.moves_left, SOLVER_FOURS_NODES, &cell):
             return cell
-        cell = self.stored_move(&game.position, game.moves_left)
         walk.frame.cell = game.cells[game.length - 1] if game.length else NO_CELL
-        return cell if cell != NO_CELL or self.solve(game.moves_left, &cell) else NO_CELL
+        return cell if self.solve(game.moves_left, &cell) else NO_CELL
 
     cdef int forcing_move(self, const Game* game) noexcept nogil:
         cdef int cell = NO_CELL
         move_root(&self.searcher.walk, &game.position)
         cdef int length = win_by_fours(&self.searcher.walk, game.moves_left, SOLVER_FOURS_NODES, &cell)
         return cell if length else NO_CELL
-
-    cdef int stored_move(self, const Position* position, int max_moves) noexcept nogil:
-        cdef int symmetry = canonical_symmetry(position)
-        cdef uint64_t key = key_of_image(position, symmetry)
-        cdef Py_ssize_t middle, low = 0, high = self.keys.shape[0]
-        while low < high:
-            middle = (low + high) // 2
-            if self.keys[middle] < key:
-                low = middle + 1
-            else:
-                high = middle
-        if low == self.keys.shape[0] or self.keys[low] != key or self.moves[low, 3] > max_moves:
-            return NO_CELL
-        cdef int cell = cell_at(self.moves[low, 1], self.moves[low, 2]), size = position.rules.size
-        return image_of_cell(image_of_cell(cell, self.moves[low, 0], size), INVERSES[symmetry], size)
 
     cdef int solve(self, int max_moves, int* cell) noexcept nogil:
         """The length of a win from the walk's root, or 0. The nodes grow until patience runs out."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pente_core.engine import Engine, SearchResult
 from pente_core.engine.thinking import Thinker
-from pente_core.proof.stored import Claim, StoredMoves
+from pente_core.proof.leaf_solver import LeafSolver
 from pente_core.rules import Board, Point
 from pente_core.rules.symmetry import distinct_moves
 from pente_core.support.pool import Worker
@@ -13,6 +13,8 @@ from pente_core.support.pool import Worker
 # A position needs no stored move if the leaf solver wins it within this many nodes.
 _LEAF_NODES = 20_000
 _GLANCE_NODES = 4_000
+# Larger hash tables are slower, since each job is short.
+_MOST_HASH_MB = 128
 # After this many replies in a row that need a stored answer, the rest get fewer nodes.
 _MISSES = 5
 # A higher score than this makes a proof no cheaper.
@@ -43,8 +45,9 @@ class Sweep(NamedTuple):
 class Prover(Worker):
     def __init__(self, start: Board, hash_mb: int) -> None:
         super().__init__()
+        hash_mb = min(hash_mb, _MOST_HASH_MB)
         self._think = Thinker(Engine(hash_mb=hash_mb // 2), self.cancel)
-        self._leaf_solver = Claim(start, start.turn, 0, StoredMoves()).leaf_solver(hash_mb // 4, _LEAF_NODES)
+        self._leaf_solver = LeafSolver(start, hash_mb // 4, _LEAF_NODES)
         self._searched = self._counted = 0
 
     def stop(self) -> None:

@@ -4,25 +4,50 @@ import functools
 import os
 import threading
 from pathlib import Path
+from typing import NamedTuple
 
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
 from pente_core.errors import PenteError, quote
-from pente_core.proof.fallback import fallback_search
-from pente_core.proof.file import read_claim, write_claim
+from pente_core.proof.branch import HASH_MB, PATIENCE, Branch, engine_win, symmetry_between
+from pente_core.proof.claim import Claim, StoredMove, read_claim, write_claim
 from pente_core.proof.leaf_solver import LeafSolver
-from pente_core.proof.stored import Claim, StoredMove
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.board import checked_board
-from pente_core.rules.replay import board_after
+from pente_core.rules.point import inverse_symmetry
+from pente_core.rules.replay import board_after, board_at
 from pente_core.rules.symmetry import canonical_key, distinct_moves, twin_moves
 
 SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
 
-_HASH_MB = 16
 # The nodes for finding a win where the stored moves end, and for each try to shorten it.
 _WIN_NODES, _SHORTENING_NODES = 600_000, 40_000
 _LIKELY_REPLIES = 5
+_REMEMBERED_GAMES = 1000
+
+
+class _Finisher(NamedTuple):
+    """A solver that sees each board turned by `symmetry`, as it saw those that it has won before."""
+
+    solver: LeafSolver
+    symmetry: int = 0
+
+    def win(self, board: Board, wanted_moves: int, patience: int) -> StoredMove | None:
+        """A win, within the wanted moves if there is one."""
+        self.solver.patience, image = patience, board.transform(self.symmetry)
+        win = self.solver.win(image)
+        if win and win[1] > wanted_moves > 0:
+            win = self.solver.win(image, wanted_moves) or win
+        return win and self._step(board, *win)
+
+    def shortened(self, board: Board, step: StoredMove) -> StoredMove:
+        self.solver.patience, self.solver.fallback = _SHORTENING_NODES, None
+        while step.longest > 1 and (win := self.solver.win(board.transform(self.symmetry), step.longest - 1)):
+            step = self._step(board, *win)
+        return step
+
+    def _step(self, board: Board, move: Point, longest: int) -> StoredMove:
+        return StoredMove(move.transform(inverse_symmetry(self.symmetry), board.rules.size), longest)
 
 
 class Proof:
@@ -33,6 +58,8 @@ class Proof:
 
     def __init__(self, _claim: Claim) -> None:
         self._claim = _claim
+        # `follows` asks again for each earlier move of a game.
+        self._found: dict[tuple[int, tuple[Point, ...]], StoredMove | None] = {}
 
     @property
     def start(self) -> Board:
@@ -63,7 +90,7 @@ class Proof:
         write_claim(self._claim, path)
 
     def move(self, board: Board) -> Point | None:
-        """The winner's move in any position that the strategy can reach. Elsewhere it is a proved win, or None."""
+        """The winner's move in any game that `follows` the proof. Elsewhere it is a proved win, or None."""
         step = self._step(self._turn_of(self.winner, board))
         return step.move if step else None
 
@@ -88,7 +115,7 @@ class Proof:
             board.push(step.move)
             if board.outcome:
                 return (*line, step.move)
-            replies = list(self._claim.moves.replies(board)) or list(engine.policy(board))[:_LIKELY_REPLIES]
+            replies = self._claim.moves.replies(board) or list(engine.policy(board))[:_LIKELY_REPLIES]
             if not (lengths := self._lengths(board, replies, step.longest - 1)):
                 break
             board.push(reply := next(iter(lengths)))
@@ -96,19 +123,22 @@ class Proof:
         return ()
 
     def follows(self, board: Board) -> bool:
-        """Whether this game is in the proof: since the last stored position, the winner played that position's move."""
-        checked_board(board)
-        board, later_key = board.copy(), None
-        while board.rules == self.start.rules:
-            key = canonical_key(board)[0]
-            if board.turn is self.winner and (step := self._claim.moves.step(board)):
-                board.push(step.move)
-                return later_key in (None, canonical_key(board)[0])
-            if key == canonical_key(self.start)[0] or not board.moves:
-                return key == canonical_key(self.start)[0]
-            board.pop()
-            later_key = key
-        return False
+        """Whether this game is in the proof: since the last stored position, the winner has played only its moves."""
+        claim, board, played = self._claim, checked_board(board).copy(), []
+        if board.rules != claim.start.rules:
+            return False
+        while not self._is_start(board) and not (board.turn is self.winner and claim.moves.step(board)):
+            if not board.moves:
+                return False
+            played.append(board.pop())
+        for move in reversed(played):
+            if board.turn is self.winner and not ((step := self._step(board)) and move in twin_moves(board, step.move)):
+                return False
+            board.push(move)
+        return True
+
+    def _is_start(self, board: Board) -> bool:
+        return canonical_key(board)[0] == canonical_key(self._claim.start)[0]
 
     def _turn_of(self, side: Player, board: Board) -> Board:
         board = unfinished_copy(board)
@@ -119,16 +149,39 @@ class Proof:
         return board
 
     def _step(self, board: Board) -> StoredMove | None:
-        # A new leaf solver each time, so that the move depends on the position alone.
-        leaf_solver, moves_left = self._claim.leaf_solver(_HASH_MB, 0), self._claim.moves_left(board)
-        # The check may beat a reply by fours without a look at its stored move, so fours come first here too.
-        if (step := self._claim.moves.step(board)) and not leaf_solver.win(board, min(moves_left, step.longest)):
+        if step := self._claim.moves.step(board):
             return step
-        step = _finish(leaf_solver, board, min(moves_left, step.longest) if step else moves_left)
-        leaf_solver.patience, leaf_solver.fallback = _SHORTENING_NODES, None
-        while step and step.longest > 1 and (shorter := leaf_solver.win(board, step.longest - 1)):
-            step = StoredMove(*shorter)
-        return step
+        game, found = (board.key(), board.moves), self._found
+        if game not in found:
+            found[game] = self._finish(board)[0]
+        if len(found) > _REMEMBERED_GAMES:
+            self._found = {}
+        return found[game]
+
+    def _finish(self, board: Board) -> tuple[StoredMove | None, _Finisher]:
+        """The move where none is stored, and the solver that holds its proof. Both depend on the game alone."""
+        finisher, moves_left = _Finisher(LeafSolver(board, HASH_MB, 0)), self._claim.moves_left(board)
+        step = finisher.win(board, moves_left, _WIN_NODES)
+        if not step or step.longest > moves_left:
+            # A new solver can miss a win that one with the right plans in mind finds at once.
+            if is_promised := self.follows(board):
+                finisher = self._finisher_behind(board)
+            finisher.solver.fallback = functools.partial(engine_win, threading.Event())
+            step = finisher.win(board, moves_left, PATIENCE if is_promised else 0) or step
+        return step and finisher.shortened(board, step), finisher
+
+    def _finisher_behind(self, board: Board) -> _Finisher:
+        """The solver that has won this board before: in proving the last move, or in the check of its branch."""
+        after, before = board if self._is_start(board) else board_at(board, -1), board_at(board, -2)
+        if not self._is_start(after) and not self._claim.moves.step(before):
+            step, finisher = self._finish(before)
+            proved = board_after(before, step.move) if step else after
+            return _Finisher(finisher.solver, symmetry_between(after, proved.transform(finisher.symmetry)) or 0)
+        branch = Branch(self._claim, after, threading.Event())
+        try:
+            return _Finisher(branch.solver, branch.check_as_far_as(board))
+        except PenteError:  # The proof is false, which is for `check` to report.
+            return _Finisher(branch.solver)
 
     def _promise(self, board: Board) -> int:
         """The moves that the winner should still need, on a board that it has just moved on."""
@@ -140,23 +193,15 @@ class Proof:
         return self._claim.moves_left(board)
 
     def _lengths(self, board: Board, replies: list[Point], promise: int) -> dict[Point, int]:
-        leaf_solver, lengths = self._claim.leaf_solver(_HASH_MB, 0), {}
+        finisher, lengths = _Finisher(LeafSolver(board, HASH_MB, 0)), {}
         for reply in replies:
-            child = board_after(board, reply)
-            if child.outcome or not (step := self._claim.moves.step(child) or _finish(leaf_solver, child, promise)):
+            if (child := board_after(board, reply)).outcome:
+                return {}
+            step = self._claim.moves.step(child) or finisher.win(child, promise, _WIN_NODES) or self._step(child)
+            if not step:
                 return {}
             lengths[reply] = step.longest
         return dict(sorted(lengths.items(), key=lambda item: -item[1]))
-
-
-def _finish(leaf_solver: LeafSolver, board: Board, wanted_moves: int) -> StoredMove | None:
-    """A win, within the wanted moves if there is one."""
-    leaf_solver.patience, leaf_solver.fallback = _WIN_NODES, functools.partial(fallback_search, threading.Event())
-    win = leaf_solver.win(board)
-    if win and win[1] > wanted_moves > 0:
-        leaf_solver.fallback = None
-        win = leaf_solver.win(board, wanted_moves) or win
-    return StoredMove(*win) if win else None
 
 
 def claim_of(proof: Proof) -> Claim:

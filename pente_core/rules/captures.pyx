@@ -4,7 +4,7 @@ from pente_core.rules.board cimport Board, colour_of, point_of
 from pente_core.rules.position cimport EMPTY, cell_at, effect_of, ray_step, run_taken, stone_at
 
 
-def open_captures(Board board not None, player):
+def open_captures(Board board, player):
     """Each empty point where this player would capture, with the runs of stones that would fall there."""
     cdef int row, column, cell, effect, ray, step, colour = colour_of(player)
     cdef dict runs = {}

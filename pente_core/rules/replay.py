@@ -7,7 +7,7 @@ from pente_core.rules.point import Move, Point
 
 
 def board_at(board: Board, count: int) -> Board:
-    """The game after its first `count` moves."""
+    """The game after its first `count` moves. A negative count is from the end."""
     earlier = board.copy()
     for _ in board.moves[count:]:
         earlier.pop()

@@ -7,7 +7,7 @@ from pente_core.rules.images cimport SYMMETRY_COUNT, canonical_symmetry, image_o
 from pente_core.rules.position cimport Position, is_legal, place_stone, take_back
 
 
-def twin_moves(Board board not None, move):
+def twin_moves(Board board, move):
     """The move, and those that the position's own symmetry makes just as good."""
     cdef int symmetry, cell = board.cell_of(move)
     cdef uint64_t key = key_of_image(&board.state, 0)
@@ -18,12 +18,12 @@ def twin_moves(Board board not None, move):
     return sorted(twins)
 
 
-def distinct_moves(Board board not None, moves):
+def distinct_moves(Board board, moves):
     """These legal moves, less any that leads to a mirror image of an earlier one's position."""
     return list(moves_by_key(board, moves).values())
 
 
-def moves_by_key(Board board not None, moves):
+def moves_by_key(Board board, moves):
     """The same moves, each under the key of the canonical position that it leads to."""
     cdef Position position = board.state
     cdef dict first_moves = {}
@@ -38,7 +38,7 @@ def moves_by_key(Board board not None, moves):
     return first_moves
 
 
-def canonical_key(Board board not None):
+def canonical_key(Board board):
     """The key and the symmetry that `board.canonical()` would give, without making that board."""
     cdef int symmetry = canonical_symmetry(&board.state)
     return key_of_image(&board.state, symmetry), symmetry

@@ -65,7 +65,7 @@ def test_vector_instructions_change_no_result(vectors):
         plain, wide = new_worker(0), new_worker(vectors)
         for thread in (plain, wide):
             thread.begin(board, None, 1, Signal(), 10_000, 1e9)
-            thread.lead(50, 0, None)
+            thread.lead(50, 0, 0, None)
         assert (plain.lines(), plain.depth) == (wide.lines(), wide.depth)
 
 

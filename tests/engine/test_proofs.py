@@ -7,8 +7,10 @@ from pente_core.engine.network.weights import shipped_network
 from pente_core.engine.search.audit import threat_and_defences
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread, Signal
+from pente_core.engine.speed import bench_boards
 from tests.engine.brute_force import loses_within, move_wins_within, wins_within
 from tests.positions import random_board
+from tests.proof.boards import after, after_a_pass
 
 both_variants = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
@@ -114,6 +116,28 @@ def test_win_within_looks_only_for_a_win_of_that_length():
             assert not 0 < (Engine().search(board, nodes=50_000, win_within=length - 1).win_in or 0) < length
 
 
+def threatened_positions():
+    """From the bench's games: the other side threatens to win by fours, and there is a defence."""
+    for board in bench_boards():
+        while board.moves:
+            passed = after_a_pass(board)
+            threat = Engine(hash_mb=1).search(passed, nodes=300).win_in or 0
+            if threat > 1 and Engine(hash_mb=1).search(board, nodes=20_000).win_in is None:
+                yield board.copy()
+            board.pop()
+
+
+def test_a_search_with_no_win_to_show_still_defends():
+    boards = list(threatened_positions())
+    assert len(boards) > 15
+    for board in boards:
+        for limit in ({"win_within": 2}, {"win_within": 5, "nodes": 20_000}, *({"nodes": n} for n in (100, 200, 300))):
+            answered = after(board, Engine(hash_mb=1).search(board, **limit).move)
+            within = 3 if "win_within" in limit else 2
+            reply = Engine(hash_mb=1).search(answered, nodes=10**6, depth=1, win_within=within)
+            assert not 0 < (reply.win_in or 0) <= within, (board, limit)
+
+
 def test_a_growing_table_keeps_its_proofs():
     boards = list(won_positions(12))
     assert len(boards) > 8
@@ -149,11 +173,6 @@ def nearly_full_boards(count, variant, gaps=(2, 6)):
             yield board
 
 
-def after_a_pass(board):
-    text, _, turn = board.position().rpartition(" ")
-    return Board.from_position(f"{text} {Player(turn).other.value}")
-
-
 @both_variants
 def test_wins_within_three_are_exact(variant):
     engine, quiet_wins = Engine(hash_mb=1), set()
@@ -161,7 +180,7 @@ def test_wins_within_three_are_exact(variant):
         shortest = next((count for count in (1, 2, 3) if wins_within(board, count)), None)
         for count in (2, 3):
             engine.clear()
-            result = engine.search(board, nodes=10**7, win_within=count)
+            result = engine.search(board, nodes=10**7, depth=1, win_within=count)
             assert (0 < (result.win_in or 0) <= count) == (shortest is not None and shortest <= count), board.position()
         if shortest in (2, 3):
             assert move_wins_within(board, result.move, result.win_in), board.position()
@@ -195,7 +214,7 @@ def test_a_proved_line_reaches_the_win_when_the_table_has_dropped_it():
     thread = SearchThread(shipped_network, table, VECTOR_LEVEL)
     for board in won_positions(25):
         thread.begin(board, None, 1, Signal(), 30_000, 1e9)
-        thread.lead(50, 0, None)
+        thread.lead(50, 0, 0, None)
         table.clear()
         ((line, _),) = thread.lines()
         lengths.append(len(line))

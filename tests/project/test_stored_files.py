@@ -80,5 +80,6 @@ def test_a_proof_and_the_journals_of_its_search_and_its_check(released):
     saved = proof.load(folder / "win.proof")
     assert (saved.start, saved.longest) == (Board("G7 A1 E7 N2"), 19)
     assert (proof.prove(saved.start, folder=folder, progress=reports.append).longest, reports) == (19, [])
-    assert proof.check(saved, folder=folder, progress=reports.append).parts == 164
-    assert reports[0] == proof.Progress(2, 162)
+    # A check by another release's solver says nothing of this one's, so it starts again.
+    assert proof.check(saved, folder=folder, progress=reports.append).longest <= 19
+    assert reports[0].done == 0

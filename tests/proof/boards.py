@@ -5,7 +5,7 @@ import random
 
 from pente_core import Board, PenteError, Player, Point, Rules
 from pente_core.proof import Proof
-from pente_core.proof.stored import Claim, StoredMove, StoredMoves
+from pente_core.proof.claim import Claim, StoredMove, StoredMoves
 from tests.referee import Referee
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from pente_core import Board, Engine, PenteError, Player, proof
 from pente_core.proof.checker import Checker
-from pente_core.proof.stored import Claim, StoredMoves
-from pente_core.proof.strategy import claim_of
+from pente_core.proof.claim import Claim, StoredMoves
+from pente_core.proof.leaf_solver import LeafSolver
 from tests.engine.brute_force import move_wins_within
 from tests.proof.boards import after, after_a_pass, claiming, crowded_board, referee_of, refereed
 
@@ -16,7 +16,7 @@ VARIANTS = pytest.mark.parametrize("variant", ["pente", "keryo"])
 
 
 def checker_for(claim, memory_mb=1):
-    return Checker(claim.leaf_solver(1, 20_000), claim.start.rules, claim.winner, memory_mb)
+    return Checker(LeafSolver(claim.start, 1, 20_000), claim.start.rules, claim.winner, memory_mb)
 
 
 @VARIANTS
@@ -27,8 +27,9 @@ def test_shortcut_1_accepts_a_win_in_two_only_where_brute_force_does(variant):
         for move in board.legal_moves():
             passed = None if after(board, move).outcome else after_a_pass(after(board, move))
             if passed and any(after(passed, second).outcome for second in passed.legal_moves()):
-                moves, _ = checker_for(claim_of(claiming(board, move, 2))).check(board, 2)
-                verdicts.append(moves == 2)
+                # One move is left, so the solver can only win at once, and the checker's own shortcut decides.
+                moves, _ = checker_for(claiming(board, move, 2)._claim).check(after(board, move), 1)
+                verdicts.append(moves == 1)
                 assert verdicts[-1] == move_wins_within(board, move, 2), (board.position(), move)
     assert min(verdicts.count(True), verdicts.count(False)) > BOARDS // 4
 
@@ -61,7 +62,7 @@ def test_shortcut_2_skips_only_replies_that_lose_to_the_same_moves(variant):
         for reply in idle if moves > 1 and len(lengths) <= 2 * BOARDS else ():
             referee = refereed(referee_of(board), reply)
             assert not referee.ending
-            assert same_moves_win(claim.leaf_solver(1, 0), after_a_pass(board), referee, 6), (board.position(), reply)
+            assert same_moves_win(LeafSolver(board, 1, 0), after_a_pass(board), referee, 6), (board.position(), reply)
             lengths.append(moves)
     assert len(lengths) > BOARDS
     assert max(lengths) > 3

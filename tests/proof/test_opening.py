@@ -1,13 +1,12 @@
 """The shipped proof for the empty board, and the features that play by it."""
 
 import hashlib
-import random
 
 import pytest
 
 from pente_core import Board, Opponent, Player, Rules, bench, proof
-from pente_core.proof.checking import parts
-from pente_core.proof.strategy import SHIPPED_PROOF, claim_of
+from pente_core.proof.leaf_solver import LeafSolver
+from pente_core.proof.strategy import SHIPPED_PROOF
 from pente_core.study import analyze, hint
 from tests.cli.typist import typed_into
 from tests.proof.boards import after
@@ -28,11 +27,8 @@ def test_it_claims_the_whole_game_in_a_small_file():
     assert SHIPPED_PROOF.stat().st_size < 2_000_000
 
 
-def test_a_seeded_sample_of_the_check_passes():
-    count = len(parts(claim_of(proof.opening())))
-    numbers = random.Random(1).sample(range(1, count // 2), 5)
-    checked = [proof.check(proof.opening(), share=(number, count // 2)) for number in numbers]
-    assert sum(each.positions for each in checked) > 100_000
+def test_a_share_of_the_check_passes():
+    assert proof.check(proof.opening(), share=(7, 1000)).positions > 100_000
 
 
 @pytest.mark.parametrize(("level", "seed"), [(3, 1), (9, 2), (10, 3)])
@@ -49,9 +45,10 @@ def test_hints_win_a_round_in_the_time_that_they_promise(level, seed):
     assert board.outcome.winner is Player.BLACK
 
 
-def test_a_win_that_the_solver_misses_is_still_played():
-    board = Board("G7 J10 J5 F9 H6 K4 E9 F8 F7 E7")
-    assert claim_of(proof.opening()).leaf_solver(1, 100_000).win(board) is None
+@pytest.mark.parametrize("moves", ["G7 J10 J5 F9 H6 K4 E9 F8 F7 E7", "G7 F6 G5 G6 H6 F4 J7 E6"])
+def test_a_win_that_a_new_solver_misses_is_still_played(moves):
+    board = Board(moves)
+    assert LeafSolver(board, 1, 100_000).win(board) is None
     assert after(board, *proof.opening().line(board)).outcome.winner is Player.BLACK
 
 

@@ -5,9 +5,10 @@ import subprocess
 
 import pytest
 
-from pente_core import Board, PenteError, Player, Point, Rules, proof
+from pente_core import Board, Engine, PenteError, Player, Point, Rules, proof
 from pente_core.proof import Proof
-from pente_core.proof.stored import Claim, StoredMoves
+from pente_core.proof.claim import Claim, StoredMoves
+from pente_core.proof.strategy import claim_of
 from tests.learn.runs import PENTE, wait_until
 from tests.positions import drawn_board, random_board
 from tests.proof.boards import after, claiming
@@ -50,7 +51,11 @@ def test_a_proof_is_found_and_holds(found):
 
 def test_shares_make_up_the_whole(found):
     shares = [proof.check(found, share=(number, 3)) for number in (1, 2, 3)]
-    assert sum(share.parts for share in shares) == proof.check(found).parts
+    whole = proof.check(found, workers=1)
+    # Each branch is checked from nothing, so neither shares nor threads change its work.
+    assert sum(share.parts for share in shares) == whole.parts > 3
+    assert sum(share.positions for share in shares) == whole.positions
+    assert proof.check(found, share=(900_000, 900_000)).parts == 0
 
 
 def test_the_side_not_to_move_can_be_the_winner(found):
@@ -87,6 +92,28 @@ def test_the_strategy_wins_in_time_in_any_image(found, seed):
     assert board.outcome.winner is Player.BLACK
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_solver_with_no_patience_wins_by_repeating_the_check(found, seed, monkeypatch):
+    monkeypatch.setattr("pente_core.proof.strategy._WIN_NODES", 0)
+    monkeypatch.setattr("pente_core.proof.strategy.PATIENCE", 2000)
+    monkeypatch.setattr("pente_core.proof.strategy.engine_win", lambda *_: None)
+    rng, board, found = random.Random(seed), QUIET.transform(seed + 2), Proof(claim_of(found))
+    while not board.outcome:
+        assert found.follows(board)
+        board.push(found.move(board))
+        if not board.outcome:
+            board.push(rng.choice(list(Engine(hash_mb=1).policy(board))[:4]))
+    assert board.outcome.winner is Player.BLACK
+    assert len(board.moves) - len(QUIET.moves) < 2 * found.longest
+
+
+def test_a_game_leaves_the_proof_at_any_other_move_of_the_winner(found):
+    board = after(QUIET, *found.line(QUIET)[:-3])
+    assert not claim_of(found).moves.step(board)
+    assert found.follows(after(board, found.move(board)))
+    assert not found.follows(after(board, "N13", "N1"))
+
+
 def test_the_line_runs_to_the_win(found):
     assert after(QUIET, *found.line(QUIET)).outcome.winner is Player.BLACK
 
@@ -102,13 +129,10 @@ def test_a_short_win_by_fours_is_not_lost_among_long_ones():
     assert str(Proof(Claim(board, Player.BLACK, 12, StoredMoves())).move(board)) == "B2"
 
 
-def test_a_bad_stored_move_deep_in_the_tree_is_caught_or_never_played(tmp_path):
-    board = Board.from_position(Board("E7 A1 F7 A3 G5 A13 G6 N13").position())
-    for reply in ("D7", "N1"):
-        heading = ["pente-proof/1", f"start {board.position()}", "winner black", "longest 3"]
-        edited = loaded(tmp_path, "\n".join([*heading, "- G7 3", f" {reply} M2 2", "end"]))
-        assert str(edited.move(after(board, "G7", reply))) != "M2"
-        assert str(escaping_line(edited).moves[2]) == "M2"
+@pytest.mark.parametrize("reply", ["J7", "N1"])
+def test_a_bad_stored_move_deep_in_the_tree_is_caught(tmp_path, reply):
+    edited = loaded(tmp_path, VERSION_1.replace("J7 D7", f"{reply} M2"))
+    assert [str(move) for move in escaping_line(edited).moves[:3]] == ["H7", reply, "M2"]
 
 
 def test_outside_the_proof(found):
@@ -139,8 +163,8 @@ def escaping_line(found):
 
 
 def test_a_changed_move_a_dropped_branch_and_the_wrong_side_fail(text, tmp_path, monkeypatch):
-    monkeypatch.setattr("pente_core.proof.checking._PATIENCE", 30_000)
-    monkeypatch.setattr("pente_core.proof.fallback._TRIES", [(1000, 0)])
+    monkeypatch.setattr("pente_core.proof.branch.PATIENCE", 30_000)
+    monkeypatch.setattr("pente_core.proof.branch._TRIES", [(1000, 0)])
     head, (root, *_, end) = text.splitlines()[:4], text.splitlines()[4:]
     changed = loaded(tmp_path, "\n".join([*head, f"- N13 {root.split()[2]}", end]))
     assert str(escaping_line(changed).moves[0]) == "N13"
@@ -171,7 +195,7 @@ def test_a_damaged_file_is_refused_in_one_line(tmp_path, data, cause):
 
 
 def test_a_proof_over_the_size_limit_is_refused_as_too_large(tmp_path, monkeypatch):
-    monkeypatch.setattr("pente_core.proof.file._MOST_BYTES", len(VERSION_1))
+    monkeypatch.setattr("pente_core.proof.claim._MOST_BYTES", len(VERSION_1))
     assert loaded(tmp_path, VERSION_1).longest == 2
     for data in (VERSION_1 + "\n", gzip.compress(f"{VERSION_1}\n".encode())):
         with pytest.raises(PenteError, match="too large"):
@@ -203,7 +227,7 @@ def kill_after(count):
 
 
 def test_both_runs_resume_from_a_torn_journal(found, tmp_path):
-    for run, count in ((lambda **more: proof.prove(QUIET, **more), 1), (lambda **more: proof.check(found, **more), 50)):
+    for run, count in ((lambda **more: proof.prove(QUIET, **more), 1), (lambda **more: proof.check(found, **more), 2)):
         folder, reports = tmp_path / str(count), []
         with pytest.raises(KilledError):
             run(folder=folder, workers=1, progress=kill_after(count))
@@ -239,7 +263,6 @@ def test_the_memory_limit_is_kept(monkeypatch):
         lambda found: proof.prove(QUIET, folder=3),
         lambda found: proof.prove(QUIET, progress=3),
         lambda found: proof.check(QUIET),
-        lambda found: proof.check(found, share=(1, 900_000)),
         lambda found: proof.check(found, share=(3, 2)),
         lambda found: proof.check(found, share=1),
         lambda found: proof.load(None),

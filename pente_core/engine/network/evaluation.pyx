@@ -59,7 +59,7 @@ cdef struct Pick:
 cdef class Network:
     """The weights for one variant, which any number of searches can share."""
 
-    def __cinit__(self, bytes features not None, bytes layers not None, str variant not None):
+    def __cinit__(self, bytes features, bytes layers, str variant):
         cdef const char* rows = features
         cdef int code
         if len(features) != PATTERNS * CHANNELS or len(layers) != sizeof(Layers):

@@ -20,7 +20,7 @@ from pente_core.support.compat cimport release, reserve, vector_level
 from pente_core.support.random cimport random_below
 
 
-def threat_and_defences(Board board not None, int max_moves, int max_nodes):
+def threat_and_defences(Board board, int max_moves, int max_nodes):
     """What `find_defences` says of a board on which neither side has a win point."""
     cdef uint64_t never = 0
     cdef PointSet defences
@@ -37,7 +37,7 @@ def threat_and_defences(Board board not None, int max_moves, int max_nodes):
     return length, points
 
 
-def audit(Network network not None, Board start not None, int64_t moves, uint64_t seed):
+def audit(Network network, Board start, int64_t moves, uint64_t seed):
     """Make this many random moves from `start`, unmaking some, and compare the state with a rebuild after each step.
 
     Return the most stones that one move captured, or raise AssertionError at a difference.

@@ -41,6 +41,10 @@ cdef enum:
     # The root. A search with THOROUGH_NODES can afford to try every move for a short win.
     FIRST_WINDOW = 32
     THOROUGH_NODES = 20000
+    # A hunt for a win leaves this share of its limits for choosing a move if it fails, up to these nodes and this time.
+    DEFENCE_DIVISOR = 4
+    DEFENCE_NODES = 30000
+    DEFENCE_MS = 20
 
     # The solver: its share of the nodes, and its budget for each win by fours.
     SOLVER_PERCENT = 8

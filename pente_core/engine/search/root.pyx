@@ -1,11 +1,13 @@
 """The root of a search: iterative deepening of one or several lines, taking turns with the threat solver."""
 
-from libc.stdint cimport INT64_MAX, int32_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from pente_core.engine.scores cimport EXACT_WIN, INFINITE, PLY, PROVED, moves_to_end
 from pente_core.engine.search.alpha_beta cimport FIRST_MOVE, reduction, search_move
 from pente_core.engine.search.ordering cimport cell_in, list_moves, moves_left, priority_in, take_best
-from pente_core.engine.search.parameters cimport FIRST_WINDOW, MAX_EFFORT, ROOT_REDUCTION, THOROUGH_NODES
+from pente_core.engine.search.parameters cimport (
+    DEFENCE_DIVISOR, DEFENCE_MS, DEFENCE_NODES, FIRST_WINDOW, MAX_EFFORT, ROOT_REDUCTION, THOROUGH_NODES,
+)
 from pente_core.engine.search.root_moves cimport (
     Root, RootMove, end_of_open_lines, has_wins_within, is_open, mark_loss, mark_win, move_to, sort_open_lines,
 )
@@ -14,7 +16,8 @@ from pente_core.engine.search.searcher cimport Searcher, estimate_of
 from pente_core.engine.search.solver cimport FULL_EFFORT, move_effort
 from pente_core.engine.tactics.moves cimport play
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, has_point
-from pente_core.engine.tactics.walk cimport Walk, add_win_points, can_win_now, is_in_check, must_stop, undo
+from pente_core.engine.tactics.walk cimport Bounds, Walk, add_win_points, can_win_now, is_in_check, must_stop, undo
+from pente_core.support.compat cimport clock
 
 
 cdef void list_root_moves(Searcher* searcher, Root* root, PointSet moves, int lines) noexcept nogil:
@@ -76,20 +79,38 @@ cdef void search_one_deeper(Searcher* searcher, Root* root) noexcept nogil:
 
 
 cdef void hunt_win(Searcher* searcher, Root* root, int max_moves, int max_depth) noexcept nogil:
-    """Give the solver every node, to look for a win of at most `max_moves`. Its effort counts as the depth."""
-    cdef int effort = 0
+    """Look for a win of at most `max_moves`. Without one the move must still be sound, so a short search follows."""
+    cdef Walk* walk = &searcher.walk
+    cdef Bounds whole = walk.bounds
+    cdef int effort
     if is_open(root):
         deepen(searcher, root)
+    walk.bounds.nodes -= min(whole.nodes // DEFENCE_DIVISOR, <int64_t>DEFENCE_NODES)
+    walk.bounds.deadline = whole.deadline - min((whole.deadline - clock()) / DEFENCE_DIVISOR, DEFENCE_MS / 1000.0)
+    walk.next_check = 0
+    effort = attack_harder(searcher, root, max_moves, max_depth)
+    walk.bounds, walk.next_check, walk.stopped = whole, 0, False
+    if is_open(root):
+        walk.bounds.nodes = min(whole.nodes, walk.nodes + DEFENCE_NODES)
+        while can_deepen(searcher, root, max_depth):
+            search_one_deeper(searcher, root)
+    root.depth = max(root.depth, min(effort, max_depth))
+
+
+cdef int attack_harder(Searcher* searcher, Root* root, int max_moves, int max_depth) noexcept nogil:
+    """Raise the solver's effort until it finds the win. Returns the last effort that it finished, as a depth."""
+    cdef int effort = 0, finished = 0
     if max_moves <= EXACT_WIN and not has_wins_within(root, max_moves):
         attack(searcher, root, FULL_EFFORT, max_moves, INT64_MAX)
-        return
+        return 0
     while root.open_end and not has_wins_within(root, max_moves) and not must_stop(&searcher.walk):
         effort = FULL_EFFORT if effort >= MAX_EFFORT else effort + 2 + effort // 8
         attack(searcher, root, effort, max_moves, INT64_MAX)
         if not searcher.walk.stopped:
-            root.depth = min(effort, max_depth)
+            finished = effort
         if effort == FULL_EFFORT or effort >= max_depth and max_depth < MAX_DEPTH:
-            return
+            break
+    return finished
 
 
 cdef void help_search(Searcher* searcher, Root* root, int first_depth) noexcept nogil:

@@ -8,4 +8,5 @@ cdef bint attack(Searcher* searcher, Root* root, int effort, int max_moves, int6
 cdef void resume_win(Searcher* searcher, Root* root, int promised_win) noexcept nogil
 cdef void consult_solver(Searcher* searcher, Root* root) noexcept nogil
 cdef void shorten_wins(Searcher* searcher, Root* root) noexcept nogil
+cdef void drop_losing_lines(Searcher* searcher, Root* root) noexcept nogil
 cdef void choose_longest_defences(Searcher* searcher, Root* root) noexcept nogil

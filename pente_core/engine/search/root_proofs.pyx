@@ -5,14 +5,17 @@ from libc.stdint cimport INT64_MAX, int64_t
 from pente_core.engine.scores cimport EXACT_WIN, moves_to_end
 from pente_core.engine.search.hash_table cimport Entry, proves_win
 from pente_core.engine.search.parameters cimport (
-    MAX_EFFORT, MIN_SOLVER_NODES, SHORTENING_EFFORT, SHORTENING_NODES, SOLVER_PERCENT, THOROUGH_NODES,
+    MAX_EFFORT, MIN_SOLVER_NODES, SHORTENING_EFFORT, SHORTENING_NODES, SOLVER_FOURS_NODES, SOLVER_PERCENT,
+    THOROUGH_NODES,
 )
 from pente_core.engine.search.root_moves cimport (
     Root, RootMove, end_of_open_lines, has_wins_within, is_open, mark_loss, mark_win,
 )
 from pente_core.engine.search.searcher cimport Searcher, descend, recall
 from pente_core.engine.search.solver cimport ANY_LENGTH, FULL_EFFORT, move_effort, prove_loss, prove_win
-from pente_core.engine.tactics.walk cimport Walk, must_stop, undo
+from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
+from pente_core.engine.tactics.points cimport PointSet, has_point
+from pente_core.engine.tactics.walk cimport Walk, is_in_check, must_stop, undo
 
 
 cdef bint attack(Searcher* searcher, Root* root, int effort, int max_moves, int64_t last_node) noexcept nogil:
@@ -123,6 +126,32 @@ cdef void shorten_wins(Searcher* searcher, Root* root) noexcept nogil:
         attack(searcher, root, shortening_effort(max_moves), max_moves, searcher.walk.nodes + SHORTENING_NODES)
         max_moves += 1
     root.shortened_wins = root.won
+
+
+cdef void drop_losing_lines(Searcher* searcher, Root* root) noexcept nogil:
+    """Once a move has lost, a limit can leave untried ones in the lead. Drop those that lose to fours.
+
+    As with losses in one, no limit cuts this short and its few nodes are not counted.
+    """
+    cdef Walk* walk = &searcher.walk
+    cdef PointSet defences
+    cdef int64_t nodes = walk.nodes
+    cdef int cell, length, index = root.won
+    if not (walk.stopped and is_open(root) and root.open_end < root.count and root.moves[root.open_end].win_in < -1):
+        return
+    walk.stopped, walk.next_check = False, INT64_MAX
+    cdef int threat = 0 if is_in_check(walk) else find_defences(walk, ANY_LENGTH, SOLVER_FOURS_NODES, &defences)
+    while index < end_of_open_lines(root):
+        length = threat
+        if not threat or has_point(&defences, root.moves[index].cell):
+            descend(searcher, root.moves[index].cell)
+            length = win_by_fours(walk, ANY_LENGTH, SOLVER_FOURS_NODES, &cell)
+            undo(walk)
+        if length:
+            mark_loss(root, index, length)
+        else:
+            index += 1
+    walk.stopped, walk.nodes = True, nodes
 
 
 cdef void choose_longest_defences(Searcher* searcher, Root* root) noexcept nogil:

@@ -12,7 +12,7 @@ from pente_core.engine.search.root cimport (
     MAX_DEPTH, can_deepen, help_search, hunt_win, list_root_moves, look_for_short_wins, search_one_deeper,
 )
 from pente_core.engine.search.root_moves cimport Root, RootMove
-from pente_core.engine.search.root_proofs cimport choose_longest_defences
+from pente_core.engine.search.root_proofs cimport choose_longest_defences, drop_losing_lines
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
 from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
 from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, is_in_check
@@ -43,7 +43,7 @@ cdef class SearchThread:
     cdef HashTable table
     cdef Signal signal
 
-    def __cinit__(self, networks not None, HashTable table not None, int widest_vectors):
+    def __cinit__(self, networks, HashTable table, int widest_vectors):
         """`networks` gives the network for a variant's name."""
         self.networks, self.table = networks, table
         self.searcher = <Searcher*>reserve(sizeof(Searcher))
@@ -73,7 +73,7 @@ cdef class SearchThread:
         load_position(self.searcher, &board.state)
         return 0
 
-    def begin(self, Board board not None, moves, int lines, Signal signal not None, int64_t nodes, double seconds):
+    def begin(self, Board board, moves, int lines, Signal signal, int64_t nodes, double seconds):
         """Start the clock for a search of these legal moves, or of all if `moves` is None."""
         cdef PointSet points
         self.signal = signal
@@ -92,22 +92,20 @@ cdef class SearchThread:
         with nogil:
             help_search(self.searcher, &self.root, first_depth)
 
-    def lead(self, int max_depth, int promised_win, report):
-        """Search. If there is a `report`, call it between one depth and the next."""
+    def lead(self, int max_depth, int promised_win, int wanted_win, report):
+        """Search, or hunt a win of at most `wanted_win` moves. Any `report` is called between two depths."""
         cdef bint is_watched = report is not None
         with nogil:
-            look_for_short_wins(self.searcher, &self.root, promised_win)
-            while can_deepen(self.searcher, &self.root, max_depth):
+            if wanted_win:
+                hunt_win(self.searcher, &self.root, wanted_win, max_depth)
+            else:
+                look_for_short_wins(self.searcher, &self.root, promised_win)
+            while not wanted_win and can_deepen(self.searcher, &self.root, max_depth):
                 if is_watched and self.root.depth:
                     with gil:
                         report()
                 search_one_deeper(self.searcher, &self.root)
-            choose_longest_defences(self.searcher, &self.root)
-
-    def hunt(self, int max_depth, int wanted_win):
-        """Search only for a win of at most this many moves."""
-        with nogil:
-            hunt_win(self.searcher, &self.root, wanted_win, max_depth)
+            drop_losing_lines(self.searcher, &self.root)
             choose_longest_defences(self.searcher, &self.root)
 
     def lines(self):
@@ -128,16 +126,16 @@ cdef class SearchThread:
             found.append((line, score_of_proof(move.win_in) if move.win_in else move.score))
         return found
 
-    def evaluate(self, Board board not None):
+    def evaluate(self, Board board):
         self.set_up(board)
         return estimate_of(self.searcher)
 
-    def is_forced(self, Board board not None):
+    def is_forced(self, Board board):
         """Whether the side to move must answer a win point."""
         self.set_up(board)
         return is_in_check(&self.searcher.walk)
 
-    def logits(self, Board board not None):
+    def logits(self, Board board):
         """The network's logit for each legal move, best first."""
         cdef PointSet points
         cdef int32_t ranked

@@ -1,4 +1,6 @@
-"""The text of a proof. Each line of its tree has a reply, the winner's answer, and the most moves that the win needs.
+"""What a proof claims, and its file.
+
+Each line of the file's tree has a reply, the winner's answer, and the most moves that the win needs:
 
 pente-proof/1
 start pente/1 13 standard ...
@@ -17,12 +19,14 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from pente_core.errors import PenteError, checked_path
-from pente_core.proof.stored import Claim, StoredMove, StoredMoves
 from pente_core.rules import Board, Player, Point
-from pente_core.rules.symmetry import canonical_key
-from pente_core.support.system import whole_file
+from pente_core.rules.point import inverse_symmetry
+from pente_core.rules.symmetry import canonical_key, moves_by_key
+from pente_core.support.system import write_whole
+from pente_core.support.text import NotTextError, decoded
 
 _NAME, _VERSION = "pente-proof/", "1"
 _HEADING = re.compile(r"start (.*)\nwinner (black|white)\nlongest ([1-9][0-9]{0,2})")
@@ -31,14 +35,63 @@ _MOST_BYTES = 256 << 20
 _GZIP = b"\x1f\x8b"
 
 
+class StoredMove(NamedTuple):
+    """The winner's move, and the most moves that the win needs, this one included."""
+
+    move: Point
+    longest: int
+
+
+class StoredMoves:
+    """One move for each position, whichever way round the board lies.
+
+    `steps` has, by the key of a canonical position, the symmetry that led to it and the move before that turn.
+    """
+
+    def __init__(self) -> None:
+        self.steps: dict[int, tuple[int, StoredMove]] = {}
+
+    def add(self, board: Board, step: StoredMove) -> None:
+        key, symmetry = canonical_key(board)
+        self.steps[key] = symmetry, step
+
+    def step(self, board: Board) -> StoredMove | None:
+        key, symmetry = canonical_key(board)
+        if key not in self.steps:
+            return None
+        (first_symmetry, step), size = self.steps[key], board.rules.size
+        return step._replace(move=step.move.transform(first_symmetry, size).transform(inverse_symmetry(symmetry), size))
+
+    def replies(self, board: Board) -> list[Point]:
+        """The loser's replies that have a stored answer. Mirror images are left out."""
+        return [reply for key, reply in moves_by_key(board, board.legal_moves()).items() if key in self.steps]
+
+
+class Claim(NamedTuple):
+    """All that a proof says: `winner` wins from `start` within `longest` moves, with the help of these moves."""
+
+    start: Board
+    winner: Player
+    longest: int
+    moves: StoredMoves
+
+    def moves_left(self, board: Board) -> int:
+        """How many of the `longest` the winner has not yet played."""
+        played = _stones_played(board) - _stones_played(self.start)
+        return self.longest - (played + 1 if self.start.turn is self.winner else played) // 2
+
+
+def _stones_played(board: Board) -> int:
+    return sum(1 for _ in board) + sum(board.captured(side) for side in Player)
+
+
 def write_claim(claim: Claim, path: str | os.PathLike[str]) -> None:
     """A name that ends in `.gz` gets compressed text."""
     target = checked_path(path)
     head = [_NAME + _VERSION, f"start {claim.start.position()}", f"winner {claim.winner.value}"]
     lines = [*head, f"longest {claim.longest}", *_tree_lines(claim), "end"]
     text = "".join(f"{line}\n" for line in lines).encode()
-    with whole_file(target) as file:
-        file.write(gzip.compress(text, mtime=0) if target.suffix == ".gz" else text)
+    write_whole(target, gzip.compress(text, mtime=0) if target.suffix == ".gz" else text)
 
 
 def _tree_lines(claim: Claim) -> Iterator[str]:
@@ -112,4 +165,7 @@ def _text(source: Path) -> str:
         raise PenteError(
             "{path} is too large: a proof has at most {size} MB of text", path=source, size=_MOST_BYTES >> 20
         )
-    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
+    try:
+        return decoded(data)
+    except NotTextError:
+        raise PenteError("{path} is not a proof", path=source) from None

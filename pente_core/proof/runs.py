@@ -1,18 +1,41 @@
-"""A file of finished jobs, a line of JSON for each, from which a killed run goes on."""
+"""What finding and checking share: their threads and memory, their progress, and a journal to resume from."""
 
 import hashlib
 import json
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from pente_core.errors import PenteError, checked_path
-from pente_core.support.system import whole_addition
+from pente_core.errors import PenteError, checked_path, whole_number
+from pente_core.support.pool import worker_count
+from pente_core.support.system import MAX_HASH_MB, whole_addition
 
+DEFAULT_MEMORY_MB = 1024
+
+# The least memory with which a thread is worth having.
+_THREAD_MB = 32
 _HEADING = b"pente-journal/1\n"
 
 
+@dataclass(frozen=True)
+class Progress:
+    """For `prove`, the positions won and those known to remain. For `check`, the parts checked and those to go."""
+
+    done: int
+    left: int
+
+
+def memory_and_threads(memory_mb: int, workers: int | None) -> tuple[int, int]:
+    """A caller's wishes, checked. There are no more threads than the memory has room for."""
+    memory_mb = whole_number("memory_mb", memory_mb, _THREAD_MB, MAX_HASH_MB)
+    return memory_mb, min(worker_count(workers), memory_mb // _THREAD_MB)
+
+
 class Journal:
-    """`subject` says what the work is, and names the file in `folder`. With no folder, nothing is kept."""
+    """A file of finished jobs, with a line of JSON for each.
+
+    `subject` says what the work is, and names the file in `folder`. With no folder, nothing is kept.
+    """
 
     def __init__(self, folder: str | os.PathLike[str] | None, subject: str) -> None:
         name = f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.journal"
