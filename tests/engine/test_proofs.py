@@ -7,7 +7,6 @@ from pente_core.engine.network.weights import shipped_network
 from pente_core.engine.search.audit import threat_and_defences
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread, Signal
-from pente_core.engine.speed import bench_boards
 from tests.engine.brute_force import loses_within, move_wins_within, wins_within
 from tests.positions import random_board
 from tests.proof.boards import after, after_a_pass
@@ -116,26 +115,32 @@ def test_win_within_looks_only_for_a_win_of_that_length():
             assert not 0 < (Engine().search(board, nodes=50_000, win_within=length - 1).win_in or 0) < length
 
 
-def threatened_positions():
-    """From the bench's games: the other side threatens to win by fours, and there is a defence."""
-    for board in bench_boards():
-        while board.moves:
-            passed = after_a_pass(board)
-            threat = Engine(hash_mb=1).search(passed, nodes=300).win_in or 0
-            if threat > 1 and Engine(hash_mb=1).search(board, nodes=20_000).win_in is None:
-                yield board.copy()
-            board.pop()
+def loses_soon(board, move, within):
+    reply = Engine(hash_mb=1).search(after(board, move), nodes=10**6, depth=1, win_within=within)
+    return 0 < (reply.win_in or 0) <= within
 
 
-def test_a_search_with_no_win_to_show_still_defends():
-    boards = list(threatened_positions())
-    assert len(boards) > 15
-    for board in boards:
-        for limit in ({"win_within": 2}, {"win_within": 5, "nodes": 20_000}, *({"nodes": n} for n in (100, 200, 300))):
-            answered = after(board, Engine(hash_mb=1).search(board, **limit).move)
-            within = 3 if "win_within" in limit else 2
-            reply = Engine(hash_mb=1).search(answered, nodes=10**6, depth=1, win_within=within)
-            assert not 0 < (reply.win_in or 0) <= within, (board, limit)
+def test_a_hunt_that_finds_no_win_still_defends():
+    board = Board(
+        "G7 J7 G9 G8 J9 L9 H9 F9 E10 K8 H6 F8 H7 M10 N11 F9 F7 J5 H6 H8 K6 H8 J8 H5 H6 K5 G5 J7 F4 J10 E3 D2 J8 J6"
+    )
+    for limit in ({"win_within": 2}, {"win_within": 5, "nodes": 3000}, {"win_within": 5, "nodes": 100_000}):
+        assert not loses_soon(board, Engine().search(board, **limit).move, 3)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "G7 F8 F7 E7 G6 H7 G7 G8 F6 G5 G7 H8 J8 E8 D8 H6",
+        "G7 F8 G8 G9 F7 E7 D6 H7 D5 H10 J11 H9 H11 H8 H6 J7",
+        "G7 G8 F7 H7 F8 E7 G7 F9 E10 K5 J6 E9 J5 H6 J4 J7 J2 J3 H5 G5",
+    ],
+)
+def test_a_short_search_that_has_seen_its_move_lose_plays_no_worse_one(moves):
+    for nodes in range(50, 500, 50):
+        result = Engine(hash_mb=1).search(Board(moves), nodes=nodes)
+        assert not loses_soon(Board(moves), result.move, 2)
+        assert result.nodes <= nodes
 
 
 def test_a_growing_table_keeps_its_proofs():

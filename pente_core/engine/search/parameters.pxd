@@ -56,3 +56,5 @@ cdef enum:
     # What is spent on making a proved win shorter, or a proved loss longer.
     SHORTENING_EFFORT = 16
     SHORTENING_NODES = 20000
+    # What is spent on that after a limit has ended the search.
+    LAST_NODES = 4000

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t
 from pente_core.engine.scores cimport EXACT_WIN, moves_to_end
 from pente_core.engine.search.hash_table cimport Entry, proves_win
 from pente_core.engine.search.parameters cimport (
-    MAX_EFFORT, MIN_SOLVER_NODES, SHORTENING_EFFORT, SHORTENING_NODES, SOLVER_FOURS_NODES, SOLVER_PERCENT,
+    LAST_NODES, MAX_EFFORT, MIN_SOLVER_NODES, SHORTENING_EFFORT, SHORTENING_NODES, SOLVER_FOURS_NODES, SOLVER_PERCENT,
     THOROUGH_NODES,
 )
 from pente_core.engine.search.root_moves cimport (
@@ -136,18 +136,20 @@ cdef void drop_losing_lines(Searcher* searcher, Root* root) noexcept nogil:
     cdef Walk* walk = &searcher.walk
     cdef PointSet defences
     cdef int64_t nodes = walk.nodes
-    cdef int cell, length, index = root.won
+    cdef int cell, length, max_moves, index = root.won
     if not (walk.stopped and is_open(root) and root.open_end < root.count and root.moves[root.open_end].win_in < -1):
         return
     walk.stopped, walk.next_check = False, INT64_MAX
     cdef int threat = 0 if is_in_check(walk) else find_defences(walk, ANY_LENGTH, SOLVER_FOURS_NODES, &defences)
-    while index < end_of_open_lines(root):
+    # If every move loses, a few more nodes go on making the longest loss lead.
+    while index < (root.lines if walk.nodes < nodes + LAST_NODES else end_of_open_lines(root)):
+        max_moves = -root.moves[index].win_in - 1 if root.moves[index].win_in else ANY_LENGTH
         length = threat
-        if not threat or has_point(&defences, root.moves[index].cell):
+        if not 0 < threat <= max_moves or has_point(&defences, root.moves[index].cell):
             descend(searcher, root.moves[index].cell)
-            length = win_by_fours(walk, ANY_LENGTH, SOLVER_FOURS_NODES, &cell)
+            length = win_by_fours(walk, max_moves, SOLVER_FOURS_NODES, &cell)
             undo(walk)
-        if length:
+        if 0 < length <= max_moves:
             mark_loss(root, index, length)
         else:
             index += 1
