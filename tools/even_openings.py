@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from pente_core import Board, Engine, Rules, records
-from pente_core.game.openings import even_openings
+from pente_core.game.ai.openings import even_openings
 
 STOCK = {
     rules: Path(__file__).with_name("openings") / f"{rules.variant}-{rules.size}.txt"

@@ -16,7 +16,7 @@ from pente_core import Board, Engine, Point, Rules, SearchResult
 from pente_core.engine.network.weights import load_network
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread
-from pente_core.learn.games import opening
+from pente_core.learn.selfplay import opening
 from pente_core.learn.shards import Shard, joined, read_shards, shard_of_game
 from pente_core.support.pool import Pool, Worker, worker_count
 

@@ -14,7 +14,7 @@ from pente_core.arena.result import ForfeitError, Game, MatchResult, Tally, repe
 from pente_core.engine.question import unfinished_copy
 from pente_core.engine.threads import raise_if_cancelled
 from pente_core.errors import IllegalMoveError, PenteError, quote, seed_number, whole_number
-from pente_core.game.openings import even_openings
+from pente_core.game.ai.openings import even_openings
 from pente_core.rules import Board, Move, Player, Rules
 from pente_core.support.pool import MOST_WORKERS, Pool, Worker
 from pente_core.support.system import usable_cores

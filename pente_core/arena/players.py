@@ -19,8 +19,8 @@ from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
 from pente_core.engine.limits import Limits
 from pente_core.errors import PenteError, quote, whole_number
-from pente_core.game.levels import TOP_LEVEL
-from pente_core.game.opponent import Opponent
+from pente_core.game.ai.levels import TOP_LEVEL
+from pente_core.game.ai.opponent import Opponent
 from pente_core.rules import Board, Move, Player
 from pente_core.rules.replay import start_of
 

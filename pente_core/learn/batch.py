@@ -36,7 +36,10 @@ class Step:
 
 
 class BatchEnv:
-    """A number of boards that all move at each step, without the GIL. The caller plays both colours."""
+    """Up to 1,048,576 boards that all move at each step, without the GIL. The caller plays both colours.
+
+    Threads that share one take turns, a whole step at a time. It can be copied and pickled.
+    """
 
     def __init__(self, boards: int, rules: Rules | None = None) -> None:
         start = Board((), rules)
@@ -46,7 +49,7 @@ class BatchEnv:
 
     @classmethod
     def from_boards(cls, boards: Iterable[Board]) -> Self:
-        """Start from these unfinished positions, which share their rules. `observe` shows them."""
+        """Start from these unfinished positions with the same rules. A game that ends gives way to an empty board."""
         given = list(boards) if isinstance(boards, Iterable) else []
         if not given or not all(isinstance(board, Board) for board in given):
             raise PenteError("expected a list of boards, not {value}", value=quote(boards))
@@ -84,7 +87,7 @@ class BatchEnv:
         With the booleans `active`, only those boards move, and the other actions may be any whole number.
         """
         numbers = self._checked(actions)
-        # This one value has a meaning of its own, so it is refused as its neighbour is.
+        # RESTING would pass for a board that does not move, so from a caller it becomes another illegal action.
         np.maximum(numbers, RESTING + 1, out=numbers)
         if active is not None:
             numbers[~_array(active, "active", "b", self._count)] = RESTING
@@ -109,20 +112,16 @@ class BatchEnv:
         wanted = np.arange(self._count) if indices is None else _array(indices, "indices", "iu", None)
         count = whole_number("len(indices)", len(wanted), 1, _MOST_BOARDS)
         twin = object.__new__(type(self))
+        if wanted.min() < -self._count or wanted.max() >= self._count:
+            raise PenteError("indices must be from {first} to {last}", first=-self._count, last=self._count - 1)
         with self._lock:
-            try:
-                twin._hold(self._boards.take(_from_the_start(wanted, self._count)), count, self._rules)
-            except IndexError:
-                raise PenteError(
-                    "indices must be from {first} to {last}", first=-self._count, last=self._count - 1
-                ) from None
+            twin._hold(self._boards.take(wanted.astype(np.int64) % self._count), count, self._rules)
         return twin
 
-    def __copy__(self) -> Self:
+    def __deepcopy__(self, memo: object = None) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    __copy__ = __deepcopy__
 
     def __getstate__(self) -> tuple[list[Board], list[Board | None]]:
         still = self.copy()
@@ -159,11 +158,6 @@ class BatchEnv:
                     point_of(action, self._rules.size)
         # Always a copy, so that another thread cannot change an action between its check and its use.
         return np.array(given, dtype=np.int64)
-
-
-def _from_the_start(indices: NDArray[Any], count: int) -> NDArray[np.int64]:
-    """As in a list, an index below zero counts from the end."""
-    return np.where(indices < 0, indices.astype(np.int64) + count, indices.astype(np.int64))
 
 
 def _array(values: ArrayLike, name: str, kinds: str, length: int | None) -> NDArray[Any]:

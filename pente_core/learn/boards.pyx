@@ -89,7 +89,7 @@ cdef class Boards:
                 index += 1
         return index if index < self.count else -1
 
-    def advance(self, const int64_t[::1] actions):
+    def advance(self, const int64_t[::1] actions or None):
         """Play the actions, if any, and return new arrays: observation, legal, reward and done."""
         cdef int size = self.start.rules.size, points = size * size
         cdef bint moving = actions is not None

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from pente_core.errors import PenteError, checked_path
 from pente_core.learn.shards import Shard, read_shards
 from pente_core.rules.options import MAX_SIZE, VARIANTS
 
+Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 Samples = NDArray[np.void]
 
 # The layout of `Sample` in gradients.pyx.
@@ -46,30 +46,29 @@ class Dataset(NamedTuple):
     is_held_out: NDArray[np.bool_]
 
 
-def read_dataset(folders: Iterable[str | os.PathLike[str]]) -> Dataset:
+def read_dataset(folders: Folders) -> Dataset:
     """The samples of every shard in these folders, in order. Positions with a four on the board are left out,
     because the search never asks the network about them."""
-    parts, held_out, variants, given, games = [np.zeros(0, SAMPLE)], [np.zeros(0, bool)], set(), 0, 0
-    for shard in (shard for path in folders for shard in read_shards(_folder(path))):
-        variants.add(shard.variant)
-        if len(variants) > 1:
-            raise PenteError("these folders mix Pente and Keryo, and one network plays only one of them")
-        is_kept, numbers = ~_has_four(shard.stones), games + np.unique(shard.game, return_inverse=True)[1]
-        parts.append(samples_of(shard)[is_kept])
-        # From the second game on, so that even a small folder has one.
-        held_out.append(numbers[is_kept] % _GAMES_PER_HELD_OUT == 1)
-        given, games = given + len(shard), int(numbers.max()) + 1
-    return Dataset("".join(variants), given, np.concatenate(parts), np.concatenate(held_out))
+    paths = folders if isinstance(folders, Iterable) and not isinstance(folders, str) else [folders]
+    parts, held_out, variants, given, games = [], [], set(), 0, 0
+    for folder in map(checked_path, paths):
+        if not folder.is_dir():
+            raise PenteError("there is no folder {path}", path=folder)
+        for shard in read_shards(folder):
+            variants.add(shard.variant)
+            if len(variants) > 1:
+                raise PenteError("these folders mix Pente and Keryo, and one network plays only one of them")
+            is_kept, numbers = ~_has_four(shard.stones), games + np.unique(shard.game, return_inverse=True)[1]
+            parts.append(_samples_of(shard)[is_kept])
+            # From the second game on, so that even a small folder has one.
+            held_out.append(numbers[is_kept] % _GAMES_PER_HELD_OUT == 1)
+            given, games = given + len(shard), int(numbers.max()) + 1
+    if not any(map(len, parts)):
+        raise PenteError("there are no self-play positions to train on")
+    return Dataset(variants.pop(), given, np.concatenate(parts), np.concatenate(held_out))
 
 
-def _folder(path: str | os.PathLike[str]) -> Path:
-    folder = checked_path(path)
-    if not folder.is_dir():
-        raise PenteError("there is no folder {path}", path=folder)
-    return folder
-
-
-def samples_of(shard: Shard) -> Samples:
+def _samples_of(shard: Shard) -> Samples:
     """A game with no scores, such as people's, has only its result to learn the value from."""
     samples = np.zeros(len(shard), SAMPLE)
     samples["stones"][:, : shard.size**2] = shard.stones.reshape(len(shard), -1)

@@ -1,19 +1,17 @@
 """Shards: the positions of some self-play games, as one `.npz` file that plain `numpy.load` reads."""
 
+import contextlib
 import io
-import math
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 from filelock import FileLock
+from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
 from pente_core.errors import PenteError, checked_path, quote, whole_number
@@ -22,8 +20,8 @@ from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.options import MAX_SIZE, MIN_SIZE, OPENINGS, VARIANTS, counted_captures
 from pente_core.support.system import write_whole
 
-# Version 2 adds `variant` and `opening`. Free Pente is still written as version 1, which every release reads.
-VERSION = 2
+# Version 1 is free Pente, and has no `variant` or `opening`.
+_VERSION = 2
 _SHARD_NAME = re.compile(r"shard-([0-9]{8}|[1-9][0-9]{8,})\.npz")
 # Saved shards are numbered apart from those of self-play, which plays its own again if they look wrong.
 _SAVED_NAME = re.compile(r"shard-saved-([0-9]{8})\.npz")
@@ -40,23 +38,9 @@ COLUMN_TYPES = {
     "game": "<i4",
 }
 
-_NUMBERED = {"variant": dict(enumerate(VARIANTS)), "opening": dict(enumerate(OPENINGS))}
-
-# Self-play cannot write an array of even 7 MB, and `save` splits a long shard.
-_LARGEST_ARRAY = 64 << 20
+# A file numbers the rules' names from 0.
+_NUMBERED = {"variant": list(VARIANTS), "opening": list(OPENINGS)}
 _ROWS_PER_SAVED_FILE = 100_000
-# A damaged offset makes a seek fail, with an OSError.
-ZIP_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    TokenError,
-    EOFError,
-    KeyError,
-    OSError,
-    RuntimeError,
-    SyntaxError,
-    ValueError,
-)
 
 
 class NewerFormatError(PenteError):
@@ -70,6 +54,7 @@ class Shard:
     `stones` is indexed `[position, row, column]`, with 1 for the side to move and -1 for its opponent.
     `pairs` has the side to move first, and in Keryo it counts stones.
     `turn` is 0 for black and 1 for white. `best` and `played` are `row * size + column`.
+    `score` is 200 for one logit of the chance of winning, and beyond ±29000 for a proof.
     `result` is 1, 0 or -1, and `game` is the game's number.
     """
 
@@ -93,10 +78,7 @@ class Shard:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Add it to a folder that `train` and `read_shards` take, which is created if needed."""
-        path, shard = checked_path(folder), _typed(self)
-        if path.exists() and not path.is_dir():
-            raise PenteError("{path} is a file, not a folder", path=path)
-        path.mkdir(parents=True, exist_ok=True)
+        shard, path = _typed(self), made_folder(checked_path(folder))
         with FileLock(path / ".save-lock"):
             first = max(shard_paths(path, _SAVED_NAME), default=-1) + 1
             for index, row in enumerate(range(0, len(shard), _ROWS_PER_SAVED_FILE), first):
@@ -160,71 +142,56 @@ def shard_paths(folder: Path, names: re.Pattern[str] = _SHARD_NAME) -> dict[int,
 
 
 def read_shard(path: str | os.PathLike[str]) -> Shard:
-    """Read one shard, and check its version, shapes, types and ranges."""
-    damaged = PenteError("{path} is not a self-play shard, or is damaged", path=path)
-    with checked_path(path).open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                version = _read_number(archive, "version")
-                if 1 <= version <= VERSION:
-                    names: dict[str, Any] = {
-                        key: known[_read_number(archive, key)] for key, known in _NUMBERED.items() if version > 1
-                    }
-                    columns: dict[str, Any] = {name: _read_array(archive, name) for name in COLUMN_TYPES}
-                    shard = Shard(size=_read_number(archive, "size"), **names, **columns)
-        except ZIP_DAMAGE:
-            raise damaged from None
-    if version > VERSION:
-        raise too_new(path, version)
-    if version < 1 or not _is_sound(shard):
-        raise damaged
-    return shard
+    """Read one shard, and check its version, shapes, types and ranges. It is safe while a run is writing."""
+    arrays = read_arrays(checked_path(path))
+    numbers = {name: array.item() for name, array in arrays.items() if array.shape == () and array.dtype.kind in "iu"}
+    version = checked_version(path, numbers.get("version", 0), _VERSION)
+    with contextlib.suppress(LookupError):
+        rules = {key: names[numbers[key]] for key, names in _NUMBERED.items() if version > 1}
+        shard = Shard(size=numbers["size"], **rules, **{name: arrays[name] for name in COLUMN_TYPES})
+        if version >= 1 and _is_sound(shard):
+            return shard
+    raise PenteError("{path} is not a self-play shard, or is damaged", path=path)
+
+
+def read_arrays(path: Path) -> dict[str, Any]:
+    """What an `.npz` file holds, or nothing if it is damaged."""
+    # By the place of the damage, zipfile and NumPy raise errors of a dozen kinds.
+    with path.open("rb") as file, contextlib.suppress(Exception), NpzFile(file) as archive:
+        # The checksums come first, since NumPy believes a damaged header.
+        if archive.zip and not archive.zip.testzip():
+            return {name: np.asarray(array) for name, array in archive.items()}
+    return {}
 
 
 def shard_bytes(shard: Shard) -> bytes:
-    """The content of a shard's file. Unlike `numpy.savez`, this does not depend on the platform."""
-    rules = {key: list(known.values()).index(getattr(shard, key)) for key, known in _NUMBERED.items()}
-    head = (
-        {"version": VERSION, "size": shard.size, **rules} if any(rules.values()) else {"version": 1, "size": shard.size}
-    )
-    arrays = {name: np.array(number, "<i4") for name, number in head.items()}
-    arrays |= {name: getattr(shard, name).astype(kind, copy=False) for name, kind in COLUMN_TYPES.items()}
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, array in arrays.items():
-            entry = zipfile.ZipInfo(f"{name}.npy", date_time=(1980, 1, 1, 0, 0, 0))
-            entry.compress_type, entry.create_system = zipfile.ZIP_DEFLATED, 3
-            with archive.open(entry, "w") as member:
-                np.save(member, array, allow_pickle=False)
+    """The content of a shard's file."""
+    rules = {key: names.index(getattr(shard, key)) for key, names in _NUMBERED.items()}
+    numbers = {"version": _VERSION, "size": shard.size, **rules}
+    arrays: dict[str, Any] = {name: np.array(number, "<i4") for name, number in numbers.items()}
+    np.savez_compressed(content := io.BytesIO(), **arrays, **{name: getattr(shard, name) for name in COLUMN_TYPES})
     return content.getvalue()
 
 
 def joined(parts: Sequence[Shard]) -> Shard:
     """The rows of several shards as one."""
-    columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
-    return Shard(size=parts[0].size, variant=parts[0].variant, opening=parts[0].opening, **columns)
+    columns: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in COLUMN_TYPES}
+    return replace(parts[0], **columns)
 
 
-def too_new(path: object, version: int) -> PenteError:
-    """The error for a file that a later release wrote."""
-    return NewerFormatError(
-        "{path} has format version {version}, which needs a newer pente-core", path=path, version=quote(version)
-    )
+def checked_version(path: object, version: int, newest: int) -> int:
+    if version > newest:
+        raise NewerFormatError(
+            "{path} has format version {version}, which needs a newer pente-core", path=path, version=quote(version)
+        )
+    return version
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
-    with archive.open(f"{name}.npy") as member:
-        # The header is checked first, because NumPy would reserve whatever memory it asks for.
-        np.lib.format.read_magic(member)
-        shape, _, kind = np.lib.format.read_array_header_1_0(member)
-        if kind.kind not in "iu" or not 0 <= math.prod(shape) * kind.itemsize <= _LARGEST_ARRAY:
-            raise ValueError(name)
-        member.seek(0)
-        return np.lib.format.read_array(member, allow_pickle=False)
-
-
-def _read_number(archive: zipfile.ZipFile, name: str) -> int:
-    return int(_read_array(archive, name).item())
+def made_folder(path: Path) -> Path:
+    if path.exists() and not path.is_dir():
+        raise PenteError("{path} is a file, not a folder", path=path)
+    path.mkdir(parents=True, exist_ok=True)
+    return path
 
 
 def _typed(shard: Shard) -> Shard:

@@ -1,21 +1,26 @@
-"""Fitting the network to samples."""
+"""Fitting the network to samples: Muon for the dense layers, and Adam for the rest.
+
+Adam moves all weights of a unit the same way at once, since its inputs are all positive. That switches half of the
+channels off for good. Muon gives each direction of a layer's step the same length, which keeps them alive.
+"""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from pente_core.engine.network.layout import FEATURE_SHAPE
 from pente_core.learn.gradients import MIXER_COUNT, MODEL_FLOATS, Learner
 from pente_core.learn.model import CHANNELS, LAYERS, Floats, side_digits, weights_file
-from pente_core.learn.optimiser import Optimiser, block
 from pente_core.learn.samples import Samples
 from pente_core.support.pool import Pool, Worker
 
 # A batch is measured in parts, on a thread each. Their number is fixed, so the result does not depend on the cores.
 _PARTS = 2
-_BATCH = 4096
+FULL_BATCH = 4096
+# From random weights a run learns little in fewer steps than this, so few samples get smaller batches.
+_FEWEST_STEPS, _SMALLEST_BATCH = 200, 64
 _PEAK_RATE = 0.02
 _WARM_UP_STEPS = 50
 # The full rate would shake apart what a trained network knows.
@@ -24,9 +29,16 @@ _PEAK_RATE_FROM_START = 0.008
 _CENSUS = 50_000
 _SPREADS = {"traits": 0.2, "mixing": 0.02, "first": 0.05, "second": 0.2, "policy": 0.05, "value": 0.1}
 
+_DENSE_LAYERS = ("mixing", "first", "second", "policy")
+_MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
+_WEIGHT_DECAY = 0.025
+# The root mean square of a dense layer's step, at a rate of 1. Adam's is about the same.
+_DENSE_STEP = 0.25
+# An odd polynomial that soon takes every singular value below 1 to about 1.
+_NEWTON_SCHULZ, _ITERATIONS = (3.4445, -4.775, 2.0315), 7
 
-@dataclass(frozen=True)
-class Fit:
+
+class Fit(NamedTuple):
     """The value's mean divergence from its target, the policy's mean cross-entropy,
     and how often the policy's favourite was the search's move."""
 
@@ -45,11 +57,11 @@ class Trainer:
     """The weights being learned. The two tables of sides are each their own values plus a sum of traits.
 
     It begins with random weights, or as the very network whose arrays are `start`.
+    `memory` is the weights, and the running means of their gradients and of the squares of those.
     """
 
     def __init__(self, seed: int = 0, start: dict[str, Floats] | None = None) -> None:
-        self._seed, self.step = seed, 0
-        self._peak_rate = _PEAK_RATE_FROM_START if start else _PEAK_RATE
+        self._seed, self._is_trained, self.step, self.batch = seed, bool(start), 0, FULL_BATCH
         self._first_features = start["features"].copy() if start else np.zeros(FEATURE_SHAPE, np.float32)
         self._learners = [Learner(self._first_features) for _ in range(_PARTS)]
         self._traits = _side_traits()
@@ -59,10 +71,9 @@ class Trainer:
             **{name: shape for name, (shape, _) in LAYERS.items()},
             "traits": (2, self._traits.shape[1], MIXER_COUNT),
         }
-        self.values, self._parts = block(shapes)
-        self._gradients, self._part_gradients = block(shapes)
-        self._optimiser = Optimiser(self.values, shapes)
-        self.memory = self._optimiser.memory
+        (self.values, self._parts), (self._gradients, self._part_gradients) = _block(shapes), _block(shapes)
+        (means, self._means), (self._change, self._changes) = _block(shapes), _block(shapes)
+        self.memory = self.values, means, np.zeros_like(means)
         rng = np.random.default_rng(seed)
         for name, spread in _SPREADS.items():
             self._parts[name][...] = rng.normal(0, spread, shapes[name])
@@ -94,26 +105,29 @@ class Trainer:
         parts["second"][firsts] = parts["policy"][firsts] = parts["value"][seconds] = 0
         self._learners = [Learner(self._first_features) for _ in range(_PARTS)]
 
-    @staticmethod
-    def steps_for(samples: Samples, epochs: float) -> int:
-        return math.ceil(epochs * max(len(samples) // _BATCH, 1))
+    def plan(self, samples: Samples, epochs: float) -> None:
+        """Choose the batch. A trained network keeps the full one: many steps on few samples would make it forget."""
+        if not self._is_trained:
+            self.batch = min(max(int(epochs * len(samples)) // _FEWEST_STEPS, _SMALLEST_BATCH), FULL_BATCH)
+
+    def steps_for(self, samples: Samples, epochs: float) -> int:
+        return math.ceil(epochs * max(len(samples) // self.batch, 1))
 
     def fit(self, samples: Samples, epochs: float, progress: Callable[[int, int], object] = lambda *_: None) -> None:
         """Learn from this many passes over the samples, at a rate that rises and then falls to zero.
 
-        It goes on from `step`, so a trainer whose `memory` and `step` were restored ends with the same weights.
+        It goes on from `step`, so a trainer whose `memory`, `batch` and `step` were restored ends the same.
         """
         batches, steps = self.steps_for(samples, 1), self.steps_for(samples, epochs)
-        order = np.zeros(0, np.int64)
+        order, peak_rate = np.zeros(0, np.int64), _PEAK_RATE_FROM_START if self._is_trained else _PEAK_RATE
         while self.step < steps:
             epoch, batch = divmod(self.step, batches)
             if batch == 0 or not len(order):
                 order = np.random.default_rng([self._seed, epoch]).permutation(len(samples))
-            self.measure(samples.take(order[batch * _BATCH : (batch + 1) * _BATCH]))
-            rate = self._peak_rate * min((self.step + 1) / _WARM_UP_STEPS, 1) * (1 - self.step / steps)
+            self.measure(samples.take(order[batch * self.batch : (batch + 1) * self.batch]))
+            rate = peak_rate * min((self.step + 1) / _WARM_UP_STEPS, 1) * (1 - self.step / steps)
             self.step += 1
-            self._optimiser.descend(self._gradients, rate, self.step)
-            np.minimum(self._parts["feature_bias"], 0, out=self._parts["feature_bias"])
+            self._descend(rate)
             progress(self.step, steps)
 
     def measure(self, samples: Samples) -> Fit:
@@ -135,10 +149,40 @@ class Trainer:
         features = np.frombuffer(self._learners[0].features(self._model()), np.float32).reshape(FEATURE_SHAPE)
         return weights_file({"features": features, **self._parts}, variant)
 
+    def _descend(self, rate: float) -> None:
+        (values, means, squares), gradients = self.memory, self._gradients
+        means += (1 - _MEAN_MEMORY) * (gradients - means)
+        squares += (1 - _SQUARE_MEMORY) * (gradients * gradients + 1e-8 - squares)
+        self._change[:] = math.sqrt(1 - _SQUARE_MEMORY**self.step) * means / np.sqrt(squares)
+        for name in _DENSE_LAYERS:
+            self._changes[name][...] = _orthogonalised(self._means[name])
+        values *= 1 - rate * _WEIGHT_DECAY
+        values -= rate * self._change
+        np.minimum(self._parts["feature_bias"], 0, out=self._parts["feature_bias"])
+
     def _model(self) -> Floats:
         model = self.values[:MODEL_FLOATS].copy()
         model[: self._parts["sides"].size] += np.einsum("st,dtm->dsm", self._traits, self._parts["traits"]).ravel()
         return model
+
+
+def _block(shapes: dict[str, tuple[int, ...]]) -> tuple[Floats, dict[str, Floats]]:
+    """One flat array of zeros, and a view of each named part of it."""
+    ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
+    flat = np.zeros(ends[-1], np.float32)
+    pieces = np.split(flat, ends[:-1])
+    return flat, {name: piece.reshape(shape) for (name, shape), piece in zip(shapes.items(), pieces, strict=True)}
+
+
+def _orthogonalised(layer: Floats) -> Floats:
+    """By the Newton–Schulz iteration. Not an SVD or matmul: a threaded BLAS would spin on every core."""
+    matrix = layer.reshape(-1, layer.shape[-1]) / np.float32(math.sqrt(np.square(layer).sum()) + 1e-12)
+    linear, cubic, quintic = _NEWTON_SCHULZ
+    for _ in range(_ITERATIONS):
+        square = np.einsum("ij,ik->jk", matrix, matrix)
+        factor = cubic * square + quintic * np.einsum("ij,jk->ik", square, square)
+        matrix = linear * matrix + np.einsum("ij,jk->ik", matrix, factor)
+    return np.asarray(_DENSE_STEP * math.sqrt(len(matrix)) * matrix, np.float32).reshape(layer.shape)
 
 
 def _entropy(chances: Floats) -> float:

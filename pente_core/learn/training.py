@@ -5,21 +5,21 @@ import math
 import numbers
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from pente_core.engine.network.weights import Weights, read_weights
+from pente_core.engine.network.weights import read_weights
 from pente_core.errors import PenteError, checked_callback, checked_path, quote, seed_number
-from pente_core.learn.checkpoint import Checkpoint
 from pente_core.learn.model import real_arrays
-from pente_core.learn.samples import Dataset, Samples, read_dataset
-from pente_core.learn.trainer import Trainer
-from pente_core.support.system import write_whole
+from pente_core.learn.samples import Folders, Samples, read_dataset
+from pente_core.learn.shards import checked_version, read_arrays
+from pente_core.learn.trainer import FULL_BATCH, Trainer
+from pente_core.support.system import whole_file, write_whole
 
-_CHECKPOINT_SECONDS = 10
+_CHECKPOINT_VERSION, _CHECKPOINT_SECONDS = 2, 10
 _MOST_EPOCHS = 10_000
 _REPORTS = 10
 
@@ -44,7 +44,7 @@ class TrainingReport:
 
 
 def train(
-    folders: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    folders: Folders,
     out: str | os.PathLike[str],
     *,
     epochs: float = 10,
@@ -55,7 +55,7 @@ def train(
 ) -> int:
     """Train a network on folders of shards, and write it for `Engine(weights=out)`. Return the positions learned.
 
-    `epochs` is the number of passes over the positions. `start` is a weights file to go on from.
+    `epochs` is the number of passes over the positions. `start` is a weights file to go on from, at a lower rate.
     `progress` is called with the steps done and their total, and `report` at the start and after each tenth of them.
     After an interruption the same call resumes, and ends with the same file.
     """
@@ -66,34 +66,34 @@ def train(
             "epochs must be above 0 and at most {most}, not {value}", most=_MOST_EPOCHS, value=quote(epochs)
         )
     weights = None if start is None else read_weights(start)
-    dataset = _checked_dataset(folders, weights)
+    variant, given, samples, is_held_out = read_dataset(folders)
+    if weights and weights.variant != variant:
+        raise PenteError("these weights are for {own}, not {other}", own=weights.variant.title(), other=variant.title())
     trainer = Trainer(seed, real_arrays(weights) if weights else None)
-    settings = f"{float(epochs)} {seed} {len(trainer.values)}"
     checkpoint = Checkpoint(path.with_name(f"{path.name}.checkpoint"))
 
-    learned, held_out = dataset.samples[~dataset.is_held_out], dataset.samples[dataset.is_held_out]
-    # An earlier release held nothing out, and a run that it began goes on with all its positions.
-    if not len(learned) or checkpoint.is_of(_run_name(settings, dataset.samples, weights)):
-        learned, held_out = dataset.samples, held_out[:0]
-    with_a_four, variant, run = (
-        dataset.given - len(dataset.samples),
-        dataset.variant,
-        _run_name(settings, learned, weights),
-    )
-    del dataset
+    def name_of(learned: Samples) -> str:
+        digest = hashlib.sha256(learned.view(np.uint8).data)
+        digest.update(b"".join(weights.arrays) if weights else b"")
+        return f"{float(epochs)} {seed} {len(trainer.values)} {digest.hexdigest()}"
+
+    # The second release held nothing out, and a run that it began goes on with all its positions.
+    if is_held_out.all() or (checkpoint.run and checkpoint.run == name_of(samples)):
+        is_held_out[:] = False
+    learned, held_out, with_a_four = samples[~is_held_out], samples[is_held_out], given - len(samples)
+    del samples
     trainer.revive(learned)
-    checkpoint.restore(run, trainer)
-    # At once, so that a file that cannot be written costs no training.
-    checkpoint.save(run, trainer)
+    trainer.plan(learned, epochs)
+    checkpoint.begin(name_of(learned), trainer)
 
     def measure(share_done: float) -> None:
-        losses = vars(trainer.measure(held_out)) if report and len(held_out) else {}
+        losses = trainer.measure(held_out)._asdict() if report and len(held_out) else {}
         counts = {"learned": len(learned), "held_out": len(held_out), "with_a_four": with_a_four}
         tell(TrainingReport(**counts, epochs=epochs * share_done, is_restarted=checkpoint.was_damaged, **losses))
 
     def after_step(done: int, total: int) -> None:
         if time.monotonic() - checkpoint.saved_at >= _CHECKPOINT_SECONDS:
-            checkpoint.save(run, trainer)
+            checkpoint.save(trainer)
         tell_progress(done, total)
         if _REPORTS * done // total > _REPORTS * (done - 1) // total:
             measure(done / total)
@@ -101,8 +101,36 @@ def train(
     measure(trainer.step / trainer.steps_for(learned, epochs))
     trainer.fit(learned, epochs, after_step)
     write_whole(path, trainer.weights(variant))
-    checkpoint.delete()
+    checkpoint.path.unlink(missing_ok=True)
     return len(learned)
+
+
+class Checkpoint:
+    """A trainer's state on the disk, from which a killed run goes on. `run` names its settings and its data."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._stored = path, read_arrays(path) if path.is_file() else {}
+        version, _, self.run = str(self._stored.get("run", "")).partition(" ")
+        checked_version(path, int(version) if version.isdecimal() else 0, _CHECKPOINT_VERSION)
+        # Version 1 has no `batch`.
+        if version == "1":
+            self._stored["batch"] = FULL_BATCH
+        self.was_damaged = path.is_file() and not self._stored.keys() >= {"run", "step", "batch", "memory"}
+
+    def begin(self, run: str, trainer: Trainer) -> None:
+        """Restore the trainer if this is the stored run. Then save, so that a bad path costs no training."""
+        if run == self.run and not self.was_damaged:
+            for array, values in zip(trainer.memory, self._stored["memory"], strict=True):
+                array[:] = values
+            trainer.step, trainer.batch = int(self._stored["step"]), int(self._stored["batch"])
+        self.run = run
+        self.save(trainer)
+
+    def save(self, trainer: Trainer) -> None:
+        with whole_file(self.path) as file:
+            run = f"{_CHECKPOINT_VERSION} {self.run}"
+            np.savez(file, run=run, step=trainer.step, batch=trainer.batch, memory=np.stack(trainer.memory))
+        self.saved_at = time.monotonic()
 
 
 def _checked_out(out: str | os.PathLike[str]) -> Path:
@@ -112,24 +140,3 @@ def _checked_out(out: str | os.PathLike[str]) -> Path:
     if path.is_dir():
         raise PenteError("{path} is a folder, not a file", path=path)
     return path
-
-
-def _checked_dataset(
-    folders: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], start: Weights | None
-) -> Dataset:
-    if not isinstance(folders, str | os.PathLike | Iterable):
-        raise PenteError("expected a path, not {value}", value=quote(folders))
-    dataset = read_dataset([folders] if isinstance(folders, str | os.PathLike) else folders)
-    if not len(dataset.samples):
-        raise PenteError("there are no self-play positions to train on")
-    if start and start.variant != dataset.variant:
-        raise PenteError(
-            "these weights are for {own}, not {other}", own=start.variant.title(), other=dataset.variant.title()
-        )
-    return dataset
-
-
-def _run_name(settings: str, samples: Samples, start: Weights | None) -> str:
-    digest = hashlib.sha256(samples.view(np.uint8).data)
-    digest.update(b"".join(start.arrays) if start else b"")
-    return f"{settings} {digest.hexdigest()}"

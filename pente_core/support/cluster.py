@@ -17,8 +17,9 @@ from pente_core.errors import PenteError, quote
 
 CONNECT_SECONDS = 10
 
-_BATCH_SECONDS = 0.1
-_LONGEST_BATCH = 100
+# More threads get longer batches, since one scheduler serves them all.
+_SECONDS_PER_THREAD, _SHORTEST_SECONDS, _LONGEST_SECONDS = 0.02, 0.1, 5
+_MOST_JOBS = 100
 # A thread works on one batch while the next is on its way.
 _BATCHES_PER_THREAD = 2
 _CENSUS_SECONDS = 1
@@ -49,7 +50,7 @@ class Cluster:
     @property
     def room(self) -> int:
         """How many jobs keep every thread busy."""
-        batch = min(_BATCH_SECONDS / self._job_seconds, _LONGEST_BATCH)
+        batch = min(self._batch_seconds() / self._job_seconds, _MOST_JOBS)
         return self.threads * max(round(_BATCHES_PER_THREAD * batch), 1)
 
     def submit(self, *job: Any) -> Future[Any]:
@@ -73,6 +74,9 @@ class Cluster:
     def close(self, is_idle: bool) -> None:
         _close(self._client)
 
+    def _batch_seconds(self) -> float:
+        return min(max(_SECONDS_PER_THREAD * self.threads, _SHORTEST_SECONDS), _LONGEST_SECONDS)
+
     def _count_threads(self) -> None:
         if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
             self._processes, self._counted_at = self._client.nthreads(), time.monotonic()
@@ -87,7 +91,8 @@ class Cluster:
             process = min(self._processes, key=lambda each: load[each] / self._processes[each])
             sharers = sum(count for each, count in self._processes.items() if _host(each) == _host(process))
             executor = self._client.get_executor(pure=False, workers=[process], allow_other_workers=True)
-            task = executor.submit(_run_batch, self._crew, sharers, pickle.dumps([job for _, job in batch]))
+            jobs = pickle.dumps([job for _, job in batch])
+            task = executor.submit(_run_batch, self._crew, sharers, jobs, 2 * self._batch_seconds())
             self._sent[task] = process, batch
 
     @contextlib.contextmanager
@@ -105,12 +110,12 @@ class Cluster:
             ) from error
 
 
-def _run_batch(crew: Any, sharers: int, jobs: bytes) -> tuple[list[object], float]:
+def _run_batch(crew: Any, sharers: int, jobs: bytes, most_seconds: float) -> tuple[list[object], float]:
     """The results of the first jobs, and the mean time of one. Those behind a slow job are left to other threads."""
     results, started = [], time.perf_counter()
     for job in pickle.loads(jobs):
         results.append(crew.run(sharers, *job))
-        if (seconds := time.perf_counter() - started) > 2 * _BATCH_SECONDS:
+        if (seconds := time.perf_counter() - started) > most_seconds:
             break
     return results, seconds / len(results)
 

@@ -156,7 +156,7 @@ class Pool(Generic[AnyWorker]):
         """The job's result for each item. Items are taken as they are needed, so memory does not grow with them."""
         for item in items:
             self.start(None, job, item)
-            while len(self._jobs) >= _JOBS_PER_WORKER * self._place.room:
+            while len(self._jobs) >= _JOBS_PER_WORKER * self.threads + self._place.room:
                 yield self._take_oldest()
         while self._jobs:
             yield self._take_oldest()

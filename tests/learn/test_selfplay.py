@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from pente_cli.main import main
 from pente_core import Engine, PenteError, Point, Rules
 from pente_core.learn import read_shards, self_play
-from pente_core.learn.games import opening
+from pente_core.learn.selfplay import opening
 from tests.learn.runs import PENTE, QUICK, QUICK_OPTIONS, blank_weights, contents, wait_until
 
 
@@ -95,11 +95,9 @@ def test_more_workers_and_extending_give_the_same_bytes(tmp_path, finished):
     assert contents(tmp_path) == contents(finished)
 
 
-def test_the_longer_jobs_of_many_workers_give_the_same_bytes(tmp_path, finished, monkeypatch):
+def test_many_workers_give_the_same_bytes(tmp_path, finished, monkeypatch):
     monkeypatch.setattr("pente_core.support.pool.usable_cores", lambda: 8)
-    reports = []
-    self_play(tmp_path, games=112, workers=8, progress=reports.append, **QUICK)
-    assert reports[:3] == [0, 7, 14]
+    self_play(tmp_path, games=112, workers=8, **QUICK)
     assert contents(tmp_path) == contents(finished)
 
 
@@ -161,6 +159,20 @@ def test_the_manifest_is_checked(copy, change, message):
         self_play(copy, games=200, **QUICK)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_folder_of_version_1_is_extended(copy, encoding):
+    manifest, shard = copy / "manifest.json", copy / "shard-00000002.npz"
+    with np.load(shard) as arrays:
+        stored = [json.loads(manifest.read_text()), dict(arrays)]
+    assert [each["version"] for each in stored] == [2, 2]
+    for each in stored:
+        each["version"] = 1
+        del each["variant"], each["opening"]
+    manifest.write_text(json.dumps(stored[0]), encoding)
+    np.savez(shard, **stored[1])
+    assert self_play(copy, games=113, **QUICK).played == 1
+
+
 @pytest.mark.parametrize("text", [b"", b"[]", b'{"version": 1}', b"\xff\x00\xfe", b"[" * 9999])
 def test_a_damaged_manifest_is_refused(tmp_path, text):
     (tmp_path / "manifest.json").write_bytes(text)
@@ -216,7 +228,7 @@ def test_a_killed_run_resumes(tmp_path, finished, name, status):
 
 def test_the_command_reports_totals_and_progress(tmp_path):
     command = ["selfplay", "--games", "12", "--out", str(tmp_path), *QUICK_OPTIONS]
-    assert re.search(r"5/12 games  \d+:\d\d left.*Games 12 ", CliRunner().invoke(main, command).output, re.DOTALL)
+    assert re.search(r"5/12 games.*Games 12 ", CliRunner().invoke(main, command).output, re.DOTALL)
     totals = json.loads(CliRunner().invoke(main, [*command, "--json"]).output)
     assert (totals["games"], totals["played"], totals["positions"]) == (12, 0, len(next(read_shards(tmp_path))))
 

@@ -28,8 +28,9 @@ def test_plain_numpy_reads_what_is_written(tmp_path):
     shard = read_shard(FIRST_RELEASE)
     (tmp_path / "a.npz").write_bytes(shard_bytes(shard))
     with np.load(tmp_path / "a.npz") as arrays, zipfile.ZipFile(tmp_path / "a.npz") as archive:
-        assert set(arrays) == {"version", *vars(shard)} - {"variant", "opening"}
-        assert all(np.array_equal(arrays[name], vars(shard).get(name, 1)) for name in arrays)
+        assert set(arrays) == {"version", *vars(shard)}
+        expected = vars(shard) | {"version": 2, "variant": 0, "opening": 0}
+        assert all(np.array_equal(arrays[name], expected[name]) for name in arrays)
         stamps = {(entry.date_time, entry.compress_type) for entry in archive.infolist()}
     assert stamps == {((1980, 1, 1, 0, 0, 0), zipfile.ZIP_DEFLATED)}
 

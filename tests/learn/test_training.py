@@ -9,10 +9,10 @@ from pente_core import Board, Engine, PenteError, Player, Point, Rules, learn
 from pente_core.arena import play_match
 from pente_core.engine.network.weights import SHIPPED_WEIGHTS, pack_weights, read_weights
 from pente_core.learn import read_shards, self_play
-from pente_core.learn.checkpoint import Checkpoint
 from pente_core.learn.model import real_arrays
 from pente_core.learn.samples import read_dataset
 from pente_core.learn.trainer import Trainer
+from pente_core.learn.training import Checkpoint
 from tests.positions import set_up
 from tools.hand_set import hand_set_weights
 from tools.side_lines import play_side_lines
@@ -30,7 +30,8 @@ def games(tmp_path_factory):
 def trained(games):
     trainer, samples = Trainer(), read_dataset([games]).samples
     before = trainer.measure(samples)
-    trainer.fit(samples, 100)
+    trainer.plan(samples, 10)
+    trainer.fit(samples, 10)
     return trainer, samples, before
 
 
@@ -114,19 +115,20 @@ def test_dead_channels_and_units_learn_again_and_no_score_changes(games, tmp_pat
 
 def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_path, monkeypatch):
     monkeypatch.setattr("pente_core.learn.training._CHECKPOINT_SECONDS", 0)
-    steps = []
+    steps, totals = [], []
 
     def interrupt(done, total):
         steps.append(done)
         if steps == [1, 2, 3]:
+            totals.append(total)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        learn.train(games, tmp_path / "broken.bin", epochs=6, progress=interrupt)
-    learn.train([games], tmp_path / "broken.bin", epochs=6, progress=interrupt)
+        learn.train(games, tmp_path / "broken.bin", epochs=1, progress=interrupt)
+    learn.train([games], tmp_path / "broken.bin", epochs=1, progress=interrupt)
     (tmp_path / "whole.bin.checkpoint").write_bytes(b"damaged")
-    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "whole.bin"), "--epochs", "6"])
-    assert (result.exit_code, steps) == (0, [1, 2, 3, 4, 5, 6])
+    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "whole.bin"), "--epochs", "1"])
+    assert (result.exit_code, steps) == (0, list(range(1, totals[0] + 1)))
     assert (tmp_path / "broken.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes() != Trainer().weights("pente")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["broken.bin", "whole.bin"]
     assert "The checkpoint is damaged, so training starts again.\n" in result.output
@@ -135,28 +137,81 @@ def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_pat
 def test_no_flipped_bit_in_a_checkpoint_is_believed_or_raises(tmp_path):
     path, trainer = (
         tmp_path / "checkpoint",
-        SimpleNamespace(step=7, memory=np.arange(6, dtype=np.float32).reshape(3, 2)),
+        SimpleNamespace(step=7, batch=9, memory=np.arange(6, dtype=np.float32).reshape(3, 2)),
     )
-    Checkpoint(path).save("a run", trainer)
+    Checkpoint(path).begin("a run", trainer)
     whole, damaged = path.read_bytes(), 0
     for place in range(len(whole)):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
-        checkpoint, restored = Checkpoint(path), SimpleNamespace(step=0, memory=np.zeros((3, 2)))
-        checkpoint.restore("a run", restored)
+        checkpoint, restored = Checkpoint(path), SimpleNamespace(step=0, batch=0, memory=np.zeros((3, 2)))
+        checkpoint.save = lambda _: None
+        checkpoint.begin("a run", restored)
         damaged += checkpoint.was_damaged
-        assert (restored.step, restored.memory.sum()) == ((0, 0) if checkpoint.was_damaged else (7, 15))
+        assert (restored.step, restored.batch, restored.memory.sum()) == (
+            (0, 0, 0) if checkpoint.was_damaged else (7, 9, 15)
+        )
     assert damaged > len(whole) / 2
 
 
-def test_the_losses_are_those_of_games_that_were_not_learned(games, tmp_path):
+def test_a_checkpoint_of_version_1_goes_on_with_full_batches_and_a_newer_one_is_left_alone(games, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def restamp(version):
+        with path.open("wb") as file:
+            np.savez(file, run=version + str(stored["run"])[1:], step=1, memory=stored["memory"])
+
+    out, path, steps = tmp_path / "a.bin", tmp_path / "a.bin.checkpoint", []
+    with pytest.raises(KeyboardInterrupt):
+        learn.train(games, out, epochs=3, progress=interrupt)
+    with np.load(path) as arrays:
+        stored = dict(arrays)
+    restamp("3")
+    with pytest.raises(PenteError, match="needs a newer"):
+        learn.train(games, out, epochs=3)
+    restamp("1")
+    learn.train(games, out, epochs=3, progress=lambda *at: steps.append(at))
+    assert steps == [(2, 3), (3, 3)]
+
+
+def test_many_positions_and_trained_weights_keep_the_full_batch():
+    new, trained = Trainer(), Trainer(start=real_arrays(read_weights(SHIPPED_WEIGHTS["pente"])))
+    new.plan(range(1_000_000), 1)
+    trained.plan(range(5000), 10)
+    assert (new.batch, trained.batch) == (4096, 4096)
+
+
+def test_the_command_keeps_the_file_that_it_replaces_and_refuses_the_save(games, tmp_path):
+    def train_to(name):
+        command = ["train", str(games), "--epochs=0.1", f"--out={tmp_path / name}"]
+        return CliRunner().invoke(main, command, env={"PENTE_HOME": str(tmp_path)})
+
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "notes.old-1.txt" in train_to("notes.txt").output
+    assert ((tmp_path / "notes.old-1.txt").read_text(), read_weights(tmp_path / "notes.txt").variant) == (
+        "mine",
+        "pente",
+    )
+    assert "saved progress" in train_to("streak.sqlite3").output
+    assert not (tmp_path / "streak.sqlite3").exists()
+
+
+def test_the_defaults_learn_from_few_games_and_are_measured_on_games_that_were_not_learned(games, tmp_path):
     reports = []
-    learned = learn.train(games, tmp_path / "a.bin", epochs=40, report=reports.append)
+    learned = learn.train(games, tmp_path / "a.bin", report=reports.append)
     first, last, (shard,) = reports[0], reports[-1], read_shards(games)
-    assert [report.epochs for report in reports] == pytest.approx(range(0, 41, 4))
+    assert [report.epochs for report in reports] == pytest.approx(range(11), abs=0.15)
     assert (last.learned, last.learned + last.held_out + last.with_a_four) == (learned, len(shard))
     assert 0 < last.held_out <= np.isin(shard.game, (1, 21)).sum()
-    assert last.policy_loss < first.policy_loss
-    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "b.bin"), "--epochs", "40"])
+    assert last.best_found > 0.25 > first.best_found
+    assert last.policy_loss < 0.7 * first.policy_loss
+
+
+def test_the_command_prints_the_losses(games, tmp_path):
+    reports = []
+    learn.train(games, tmp_path / "a.bin", epochs=0.5, report=reports.append)
+    last = reports[-1]
+    result = CliRunner().invoke(main, ["train", str(games), "--out", str(tmp_path / "b.bin"), "--epochs", "0.5"])
     assert f"Left out: {last.with_a_four}, since" in result.output
     assert [f"{last.value_loss:.4f}", f"{last.policy_loss:.3f}"] == result.output.splitlines()[-2].split()[1:3]
 
@@ -166,7 +221,7 @@ def test_training_goes_on_from_the_very_network_of_its_start(games, tmp_path):
     assert Trainer(start=real_arrays(shipped)).weights("pente") == pack_weights(shipped)
     reports = {None: [], SHIPPED_WEIGHTS["pente"]: []}
     for start, own in reports.items():
-        learn.train(games, tmp_path / "a.bin", epochs=20, start=start, report=own.append)
+        learn.train(games, tmp_path / "a.bin", epochs=20 if start else 1, start=start, report=own.append)
     new, continued = (own[-1].policy_loss for own in reports.values())
     assert continued < 0.7 * new
     assert read_weights(tmp_path / "a.bin").arrays[0] != shipped.arrays[0]
