@@ -18,7 +18,8 @@ from pente_core import Board, DiagramStyle, Player, Point
 _STYLE = DiagramStyle.PLAIN
 _EMPTY = _STYLE.crossings[1][1]
 STONES: dict[Player | None, str] = {side: _STYLE.stones[side] for side in Player} | {None: _EMPTY}
-_STONE_COLOURS = {Player.BLACK: "cyan", Player.WHITE: "yellow"}
+# Of the 16 colours, few are plain to see on both a dark and a light theme.
+_STONE_COLOURS = {Player.BLACK: None, Player.WHITE: "magenta"}
 _GAP = "   "
 _SPACE_BETWEEN_STONES = re.compile(r"(?<=\b[XO]) (?=[XO]\b)")
 _NO_BREAK_SPACE = "\xa0"
@@ -101,7 +102,7 @@ class Mark(enum.Enum):
     LAST = "()", _EMPTY, None
     LINE = "[]", _EMPTY, "green"
     CAPTURED = "  ", _STYLE.captured, "red"
-    FOCUS = "{}", _EMPTY, "magenta"
+    FOCUS = "{}", _EMPTY, "cyan"
     DANGER = "  ", _STYLE.danger, "red"
     CHANCE = "  ", _STYLE.chance, "green"
     FORBIDDEN = "  ", _STYLE.forbidden, None

@@ -15,11 +15,12 @@ from typing import Self
 
 import pyte
 
-from pente_core import Point
+from pente_core import Player, Point
 
 PENTE = (sys.executable, "-c", "from pente_cli.main import main; main(prog_name='pente')")
 ARROWS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 
+_STONE_COLOURS = {"000000": Player.BLACK, "black": Player.BLACK, "ffffff": Player.WHITE, "brightwhite": Player.WHITE}
 _PATIENCE_SECONDS = 60
 _CHUNK = 1024
 _ALTERNATE_SCREEN = re.compile(rb"(\x1b\[\?1049[hl])")
@@ -156,6 +157,11 @@ class Terminal:
     def symbol_at(self, name: str) -> str:
         x, y = self.place_of(name)
         return self.screen.buffer[y][x].data
+
+    def stone_at(self, name: str) -> Player | None:
+        """Whose stone shows on a point, at any scale, going by its colour."""
+        x, y = self.place_of(name)
+        return _STONE_COLOURS.get(self.screen.buffer[y][x].fg) if self.symbol_at(name) in "●◉XO▂" else None
 
     def mouse(self, name: str, event: str, button: int = 0) -> None:
         """`event` is `press`, `release` or `move`."""

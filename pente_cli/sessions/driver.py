@@ -1,10 +1,11 @@
 """Runs sessions for either terminal: it reads what the player typed, and keeps one session on top of another."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, quoted, sentence, without_accents
+from pente_cli.render import Text
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import CLOSE, Command, Page, Session, Turn
 from pente_cli.wording.rounds import example_move, listing
@@ -25,38 +26,41 @@ class Button(NamedTuple):
 
     label: str
     word: str
+    summary: str = ""
 
 
 class View(NamedTuple):
-    """All that a terminal shows at one moment. A `page` stands in place of the board.
-
-    At a choice, `choices` says what each button does.
-    """
+    """All that a terminal shows at one moment. A `page` stands in place of the board, and `choices` are explained."""
 
     turn: Turn
     screen: Screen
     prompt: str
     buttons: Sequence[Button]
-    choices: Sequence[str]
+    choices: Sequence[Button]
     page: Page | None
     work_notice: str
     keys: Mapping[str, str]
 
-    def options(self) -> list[Button]:
-        """What the arrow keys step through, where they do not move over the board."""
+    def options(self) -> list[str]:
+        """The lines that the arrow keys choose from, where they do not move over the board."""
         if self.turn is Turn.CHOICE:
-            return list(self.buttons)
-        if self.turn is Turn.MENU:
-            return [Button("", item.line) for item in self.screen.menu]
-        return [Button("", row.line) for row in self.screen.list_rows() if row.line]
+            return [button.word for button in self.buttons]
+        rows = self.screen.menu if self.turn is Turn.MENU else self.screen.list_rows()
+        return [row.line for row in rows if row.line]
 
-    def showing(self, move: Point) -> "View":
-        """How it looks once a legal move is played, before the session has heard of it."""
-        if self.screen.places_stones:
+    def after(self, line: str) -> "View":
+        """How it looks if the line is a legal move, before the session has heard of it."""
+        if self.turn is not Turn.PLAYER or self.page or self.screen.places_stones:
             return self
         board = self.screen.board.copy()
-        board.push(move)
+        try:
+            board.push(Point.parse(line))
+        except PenteError:
+            return self
         return self._replace(turn=Turn.WORK, screen=self.screen._replace(board=board, news=(), marks={}, legend={}))
+
+    def with_news(self, *more: Text | str) -> "View":
+        return self._replace(screen=self.screen.with_news(*more))
 
 
 def is_quitting(line: str) -> bool:
@@ -82,19 +86,10 @@ class Driver:
 
     def view(self) -> View:
         session = self._sessions[-1]
-        buttons = [Button(_(command.names[0]), command.names[0]) for command in self._buttons()]
-        turn = session.turn()
-        choices = _explained(session.buttons()) if turn is Turn.CHOICE else []
-        return View(
-            turn,
-            session.screen(),
-            session.prompt(),
-            buttons,
-            choices,
-            self._page,
-            session.work_notice(),
-            session.keys(),
-        )
+        turn, buttons = session.turn(), [*map(_button, self._buttons())]
+        choices = [_button(command) for command in session.buttons() if command.summary] if turn is Turn.CHOICE else []
+        notice, keys = session.work_notice(), session.keys()
+        return View(turn, session.screen(), session.prompt(), buttons, choices, self._page, notice, keys)
 
     def proceed(self) -> None:
         self._settle(self._sessions[-1].proceed(self.cancel))
@@ -222,16 +217,20 @@ class Driver:
         return None
 
     def _help(self) -> Page:
-        return Page([*self._sessions[-1].guide(), "", *_explained(self._buttons())])
+        return Page([*self._sessions[-1].guide(), "", *explained(map(_button, self._buttons()))])
 
     def _quit(self) -> None:
         self.has_quit = True
 
 
-def _explained(commands: Sequence[Command]) -> list[str]:
-    listed = [(_(command.names[0]), _(command.summary)) for command in commands if command.summary]
-    width = max((len(name) for name, _summary in listed), default=0)
-    return [f"  {name:{width}}  {summary}" for name, summary in listed]
+def explained(buttons: Iterable[Button]) -> list[str]:
+    listed = [button for button in buttons if button.summary]
+    width = max((len(button.label) for button in listed), default=0)
+    return [f"  {button.label:{width}}  {button.summary}" for button in listed]
+
+
+def _button(command: Command) -> Button:
+    return Button(_(command.names[0]), command.names[0], _(command.summary) if command.summary else "")
 
 
 def _word_in(line: str) -> str:

@@ -79,9 +79,13 @@ class Screen(NamedTuple):
 
     def paragraphs(self) -> list[Text]:
         """The news that is not empty."""
-        figures = "   ".join(" ".join(filter(None, figure[:3])) for figure in self.figures)
-        texts = (Text(item) if isinstance(item, str) else item for item in (self.headline, figures, *self.news))
+        texts = (Text(item) if isinstance(item, str) else item for item in self.news)
         return [text for text in texts if text.words]
+
+    def lead(self) -> list[Text]:
+        """The headline and the figures as paragraphs, for a screen with no room to set them apart."""
+        figures = "   ".join(" ".join(filter(None, figure[:3])) for figure in self.figures)
+        return [text for text in (self.headline, Text(figures)) if text.words]
 
     def pane_rows(self) -> list[Row]:
         return [Row(row) if isinstance(row, str) else row for row in self.pane]

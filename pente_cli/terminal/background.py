@@ -20,7 +20,7 @@ _LEAVING_SECONDS = 2.0
 
 
 class Background:
-    """`view` is always ready to draw. `on_change` and `on_end` are called from other threads."""
+    """`view` is always ready to draw. `on_change` and `on_end` are called from the other thread."""
 
     def __init__(
         self, driver: Driver, on_change: Callable[[], object], on_end: Callable[[BaseException | None], object]
@@ -42,18 +42,17 @@ class Background:
     @property
     def view(self) -> View:
         view = self._view
-        if view.turn is Turn.WORK and time.monotonic() - self._busy_since > _NOTICEABLE_SECONDS:
-            return view._replace(screen=view.screen.with_news(view.work_notice))
-        return view
+        is_slow = view.turn is Turn.WORK and time.monotonic() - self._busy_since > _NOTICEABLE_SECONDS
+        return view.with_news(view.work_notice) if is_slow else view
 
     def start(self) -> None:
         self._thread.start()
 
-    def send(self, line: str, preview: View | None = None) -> None:
-        """Lines are taken in order, each once the session is ready for it. `preview` is shown until then."""
+    def send(self, line: str) -> None:
+        """Lines are taken in order, each once the session is ready for it. A move shows on the board at once."""
         with self._lock:
             if not self.is_busy:
-                self._view, self._busy_since = preview or self._view, time.monotonic()
+                self._view, self._busy_since = self._view.after(line), time.monotonic()
             self._unanswered += 1
         self._lines.put(line)
 
@@ -65,9 +64,11 @@ class Background:
 
     def _run(self) -> None:
         try:
-            self._work()
-            while not self._driver.has_quit and self._driver.turn() is not Turn.OVER and self._take_a_line():
-                self._work()
+            while not self._driver.has_quit and self._driver.turn() is not Turn.OVER:
+                if self._driver.turn() is Turn.WORK:
+                    self._work()
+                else:
+                    self._take_a_line()
         except CancelledError:
             pass
         except BaseException as error:
@@ -75,7 +76,7 @@ class Background:
         else:
             self._on_end(None)
 
-    def _take_a_line(self) -> bool:
+    def _take_a_line(self) -> None:
         is_playing = self._driver.turn() is Turn.PLAYBACK
         patience = _PLAYBACK_SECONDS if is_playing else _LIVE_SECONDS if self._driver.is_live() else None
         try:
@@ -84,31 +85,22 @@ class Background:
             if is_playing:
                 self._driver.proceed()
             self._publish(None if is_playing else self._message)
-            return True
-        if line is not None:
-            self._publish(self._driver.take(line), answers=1)
-        return line is not None
+            return
+        if line is None:
+            raise CancelledError
+        self._publish(self._driver.take(line), answers=1)
 
     def _work(self) -> None:
-        while self._driver.turn() is Turn.WORK and not self._driver.has_quit:
-            if self._driver.cancel.is_set():
-                raise CancelledError
-            self._busy_since = time.monotonic()
-            notice = threading.Timer(_NOTICEABLE_SECONDS * 1.1, self._on_change)
-            notice.daemon = True
-            notice.start()
-            try:
-                # The pause comes first, so that the engine does not load while the player's stone is being drawn.
-                if not self._unanswered and self._driver.cancel.wait(_SHORTEST_REPLY_SECONDS):
-                    raise CancelledError
-                self._driver.proceed()
-            finally:
-                notice.cancel()
-            self._publish()
+        self._busy_since = time.monotonic()
+        # The pause comes first, so that the engine does not load while the player's stone is being drawn.
+        if self._driver.cancel.wait(0 if self._unanswered else _SHORTEST_REPLY_SECONDS):
+            raise CancelledError
+        self._driver.proceed()
+        self._publish()
 
     def _publish(self, message: str | None = None, answers: int = 0) -> None:
         view, self._message = self._driver.view(), message
         with self._lock:
-            self._view = view._replace(screen=view.screen.with_news(Text(message or "", Tone.STRONG)))
+            self._view = view.with_news(Text(message or "", Tone.STRONG))
             self._unanswered -= answers
         self._on_change()

@@ -2,105 +2,108 @@
 
 import asyncio
 import contextlib
+import functools
+import locale
 import os
 import re
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
 
 import click
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from pente_cli.failures import held_warnings
 from pente_cli.render import Look, Text, Tone
-from pente_cli.sessions.driver import LONGEST_LINE, Button, Driver, View, is_quitting, too_long_notice
+from pente_cli.sessions.driver import LONGEST_LINE, Driver, View, is_quitting, too_long_notice
 from pente_cli.sessions.session import Turn
+from pente_cli.terminal import theme
 from pente_cli.terminal.background import Background
-from pente_cli.terminal.canvas import Canvas, Target
-from pente_cli.terminal.lines import last_words, lay_out
-from pente_cli.terminal.mouse import mouse_event
-from pente_cli.terminal.picture import draw
-from pente_cli.terminal.pointing import Pointing
-from pente_cli.terminal.window import CanvasWindow, repaint
-from pente_core import PenteError, Point
-
-if TYPE_CHECKING:
-    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
+from pente_cli.terminal.layout import Frame, Painter
+from pente_cli.terminal.plain import last_words, lay_out
+from pente_cli.terminal.widgets import Widgets
+from pente_core import Point
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _OTHER_KEYS = ("home", "end", "pageup", "pagedown", "f5")
 _WHEEL = {MouseEventType.SCROLL_UP: "left", MouseEventType.SCROLL_DOWN: "right"}
 # The rows by which each key scrolls a page.
 _SCROLLS = {"up": -1, "down": 1, "left": -3, "right": 3, "pageup": -15, "pagedown": 15}
+_EAST_ASIAN_CODE_PAGES = ("cp932", "cp936", "cp949", "cp950")
+_TICK_SECONDS = 0.25
+# The longest game has fewer moves.
+_MOST_PASTED_LINES = 500
 
 
 def run_clickable(driver: Driver, look: Look) -> None:
     """However it ends, the terminal is as it was, and the last board is in its scrollback."""
-    has_failed = True
+    farewell = True
     try:
         with held_warnings() as warnings:
-            _Screen(driver, look, warnings).run()
-        has_failed = False
-    except (KeyboardInterrupt, SystemExit):
-        has_failed = False
+            _App(driver, look, warnings).run()
+    except Exception:
+        farewell = False
         raise
     finally:
-        # After a hang-up there is no terminal to write to.
-        with contextlib.suppress(OSError):
-            farewell = [] if has_failed else driver.farewell()
-            click.echo("".join(f"{line}\n" for line in [*_last_board(driver, look), *last_words(farewell)]), nl=False)
+        lines = []
+        if screen := driver.last_screen():
+            # The news of a game in progress speaks of a screen that has gone.
+            has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
+            lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
+        lines += last_words(driver.farewell() if farewell else ())
+        with contextlib.suppress(OSError):  # After a hang-up there is no terminal to write to.
+            click.echo("".join(f"{line}\n" for line in lines), nl=False)
 
 
-def _last_board(driver: Driver, look: Look) -> list[str]:
-    if not (screen := driver.last_screen()):
-        return []
-    # The news of a game in progress speaks of a screen that has gone.
-    has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
-    return lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
+class _App:
+    """A streak has no undo, so a move is hard to make by accident.
 
+    The mouse must be pressed and released on one point of one view. Enter plays only a point that the keys chose.
+    """
 
-class _Screen:
     def __init__(self, driver: Driver, look: Look, warnings: deque[str]) -> None:
         self._look, self._warnings = look, warnings
-        self._pointing, self._scroll, self._was_cut = Pointing(), 0, False
+        # Each of these is a point, or the line that a button types.
+        self._hovered: Point | str | None = None
+        self._pressed: Point | str | None = None
+        self._cursor: Point | str | None = None
+        self._prompt, self._scroll, self._frame = "", 0, Frame(None, [], [], [])
         self._endings: list[BaseException | None] = []
-        self._line = Buffer(multiline=False, accept_handler=self._take_typing, on_text_changed=self._limit_line)
-        self._window = CanvasWindow(self._line, self._draw, self._on_mouse)
+        self._line = Buffer(multiline=False, accept_handler=lambda line: self._send(line.text))
+        self._widgets = Widgets(self._line, self._on_mouse)
+        output = create_output()
+        depth = theme.colour_depth(output)
+        self._symbols = theme.symbols_for(depth, has_round_stones=look.has_round_stones)
         self._app: Application[bool] = Application(
-            Layout(self._window),
+            Layout(self._widgets.root),
+            style=theme.style_for(depth),
+            include_default_pygments_style=False,
             key_bindings=self._keys(),
             full_screen=True,
+            color_depth=depth,
             mouse_support=True,
             max_render_postpone_time=None,
-            input=self._keyboard(),
+            before_render=lambda _: self._draw(),
+            output=output,
         )
-        if look.has_round_stones:
-            self._app.before_render += lambda app: self._window.ask_for_width(app.output)
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
-
-    def _keyboard(self) -> Input | None:
-        """None leaves the choice to prompt_toolkit, which reads the Windows console in its own way."""
-        if sys.platform == "win32":
-            return None
-        from pente_cli.terminal.keyboard import Keyboard  # Windows cannot import it.
-
-        return Keyboard(lambda: self._soon(self._say_cut))
 
     def run(self) -> None:
         try:
             with self._signals_handled():
                 self._session.start()
                 # Ctrl-Z ends the application too, since only that gives all of the terminal back.
-                while self._run_application():
+                while self._app.run(pre_run=self._begin, set_exception_handler=False):
                     handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
                     os.kill(os.getpid(), signal.SIGTSTP)
                     signal.signal(signal.SIGTSTP, handler)
@@ -112,72 +115,133 @@ class _Screen:
         finally:
             self._session.stop()
 
-    def _run_application(self) -> bool:
-        """Return whether it is only suspended."""
+    def _begin(self) -> None:
+        # prompt_toolkit would show an error and carry on.
+        asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
+        self._app.create_background_task(self._tick())
+        for error in self._endings[:1]:
+            self._leave(error)
 
-        def begin() -> None:
-            # prompt_toolkit would show an error and carry on.
-            asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
-            for error in self._endings[:1]:
-                self._leave(error)
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            if self._session.is_busy:
+                self._app.invalidate()  # Work that takes long gets its notice.
+            # If the mark that ends a paste is lost, prompt_toolkit takes every key for more of it, even Ctrl-C.
+            if getattr(getattr(self._app.input, "vt100_parser", None), "_paste_buffer", "").endswith("\x03"):
+                self._leave(KeyboardInterrupt())
 
-        return self._app.run(pre_run=begin, set_exception_handler=False)
+    def _draw(self) -> None:
+        if self._app.render_counter == 1 and self._symbols is not theme.ASCII:
+            self._ask_for_width()
+        (rows, columns), view = self._app.output.get_size(), self._view()
+        symbols = theme.ASCII if self._widgets.is_wide else self._symbols
+        self._frame = Painter(view, self._look, symbols, self._focus(view)).frame(columns, rows - 1, self._scroll)
+        self._scroll = self._frame.scroll
+        self._widgets.show(self._frame, view.prompt, columns, rows - 1)
 
-    def _draw(self, canvas: Canvas) -> str:
-        view = self._view()
-        self._scroll = draw(canvas, view, self._look, self._pointing.focus(view), self._scroll)
-        return view.prompt
+    def _ask_for_width(self) -> None:
+        """Write a character of ambiguous width and ask where the cursor went. The answer comes as a key."""
+        if isinstance(self._app.output, Vt100_Output):
+            self._widgets.is_wide = None
+            self._app.output.write_raw("\r─\x1b[6n\r\x1b[K")
+        else:
+            # The old Windows console cannot be asked, but its code page tells.
+            self._widgets.is_wide = locale.getencoding() in _EAST_ASIAN_CODE_PAGES and "WT_SESSION" not in os.environ
 
-    def _on_mouse_report(self, key: KeyPressEvent) -> "NotImplementedOrNone":
-        event = mouse_event(key.data)
-        return self._on_mouse(event) if event else NotImplemented
+    def _on_cursor_report(self, key: KeyPressEvent) -> None:
+        if self._widgets.is_wide is None and key.data.endswith((";2R", ";3R")):
+            self._widgets.is_wide = key.data.endswith(";3R")
+            if self._widgets.is_wide:
+                self._app.renderer.erase(leave_alternate_screen=False)
 
-    def _on_mouse(self, event: MouseEvent) -> "NotImplementedOrNone":
-        target = self._window.canvas.target_at(*event.position)
-        has_moved = self._pointing.hover(target)
+    def _view(self) -> View:
+        view = self._session.view
+        # A new question starts afresh, so that Enter pressed twice does not play a stone on the next board.
+        if isinstance(self._cursor, Point) and view.turn not in (Turn.PLAYER, Turn.WORK):
+            self._cursor = None
+        if view.prompt != self._prompt:
+            self._prompt, self._pressed = view.prompt, None
+            self._cursor, self._hovered = (x if isinstance(x, Point) else None for x in (self._cursor, self._hovered))
+        notices = [*self._warnings, too_long_notice() if len(self._line.text) > LONGEST_LINE else ""]
+        return view.with_news(*(Text(line, Tone.BAD) for line in notices))
+
+    def _focus(self, view: View) -> Point | str | None:
+        """What to show as chosen."""
+        if not (options := view.options()):
+            return self._hovered or self._cursor
+        if isinstance(self._hovered, str):
+            return self._hovered
+        if self._cursor in options:
+            return self._cursor
+        return view.screen.default_item().line if view.turn is Turn.MENU else options[0]
+
+    def _on_mouse(self, target: Point | str | None, event: MouseEvent) -> object:
+        has_moved, self._hovered = target != self._hovered, target
+        if has_moved:
+            self._pressed = None
+        if isinstance(target, Point) and isinstance(self._cursor, Point):
+            self._cursor = None
         if event.event_type is MouseEventType.MOUSE_DOWN:
-            is_heard = event.button is MouseButton.LEFT and (not self._session.is_busy or _quits(target))
-            self._pointing.press(target if is_heard else None)
+            is_left = event.button in (MouseButton.LEFT, MouseButton.UNKNOWN)  # The second is urxvt's.
+            self._pressed = target if is_left and self._can_choose(target) else None
         elif event.event_type is MouseEventType.MOUSE_UP:
-            self._choose(self._pointing.release(target))
+            pressed, self._pressed = self._pressed, None
+            self._choose(pressed)
         elif event.event_type in _WHEEL:
             self._follow_key(_WHEEL[event.event_type])
         elif not has_moved:
-            return NotImplemented
+            return NotImplemented  # Nothing is drawn again.
         return None
-
-    def _view(self) -> View:
-        view, notices = self._session.view, list(self._warnings)
-        if self._was_cut:
-            notices.append(too_long_notice())
-        return view._replace(screen=view.screen.with_news(*(Text(line, Tone.BAD) for line in notices)))
 
     def _keys(self) -> KeyBindings:
         keys, is_line_empty = KeyBindings(), Condition(lambda: not self._line.text)
-        for key in (*_ARROWS, *_OTHER_KEYS):
-            keys.add(key, filter=is_line_empty)(self._key(key))
+        (read_mouse,) = load_mouse_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))
+
+        @keys.add(Keys.Vt100MouseEvent)
+        def on_report(key: KeyPressEvent) -> object:
+            # prompt_toolkit raises on a report that is not in its tables.
+            with contextlib.suppress(KeyError, ValueError):
+                return read_mouse.handler(key)
+            return NotImplemented
+
+        for name in (*_ARROWS, *_OTHER_KEYS):
+            keys.add(name, filter=is_line_empty)(functools.partial(self._on_key, name))
         keys.add("enter", filter=is_line_empty)(lambda _: self._enter())
         keys.add("c-d", filter=is_line_empty)(lambda _: self._leave(None))
         keys.add("c-p")(lambda _: self._line.history_backward())
         keys.add("c-n")(lambda _: self._line.history_forward())
-        keys.add("c-l")(repaint)
-        keys.add("<bracketed-paste>")(lambda event: self._paste(event.data))
+        keys.add("c-l")(lambda _: self._app.renderer.erase(leave_alternate_screen=False))
+        keys.add(Keys.Any)(self._on_typing)
+        keys.add(Keys.BracketedPaste)(lambda event: self._paste(event.data))
         for digit in "-0123456789":
             # Alt with digits would repeat the next edit up to a million times.
             keys.add("escape", digit)(lambda _: None)
-        keys.add(Keys.Vt100MouseEvent)(self._on_mouse_report)
-        keys.add(Keys.CPRResponse)(self._window.take_cursor_report)
+        keys.add(Keys.CPRResponse)(self._on_cursor_report)
         keys.add("c-z")(lambda _: self._suspend())
-        for key in ("c-c", "<sigint>"):
-            keys.add(key)(lambda _: self._leave(KeyboardInterrupt()))
+        for name in ("c-c", "<sigint>"):
+            keys.add(name)(lambda _: self._leave(KeyboardInterrupt()))
         return keys
 
-    def _key(self, key: str) -> Callable[[KeyPressEvent], None]:
-        def on_key(_: KeyPressEvent) -> None:
-            if not self._follow_key(key) and key in _ARROWS:
-                self._pointing.step(self._view(), *_ARROWS[key])
-
-        return on_key
+    def _on_key(self, key: str, _event: KeyPressEvent) -> None:
+        """The arrows change a setting or move the cursor, which stops at the edges. The first key only shows it."""
+        if self._follow_key(key) or key not in _ARROWS:
+            return
+        view, (across, up) = self._view(), _ARROWS[key]
+        board, options, focus = view.screen.board, view.options(), self._focus(view)
+        self._hovered = None
+        setting = next((item for item in view.screen.menu if item.value and focus in (item.line, item.previous)), None)
+        if setting and across:
+            self._cursor = setting.line
+            self._send(setting.line if across > 0 else setting.previous or setting.line)
+        elif options:
+            place = options.index(focus) + across - up if isinstance(focus, str) and focus in options else 0
+            self._cursor = options[min(max(place, 0), len(options) - 1)]
+        elif isinstance(focus, Point):
+            last = board.rules.size - 1
+            self._cursor = Point(min(max(focus.column + across, 0), last), min(max(focus.row + up, 0), last))
+        else:
+            self._cursor = board.moves[-1] if board.moves else board.rules.centre
 
     def _follow_key(self, key: str) -> bool:
         """Scroll a page, or send the command that the key stands for. Return whether it has such a meaning."""
@@ -189,59 +253,54 @@ class _Screen:
         return bool(view.page) or key in view.keys
 
     def _enter(self) -> None:
-        if not self._window.canvas.has_targets:
-            return  # The window is too small to show what Enter would do.
-        if target := self._pointing.entered(self._view()):
-            self._choose(target)
-        elif not self._session.is_busy:
-            self._send("")
+        view = self._view()
+        # A window that has no room for its buttons does not show what Enter would do.
+        if self._frame.buttons:
+            chosen = None if view.page else self._focus(view) if view.options() else self._cursor
+            self._choose(chosen or "")
 
-    def _choose(self, target: Target | None) -> None:
+    def _can_choose(self, target: Point | str | None) -> bool:
+        return not self._session.is_busy or (isinstance(target, str) and is_quitting(target))
+
+    def _choose(self, target: Point | str | None) -> None:
         """Act on a click, or on Enter. Unlike typed lines, these do not wait for the player's turn."""
         view = self._view()
-        if self._session.is_busy and not _quits(target):
-            return
-        if isinstance(target, Button):
-            self._send(target.word)
-        elif target and view.turn is Turn.PLAYER and (target not in view.screen.board or view.screen.places_stones):
+        is_open = view.turn is Turn.PLAYER and (view.screen.places_stones or target not in set(view.screen.board))
+        if self._can_choose(target) and (isinstance(target, str) or (target and is_open)):
             self._send(str(target))
+
+    def _on_typing(self, key: KeyPressEvent) -> object:
+        """Some terminals do not mark a paste, so all the letters that are waiting go in at once."""
+        waiting, letters = key.key_processor.input_queue, [key.data]
+        while waiting and len(waiting[0].key) == 1:
+            letters.append(waiting.popleft().data)
+        if len(self._line.text) > LONGEST_LINE:
+            return NotImplemented
+        self._insert("".join(letter for letter in letters if letter >= " "))
+        return None
 
     def _paste(self, text: str) -> None:
         """As if it were typed, so each whole line counts."""
-        *lines, rest = re.split(r"\r\n|\r|\n", text[:LONGEST_LINE])
+        *lines, rest = re.split(r"\r\n|\r|\n", text, maxsplit=_MOST_PASTED_LINES)
+        if len(text) > LONGEST_LINE or len(lines) == _MOST_PASTED_LINES:
+            self._warnings.append(too_long_notice())
+            return
         for line in lines:
-            self._line.insert_text(line)
+            self._insert(line)
             if self._line.text:
                 self._line.validate_and_handle()
-        self._line.insert_text(rest)
-        if len(text) > LONGEST_LINE:
-            self._was_cut = True
+        self._insert(rest)
 
-    def _limit_line(self, line: Buffer) -> None:
-        if len(line.text) > LONGEST_LINE:
-            line.text, self._was_cut = line.text[:LONGEST_LINE], True
+    def _insert(self, text: str) -> None:
+        # One character more than the driver takes makes it refuse the line.
+        self._line.insert_text(text[: max(LONGEST_LINE + 1 - len(self._line.text), 0)])
 
-    def _say_cut(self) -> None:
-        self._was_cut = True
-        self._app.invalidate()
-
-    def _take_typing(self, line: Buffer) -> bool:
-        was_cut = self._was_cut and len(line.text) == LONGEST_LINE
-        self._send(line.text)
-        self._was_cut = was_cut
-        return False
-
-    def _send(self, line: str) -> None:
-        view, preview = self._session.view, None
-        if is_quitting(line):
-            self._leave(None)
-            return
-        with contextlib.suppress(PenteError):
-            preview = view.showing(Point.parse(line)) if view.turn is Turn.PLAYER and not view.page else None
-        self._pointing.forget_press()
+    def _send(self, line: str) -> bool:
+        """Return False, which tells the prompt's buffer to clear."""
         self._warnings.clear()
-        self._scroll, self._was_cut = 0, False
-        self._session.send(line, preview)
+        self._pressed, self._scroll = None, 0
+        self._leave(None) if is_quitting(line) else self._session.send(line)
+        return False
 
     def _leave(self, error: BaseException | None, *, for_a_while: bool = False) -> None:
         if self._app.future and not self._app.is_done:
@@ -264,7 +323,7 @@ class _Screen:
 
     @contextlib.contextmanager
     def _signals_handled(self) -> Iterator[None]:
-        def on_signal(number: int, _: Any) -> None:
+        def on_signal(number: int, _frame: object) -> None:
             if number == getattr(signal, "SIGTSTP", None):
                 self._soon(self._suspend)
             else:
@@ -275,7 +334,3 @@ class _Screen:
                 if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
                     handlers.callback(signal.signal, number, signal.signal(number, on_signal))
             yield
-
-
-def _quits(target: Target | None) -> bool:
-    return isinstance(target, Button) and is_quitting(target.word)

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import io
+import os
 import shutil
 import sys
 import threading
@@ -10,12 +11,31 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from pente_cli.i18n import displayable
-from pente_cli.render import Look, Text
-from pente_cli.sessions.driver import LONGEST_LINE, Driver, View
+from pente_cli.i18n import _, displayable
+from pente_cli.render import (
+    STONES,
+    Look,
+    Mark,
+    Text,
+    Tone,
+    beside,
+    paint,
+    paint_side,
+    render_board,
+    width_of,
+    wrap_text,
+)
+from pente_cli.reports.graph import graph_lines
+from pente_cli.sessions.driver import LONGEST_LINE, Driver, View, explained
+from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Turn
-from pente_cli.terminal.lines import key_to, last_words, lay_out, status, way_back, wrap
+from pente_cli.wording import rounds as words
+from pente_cli.wording.rules import counted
 
+# The last column stays empty, because some terminals wrap a full line.
+_WIDTH, _HEIGHT = 79, 24
+_KEY_WIDTH, _GRAPH_HEIGHT = 31, 2
+_COLOURS = {Tone.GOOD: "green", Tone.BAD: "red", Tone.RECORD: "magenta"}
 _NOTICEABLE_SECONDS = 0.2
 
 
@@ -68,11 +88,12 @@ class Console:
         """Write the board with its status and news, or a page."""
         screen, is_terminal = view.screen.with_news(message or ""), self._look.is_terminal
         if view.page:
-            lines = [] if screen.menu else [*status(screen, self._look), ""]
-            lines += wrap(map(Text, [*view.page.fitted(79, 22), *[way_back(screen)] * is_terminal]))
+            lines = [] if screen.menu or callable(view.page.lines) else [*_status(screen, self._look), ""]
+            way_back = [words.way_back(has_board=not screen.menu)] if is_terminal else []
+            lines += _wrap(map(Text, [*view.page.fitted(_WIDTH, _HEIGHT - 2), *way_back]))
         else:
-            key = key_to(screen, [button.label for button in view.buttons]) if is_terminal else []
-            lines = lay_out(screen.with_news(*view.choices), self._look, key)
+            key = _key(screen, [button.label for button in view.buttons]) if is_terminal else []
+            lines = lay_out(screen.with_news(*explained(view.choices)), self._look, key)
         if is_terminal and self._lines_used:
             self._write([""])
         self._lines_used = 0
@@ -80,7 +101,7 @@ class Console:
 
     def answer(self, view: View, message: str) -> None:
         """Answer in one line, or with the whole screen if that line would push the counters out of view."""
-        lines = wrap([Text(message)])
+        lines = _wrap([Text(message)])
         if self._look.is_terminal and self._lines_used + len(lines) >= shutil.get_terminal_size().lines:
             self.show(view, message)
         else:
@@ -125,6 +146,85 @@ class Console:
         self._lines_used += _rows(lines)
 
 
+def lay_out(screen: Screen, look: Look, key: Sequence[str] = ()) -> list[str]:
+    """The lines above the prompt, to fit 80×24. Text moves beside a board that leaves no room for it below."""
+    if screen.menu:
+        lead = _wrap(screen.lead())
+        return [paint(screen.title, bold=True), *lead, "", *_menu(screen), "", *_wrap(screen.paragraphs())]
+    if screen.rows:
+        rows = (_painted(row.text, row.tone) for row in screen.list_rows())
+        return [paint(screen.title, bold=True), *rows, *_wrap(screen.paragraphs())]
+    pane = _pane(screen)
+    key = pane or key
+    news = [*screen.lead(), *screen.with_news(" ".join(label for label, _line in screen.links)).paragraphs()]
+    top, board, below = _status(screen, look), render_board(screen.board, screen.all_marks()), _wrap(news)
+    # A pipe has no height, and a script that studies a game should find each of the engine's lines whole.
+    if len(top) + len(board) + len(below) + 2 < _HEIGHT or (screen.links and not look.is_terminal):
+        return [*top, "", *beside(board, ["", *key]), "", *below]
+    room = _WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
+    text, key = [*_wrap(map(Text, top), room), "", *_wrap(news, room)], ["", *_wrap(map(Text, key), room)]
+    return beside(board, [*text, *key] if pane or len(text) + len(key) <= len(board) else text)
+
+
+def last_words(paragraphs: Iterable[str]) -> list[str]:
+    """A path is never broken, so that it can be copied."""
+    return [line for text in paragraphs for line in ([text] if os.sep in text else _wrap([Text(text)]))]
+
+
+def _status(screen: Screen, look: Look) -> list[str]:
+    counters = [paint_side(text, side) for side, text in screen.counters(look).items()]
+    return [paint(screen.title, bold=True), "   ".join([*counters, counted(screen.board.rules)])]
+
+
+def _key(screen: Screen, commands: Sequence[str]) -> list[str]:
+    """What the symbols on the board mean, and what can be typed."""
+    you = screen.you
+    owners = {you: _("your stones"), you.other: _("the AI's stones")} if you else {}
+    lines = [f" {paint_side(STONES[side], side)}  {owner}" for side, owner in owners.items()]
+    lines += [f"{_sample(mark)} {meaning}" for mark, meaning in screen.shown_legend().items()]
+    if screen.ladder:
+        lines += ["", words.record_to_beat(screen.ladder.wins, screen.ladder.record)]
+    return [*lines, "", *wrap_text(_("Commands: {words}").format(words=", ".join(commands)), _KEY_WIDTH)]
+
+
+def _sample(mark: Mark) -> str:
+    return paint(mark.empty.replace(".", " ").join(mark.brackets), mark.colour, bold=bool(mark.colour))
+
+
+def _menu(screen: Screen) -> list[str]:
+    lines, width = [], max(width_of(item.label) for item in screen.menu)
+    for number, item in enumerate(screen.menu, 1):
+        head = f"{'>' if item == screen.default_item() else ' '}{number:2}  {item.label:{width}}  "
+        value = f"< {item.value} >  " if item.value else ""
+        lines += wrap_text(head + value + item.detail, _WIDTH, " " * len(head))
+    return lines
+
+
+def _pane(screen: Screen) -> list[str]:
+    """The graph and the pane, or the one that the screen prefers if both would be taller than the board."""
+    rows = [_painted(row.text, row.tone) for row in screen.pane_rows()]
+    graph = graph_lines(screen.graph, _KEY_WIDTH, _GRAPH_HEIGHT) if screen.graph else []
+    if rows and graph and len(rows) + len(graph) > screen.board.rules.size:
+        return graph if screen.prefers_graph else rows
+    return [*graph, *rows]
+
+
+def _wrap(paragraphs: Iterable[Text], width: int = _WIDTH) -> list[str]:
+    """Painted lines of at most this width."""
+    lines: list[str] = []
+    for text, tone in paragraphs:
+        for part in text.split("\n"):
+            plain = click.unstyle(part)
+            lines += [
+                _painted(line, tone) for line in ([part] if width_of(plain) <= width else wrap_text(plain, width))
+            ]
+    return lines
+
+
+def _painted(text: str, tone: Tone) -> str:
+    return paint(text, _COLOURS.get(tone), bold=tone is not Tone.PLAIN)
+
+
 def _edit_line(prompt: str) -> str | None:
     try:
         return input(prompt)
@@ -134,7 +234,7 @@ def _edit_line(prompt: str) -> str | None:
 
 def _read_line(prompt: str) -> str | None:
     click.echo(prompt, nl=False)
-    # One character more than the driver takes tells it that the line was cut.
+    # One character more than the driver takes makes it refuse the line.
     most = LONGEST_LINE + 1
     line = rest = sys.stdin.readline(most) if sys.stdin else ""
     while len(rest) == most and not rest.endswith("\n"):

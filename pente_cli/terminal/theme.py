@@ -1,91 +1,85 @@
 """The symbols and colours of the clickable screen.
 
 The board brings its own background, so its stones are black and white on any theme. Text keeps the terminal's colours.
-Every mark has a symbol of its own, and colour only repeats what that says.
 """
 
-from collections.abc import Mapping
+import contextlib
+import os
+import sys
 from typing import NamedTuple
 
-from pente_cli.render import STONES, Mark, Tone
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import Style
+
 from pente_cli.reports.graph import BLOCKS, LETTERS, GraphSymbols
-from pente_core import Player
-
-_RANKS = {Mark.BEST: "1", Mark.SECOND: "2", Mark.THIRD: "3", Mark.PLAYED: "?", Mark.BETTER: "$"}
-
-WOOD = "#af875f"
-LIT_WOOD = "#d7af87"
-GRID = "#585858"
-LABEL = "#262626"
-STONE_COLOURS = {Player.BLACK: "#000000", Player.WHITE: "#ffffff"}
-MARKS_ON_STONES = {Player.BLACK: "#ffd75f", Player.WHITE: "#d70000"}
-STONE_SHEENS = {Player.BLACK: "#080808", Player.WHITE: "#eeeeee"}
-CURRENT_MOVE = "#5f87af"
-POINTER = "#0000af"
-MARK_COLOURS = {
-    Mark.LAST: "#870000",
-    Mark.LINE: "#005f00",
-    Mark.CAPTURED: "#870000",
-    Mark.FOCUS: "#5f0087",
-    Mark.DANGER: "#870000",
-    Mark.CHANCE: "#005f00",
-    Mark.FORBIDDEN: LABEL,
-    **dict.fromkeys(_RANKS, "#000000"),
-}
-MARK_BACKGROUNDS = {
-    Mark.LINE: "#5faf5f",
-    Mark.FOCUS: "#af87af",
-    Mark.DANGER: "#ff8787",
-    Mark.CHANCE: "#87d787",
-    Mark.FORBIDDEN: "#875f5f",
-    **dict.fromkeys(_RANKS, "#87d7af"),
-}
-TONES = {
-    Tone.PLAIN: "",
-    Tone.STRONG: "bold",
-    Tone.GOOD: "bold fg:ansigreen",
-    Tone.BAD: "bold fg:ansired",
-    Tone.RECORD: "bold fg:#000000 bg:#ffd700",
-}
-QUIET = "fg:#808080"
+from pente_core import DiagramStyle
 
 
 class Symbols(NamedTuple):
-    """`crossings` has the top, middle and bottom rows, each as left, middle and right.
+    """`steps` has a level that is beaten, the one being played, and one still to come. `star` marks what to aim for."""
 
-    `steps` has a level that is beaten, the one being played, one still to come, and the one that beats the record.
-    """
-
-    stones: Mapping[Player, str]
-    crossings: tuple[str, str, str]
-    across: str
-    up: str
-    star: str
-    marks: Mapping[Mark, str]
-    steps: tuple[str, str, str, str]
+    diagram: DiagramStyle
     graph: GraphSymbols
-    has_blocks: bool
+    steps: tuple[str, str, str]
+    star: str
+    has_large_stones: bool
 
 
-UNICODE = Symbols(
-    stones={Player.BLACK: "●", Player.WHITE: "◉"},
-    crossings=("┌┬┐", "├┼┤", "└┴┘"),
-    across="─",
-    up="│",
-    star="╋",
-    marks={Mark.CAPTURED: "×", Mark.DANGER: "!", Mark.CHANCE: "◆", Mark.FORBIDDEN: "·", **_RANKS},
-    steps=("■", "►", "·", "★"),
-    graph=BLOCKS,
-    has_blocks=True,
-)
-ASCII = Symbols(
-    stones={player: STONES[player] for player in Player},
-    crossings=("...", "...", "..."),
-    across=" ",
-    up=" ",
-    star="+",
-    marks={Mark.CAPTURED: "*", Mark.DANGER: "!", Mark.CHANCE: "@", Mark.FORBIDDEN: "-", **_RANKS},
-    steps=("#", ">", ".", "*"),
-    graph=LETTERS,
-    has_blocks=False,
-)
+UNICODE = Symbols(DiagramStyle.UNICODE, BLOCKS, ("■", "►", "·"), "★", has_large_stones=True)
+ASCII = Symbols(DiagramStyle.ASCII, LETTERS, ("#", ">", "."), "$", has_large_stones=False)
+
+# Each class in 256 colours, and in 16. Most themes' yellow is too pale for a white stone, so with 16 the wood is green.
+_CLASSES = {
+    "wood": ("#875f00 bg:#af875f", "ansiblack bg:ansigreen"),
+    "pale": ("#af875f bg:#d7af87", ""),
+    "unseen": ("#d7af87", "ansigreen"),
+    "coordinate": ("#303030", "ansiblack"),
+    "on-black": ("bg:#000000", "bg:ansiblack"),
+    "on-white": ("bg:#ffffff", "bg:ansiwhite"),
+    "black": ("#000000", "ansiblack"),
+    "white": ("#ffffff", "ansiwhite"),
+    "sign": ("bold #5f0000", "bold ansiwhite"),
+    "pointed": ("bg:#ffd7af", "bg:ansicyan"),
+    "last": ("bg:#d7875f", "bg:ansired"),
+    "line": ("bg:#5faf5f", "bg:ansicyan"),
+    "chance better best second third": ("bg:#87d787", "bg:ansicyan"),
+    "danger played": ("bg:#ff8787", "bg:ansired"),
+    "focus": ("bg:#5f87d7", "bg:ansimagenta"),
+    "forbidden": ("bg:#af8787", ""),
+    "chosen": ("reverse bold #d7af87 bg:#000000", "reverse"),
+    "accent": ("#af875f", ""),
+    "quiet": ("#808080", ""),
+    "strong": ("bold", "bold"),
+    "good": ("bold ansigreen", "bold ansigreen"),
+    "bad": ("bold ansired", "bold ansired"),
+    "record": ("bold #000000 bg:#ffd700", "bold reverse"),
+}
+
+
+def colour_depth(output: Output) -> ColorDepth:
+    """prompt_toolkit takes nearly every terminal to have 256 colours, and terminfo knows better."""
+    depth = output.get_default_color_depth()
+    if sys.platform == "win32" or depth is not ColorDepth.DEFAULT or os.environ.get("COLORTERM"):
+        return depth
+    with contextlib.suppress(ImportError):
+        import curses
+
+        with contextlib.suppress(curses.error):
+            curses.setupterm()
+            if (colours := curses.tigetnum("colors")) < 256:
+                return ColorDepth.ANSI_COLORS_ONLY if colours >= 8 else ColorDepth.MONOCHROME
+    return depth
+
+
+def style_for(depth: ColorDepth) -> Style:
+    has_few = depth is ColorDepth.ANSI_COLORS_ONLY
+    return Style(
+        [(name, few if has_few else many) for names, (many, few) in _CLASSES.items() for name in names.split()]
+    )
+
+
+def symbols_for(depth: ColorDepth, *, has_round_stones: bool) -> Symbols:
+    if not has_round_stones or depth is ColorDepth.MONOCHROME:
+        return ASCII
+    # The old Windows console cannot underline, which is how the lines are drawn between large stones.
+    return UNICODE._replace(has_large_stones=sys.platform != "win32" or depth is not ColorDepth.ANSI_COLORS_ONLY)

@@ -116,6 +116,11 @@ def usual_legend() -> dict[Mark, str]:
     return {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured"), Mark.FORBIDDEN: _("the opening rule forbids")}
 
 
+def way_back(*, has_board: bool) -> str:
+    """The last line of a page."""
+    return _("Press Enter to see the board again.") if has_board else _("Press Enter to go back.")
+
+
 def record_to_beat(wins: int, record: int) -> str:
     if wins > record:
         return _("This run is your record.")

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 import pytest
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 
-from pente_core import Board, Player
+from pente_core import Board, Player, records
 from pente_core.game import Save, SavedStreak
 from pente_core.study.puzzles.collection import shipped_puzzles
 from tests.scripted import LOSS, WIN
@@ -70,7 +70,7 @@ def test_a_click_plays_its_point_at_every_scale(start, pente_home, size):
     for move, reply in (("A1", "A13"), ("N13", "N1")):
         terminal.click(move)
         terminal.wait_for(f"AI plays {reply}")
-        assert (terminal.symbol_at(move), terminal.symbol_at(reply)) == (BLACK, WHITE)
+        assert (terminal.stone_at(move), terminal.stone_at(reply)) == tuple(Player)
     assert saved_board(pente_home) == Board("A1 A13 N13 N1")
 
 
@@ -168,7 +168,7 @@ def test_a_record_and_then_every_choice_after_a_loss(start, pente_home):
     assert "You lose the round" in terminal.text
 
     terminal.click("[review]")
-    terminal.wait_for("Type show")
+    terminal.wait_for("The turning point")
     terminal.click("[show]")
     terminal.wait_for(": You play")
     terminal.send("close\rclose\r")
@@ -214,12 +214,18 @@ def test_the_tournament_rule_s_points_show_in_ascii(start):
     assert terminal.output.isascii()
 
 
-def test_the_stones_bring_their_own_background(start):
-    terminal = start("practice", "--moves", "G7 H8")
-    cells = {side: terminal.place_of(name) for side, name in zip(Player, ("G7", "H8"), strict=True)}
-    black, white = (terminal.screen.buffer[y][x] for x, y in cells.values())
-    assert (black.fg, white.fg) == ("000000", "ffffff")
-    assert black.bg == white.bg != "default"
+@pytest.mark.parametrize(
+    ("term", "wood"), [("xterm-256color", "af875f"), ("linux", "green"), ("xterm", "green"), ("screen", "green")]
+)
+def test_the_stones_bring_their_own_background(start, term, wood):
+    terminal = start("practice", "--moves", "G7 H8 A1 A13", TERM=term, COLORTERM="", NO_COLOR="")
+    assert (terminal.stone_at("G7"), terminal.stone_at("H8")) == tuple(Player)
+    assert {terminal.screen.buffer[y][x].bg for x, y in map(terminal.place_of, ("G7", "H8"))} == {wood}
+
+
+def test_a_terminal_with_no_colours_gets_letters(start):
+    terminal = start("practice", "--moves", "G7 H8", size=(120, 45), TERM="xterm-mono", COLORTERM="")
+    assert (terminal.symbol_at("G7"), terminal.symbol_at("H8")) == ("X", "O")
 
 
 def test_a_warning_shows_and_stays_in_the_scrollback(start, pente_home):
@@ -306,15 +312,37 @@ def test_no_input_ends_the_game(start, pente_home):
         ("\x1b[200~{}\x1b[201~", "\x03", 130),
         ("{}", signal.SIGTERM, 143),
         ("{}\r", "\x03", 130),
-        ("\x1b[200~{}", "\x03", 130),
     ],
 )
-def test_a_huge_paste_is_cut_and_the_screen_says_so(start, paste, way_out, status):
+def test_a_huge_paste_is_refused_and_the_screen_says_so(start, paste, way_out, status):
     terminal = start("play")
-    terminal.send(paste.format("x" * 1_000_000))
-    terminal.wait_for("cut at 1000 characters")
+    terminal.send(paste.format("x" * 150_000))
+    terminal.wait_for("too long")
     terminal.send(way_out) if isinstance(way_out, str) else terminal.process.send_signal(way_out)
     assert (terminal.wait_for_exit(), terminal.is_as_it_was) == (status, True)
+
+
+@pytest.mark.parametrize("typing", ["{}\r", "\x1b[200~{}\x1b[201~\r"])
+def test_a_long_comment_is_whole(start, tmp_path, typing):
+    terminal, comment = start("study", "--moves", "G7 H8", until="Move 2/2"), " ".join(map(str, range(3000)))
+    terminal.send(typing.format(f"comment {comment}") + f"save {tmp_path / 'notes.pgn'}\r")
+    terminal.wait_for((tmp_path / "notes.pgn").exists)
+    assert [*next(records.read(tmp_path / "notes.pgn")).root.mainline()][-1].comment.split() == comment.split()
+
+
+@pytest.mark.parametrize(
+    "click",
+    [
+        lambda x, y: f"\x1b[M {chr(32 + x)}{chr(32 + y)}\x1b[M#{chr(32 + x)}{chr(32 + y)}",
+        "\x1b[32;{0};{1}M\x1b[35;{0};{1}M".format,
+    ],
+    ids=["bytes", "urxvt"],
+)
+def test_the_older_mouse_reports_are_read(start, pente_home, click):
+    terminal = start("play", ai="H8")
+    terminal.send(click(*(place + 1 for place in terminal.place_of("C3"))))
+    terminal.wait_for("AI plays H8")
+    assert saved_board(pente_home) == Board("C3 H8")
 
 
 def test_ctrl_c_at_the_heels_of_an_unfinished_paste_leaves(start):

@@ -4,11 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
+from pente_cli.render import Look
 from pente_cli.sessions.screen import Screen
-from pente_cli.terminal.lines import lay_out
-from pente_cli.terminal.plain import Console
+from pente_cli.terminal.plain import Console, lay_out
 from pente_cli.wording import rounds as words
-from pente_cli.wording.text import Look
 from pente_core import Board, Player, Rules
 from tests.positions import drawn_board, set_up
 

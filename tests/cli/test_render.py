@@ -3,7 +3,8 @@ import sys
 import click
 import pytest
 
-from pente_cli.render import Mark, beside, marked, render_board
+from pente_cli.i18n import printable
+from pente_cli.render import Mark, beside, cut, marked, render_board, width_of, wrap_text
 from pente_core import Board, Point, Rules
 
 
@@ -47,3 +48,15 @@ def test_colour_needs_a_terminal_and_adds_no_information(monkeypatch):
     assert list(map(click.unstyle, coloured)) == plain
     monkeypatch.setenv("NO_COLOR", "1")
     assert beside(render_board(board), ["note"]) == plain
+
+
+def test_wide_characters_count_twice():
+    lines = wrap_text("一郎" * 20, 11)
+    assert ("".join(lines), max(map(width_of, lines))) == ("一郎" * 20, 10)
+    assert cut("一郎" * 20, 8) == "一郎..."
+    assert printable("山田\u3000太郎 👩\u200d💻", " ") == "山田 太郎 👩💻"
+
+
+def test_a_row_of_stones_in_a_sentence_is_never_broken():
+    for width in range(8, 30):
+        assert any("X O O X" in line for line in wrap_text("Close both ends: X O O X takes two.", width))
