@@ -37,22 +37,18 @@ def branch_cells(branch: Branch, player: str | None) -> list[str]:
 def game_lines(entries: Sequence[Entry], explorer: Explorer, player: str | None) -> list[str]:
     rows = []
     for entry in entries:
-        first, second = (rated("", rating).strip() for rating in explorer.ratings(entry.number))
+        first, second = (str(rating or "") for rating in explorer.ratings(entry.number))
         names = safe_text(entry.first or _("Player 1")), first, safe_text(entry.second or _("Player 2")), second
         result, date = entry.result.replace("1/2-1/2", "1/2"), safe_text(entry.date[:_DATE_COLUMNS], _DATE_COLUMNS)
         length = ngettext("{count} move", "{count} moves", len(entry.moves)).format(count=len(entry.moves))
         rows.append([str(entry.number), *names, result, _fate(entry, player), date, length])
-    return [f" {line}" for line in aligned(rows, left={1, 3, 5, 6, 7}, gap=1, shrinking={1, 3})]
+    return [f" {line}" for line in aligned(rows, left={1, 3, 5, 6, 7}, shrinking={1, 3})]
 
 
 def search_text(entry: Entry, explorer: Explorer, player: str | None) -> str:
     """All that a game can be found by."""
     ratings = [str(rating or "") for rating in explorer.ratings(entry.number)]
     return searchable(" ".join([entry.first, entry.second, *ratings, entry.result, _fate(entry, player), entry.date]))
-
-
-def rated(name: str, rating: int | None) -> str:
-    return name if rating is None else f"{name} ({rating})"
 
 
 def _fate(entry: Entry, player: str | None) -> str:

@@ -145,7 +145,7 @@ def test_study_sums_up_the_listed_games_and_opens_one(losses):
 def test_the_list_shows_ratings_and_can_be_searched(collection):
     lines = ["joao 1-0", "all", "find 王", "nobody", "1604", "4", "games"]
     shown = typed_into("study", lines, collection)
-    assert "1 ana (1601) João 1-0 01/01/2008 4 moves" in words(shown[0])
+    assert "1 ana 1601 João 1-0 01/01/2008 4 moves" in words(shown[0])
     assert [listed(screen) for screen in shown[1:4]] == [[1], [1, 2, 3, 4, 5, 6, 7], [6]]
     assert "No game here has 'nobody'" in shown[4]
     assert listed(shown[5]) == listed(shown[7]) == [4]

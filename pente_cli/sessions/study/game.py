@@ -44,7 +44,7 @@ class OpenGame:
         self, sides: Sides, *, path: Path | None = None, focus: Player | None = None, number: int | None = None
     ) -> None:
         self.record, self.sides, self.focus, self.number = sides.record, sides, sides.person or focus, number
-        self.autosave, self.is_edited = Autosave(), False
+        self.autosave = Autosave()
         name = (f"study-{number}" if number else "study") + lossless_suffix(self.record)
         self.saver = Saver(self.record, path or Path(name), self.autosave.discard)
         self.line = _line_from(self.record.root)
@@ -95,10 +95,6 @@ class OpenGame:
         if parent := self.node.parent:
             others = parent.children
             self.go_to(others[(others.index(self.node) + step) % len(others)])
-
-    def changed(self) -> None:
-        self.is_edited = True
-        self.autosave.write(self.record)
 
     def analyse(self, cancel: threading.Event) -> Analysis:
         """Wait for the analysis of the main line."""

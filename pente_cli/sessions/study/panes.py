@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext, printable, sentence
 from pente_cli.render import Look, Mark, Text, Tone, wrap_text
-from pente_cli.reports.collection import aligned, branch_cells, rated
+from pente_cli.reports.collection import aligned, branch_cells
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.study.game import OpenGame
 from pente_cli.wording.coach import coach
@@ -66,8 +66,11 @@ def _names(game: OpenGame, look: Look) -> dict[Player, str]:
     """Those who played, with their ratings, and with their letters where stones are letters."""
     if game.sides.person or not any(game.record.name(side).strip() for side in Player):
         return {}
-    names = {side: rated(game.sides.name(side), game.record.rating(side)) for side in Player}
-    return names if look.has_round_stones else {side: f"{look.label(side)} {name}" for side, name in names.items()}
+    names = {}
+    for side in Player:
+        letter, rating = "" if look.has_round_stones else f"{look.label(side)} ", game.record.rating(side)
+        names[side] = letter + game.sides.name(side) + (f" ({rating})" if rating else "")
+    return names
 
 
 def with_lines(screen: Screen, lines: Sequence[Line], depth: int, look: Look) -> Screen:

@@ -64,7 +64,7 @@ class StudyBoard(Session):
         lists_games: bool = False,
     ) -> None:
         self._game, self._look, self._collection, self._proof = game, look, collection, proof
-        self._earlier_games: list[OpenGame] = []
+        self._edited_games: list[OpenGame] = []
         self._list: GameList | None = None
         # The notice stays until the player's next line, and the work is done before their next turn.
         self._notice = assumptions(game.record)
@@ -174,7 +174,7 @@ class StudyBoard(Session):
         return [intro, *(f"  {name:15}  {meaning}" for name, meaning in (_(row).split("  ") for row in _HELP))]
 
     def left_behind(self) -> Sequence[str]:
-        return [line for game in (*self._earlier_games, self._game) for line in game.autosave.whereabouts()]
+        return [line for game in self._edited_games for line in game.autosave.whereabouts()]
 
     def rest(self) -> None:
         self._stop_searches()
@@ -285,10 +285,15 @@ class StudyBoard(Session):
         """Keep the change, and say so if it has changed a result that the game had."""
         record, before = self._game.record, self._game.record.result
         yield
-        self._game.changed()
+        self._keep()
         if before not in ("*", record.result):
             notice = _("The result is now {result} and not {before}, to match the main line.")
             self._notice = notice.format(result=record.result, before=before)
+
+    def _keep(self) -> None:
+        self._game.autosave.write(self._game.record)
+        if self._game not in self._edited_games:
+            self._edited_games.append(self._game)
 
     def _promote(self) -> None:
         with self._changing():
@@ -336,8 +341,7 @@ class StudyBoard(Session):
 
     def _open_listed(self, collection: Collection, number: int) -> None:
         """A game that reached the position in view opens there, turned the same way if it has no notes."""
-        view, games = self._game.board(), (*self._earlier_games, self._game)
-        edited = next((game for game in games if game.is_edited and game.number == number), None)
+        view, edited = self._game.board(), next((game for game in self._edited_games if game.number == number), None)
         (record,) = [edited.record] if edited else collection.games({number})
         ply, symmetry = _where_reached(record.board, view) if list(view) else (None, 0)
         bare, notice = Record(record.board.copy(), record.tags, record.result), ""
@@ -353,12 +357,10 @@ class StudyBoard(Session):
 
     def _open_position(self, board: Board) -> None:
         self._open(OpenGame(Sides(Record(board))))
-        self._game.changed()
+        self._keep()
 
     def _open(self, game: OpenGame) -> None:
         self._game.rest()
-        games = (*self._earlier_games, self._game)
-        self._earlier_games = [each for each in games if each.is_edited and each is not game]
         self._game, self._notice = game, assumptions(game.record)
 
 
