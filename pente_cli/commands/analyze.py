@@ -10,21 +10,21 @@ from typing import Any
 
 import click
 
-from pente_cli.commands.shared.selection import Selection, colour_option, game_numbers
-from pente_cli.destination import check_destination, replacing
+from pente_cli import files
+from pente_cli.destination import check_destination
 from pente_cli.failures import warn
-from pente_cli.files import Game, Reading, assumptions, losses_in, pasted_game, reading_options, record_in, source_of
+from pente_cli.files import Game, Reading, Selection
 from pente_cli.home import past_round
 from pente_cli.i18n import N_, _, explain, quoted
-from pente_cli.reports.analysis import report, table
+from pente_cli.reports.analysis import reading_note, report, table, write_annotated
 from pente_cli.reports.progress import ProgressLine
 from pente_cli.reports.summary import summary_lines
 from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.coach import coach
 from pente_cli.wording.rules import Sides
 from pente_core import PenteError, Player, records
-from pente_core.game import PracticeGame, Round
-from pente_core.records import GameFile, Record, RecordError
+from pente_core.game import FinishedGame
+from pente_core.records import GameFile, Record
 from pente_core.study import Analysis, Summary, analyze_many, analyze_position
 
 
@@ -33,10 +33,10 @@ from pente_core.study import Analysis, Summary, analyze_many, analyze_position
 @click.option("--moves", metavar="TEXT", help=N_("A move list or a position, in place of a file."))
 @click.option("--size", type=int, metavar="N", help=N_("The board, if the game gives none."))
 @rule_options
-@reading_options
+@files.reading_options
 @click.option("--game", metavar="NUMBERS", help=N_("Analyse only these games of the file, such as 3 or 1-5,9."))
 @click.option("--player", metavar="NAME", help=N_("Analyse only this person's games, and sum up their mistakes."))
-@colour_option
+@files.colour_option
 @click.option(
     "--round", "round_number", type=int, metavar="N", help=N_("Analyse this round of 'pente stats --rounds'.")
 )
@@ -79,15 +79,15 @@ def analyze(
     if (practice or options["round_number"] is not None) and (file is not None or moves is not None):
         text = _("{option} brings its own game, so it takes no file or --moves")
         raise click.UsageError(text.format(option="--practice" if practice else "--round"))
-    selection = Selection(() if game is None else game_numbers(game), player, colour)
+    selection = Selection(() if game is None else files.game_numbers(game), player, colour)
     asked |= {} if (size := options.pop("size")) is None else {"size": size}
     review = _Review(selection, reading | asked, **options)
     if file is not None:
         _check_source(file, review.out)
-        with GameFile(source_of(file), **review.reading) as games:
+        with GameFile(files.source_of(file), **review.reading) as games:
             review.run(selection.of(games), total=sum(1 for _each in selection.of(games)))
     elif moves is not None:
-        review.run([(1, pasted_game(moves, review.reading))])
+        review.run([(1, files.pasted_game(moves, review.reading))])
     elif own := past_round(review.round_number, practice=practice):
         if any(getattr(own.board.rules, name) != value for name, value in asked.items()):
             warn(_("A saved game keeps the rules that it was played under."))
@@ -125,7 +125,7 @@ class _Review:
     out: str | None
     with_table: bool
     as_json: bool
-    own: Round | PracticeGame | None = None
+    own: FinishedGame | None = None
 
     def __post_init__(self) -> None:
         if not self.position and (self.seconds is not None or self.lines is not None):
@@ -146,11 +146,14 @@ class _Review:
             raise click.UsageError(_("--move and --position need one game: pick it with --game"))
         try:
             with self._progress:
-                self._think(*next(iter(games))) if self.position else self._review(games, total)
+                if self.position:
+                    self._think(*next(iter(games)))
+                else:
+                    self._review(games, total)
         finally:
             # Also after Ctrl-C, so that the games done so far are not lost.
             if self.out is not None and self._annotated:
-                self._write(self.out, total)
+                self._has_failed |= not write_annotated(self._annotated, self.out, total)
         if self._output_error:
             raise self._output_error
         if total > 1 and not self.as_json and (lines := summary_lines(self._summary, _("See --game {numbers}"))):
@@ -181,7 +184,7 @@ class _Review:
 
         def taken() -> Iterator[Game]:
             for number, game in games:
-                numbers.extend([number] if record_in(game) else [])
+                numbers.extend([number] if files.record_in(game) else [])
                 yield game
 
         def focus(record: Record) -> Player | None:
@@ -207,18 +210,13 @@ class _Review:
         else:
             shown = number if total > 1 or self.selection != Selection() else self.round_number
             sides = Sides.of(analysis.record, self.own)
-            lines = report(analysis, sides, number=shown, note=self._note(analysis.record), move=self.move)
-            lines = [*[""] * bool(self._summary), *(table(analysis) if self.with_table else ()), *lines]
+            note = "" if self.own else reading_note(analysis.record, self.reading)
+            lines = report(analysis, sides, number=shown, note=note, move=self.move)
+            lines = [*table(analysis), *lines] if self.with_table else lines
+            lines = ["", *lines] if self._summary else lines
         with self._output():
             self._progress.make_room()
             click.echo("\n".join(lines))
-
-    def _note(self, record: Record) -> str:
-        if not record.board.moves or record.tags or self.own or "size" in self.reading:
-            return assumptions(record)
-        if str(record.board.moves[0]) == "J10" and "columns_with_i" not in self.reading:
-            return _("Size guessed: see --size. If J10 is the centre, use --columns-with-i.")
-        return _("Size guessed: see --size.")
 
     def _advance(self, total: int) -> None:
         if total > 1:
@@ -237,36 +235,7 @@ class _Review:
 
     def _on_error(self, error: PenteError) -> None:
         self._has_failed = True
-        self._unreadable += record_in(error) is None
+        self._unreadable += files.record_in(error) is None
         with self._output():
             self._progress.make_room()
         warn(_("Error: {message}").format(message=explain(error)))
-
-    def _write(self, out: str, total: int) -> None:
-        name, numbers, left_out = quoted(out), list(self._annotated), list[int]()
-
-        def games() -> Iterator[Record]:
-            for number, record in self._annotated.items():
-                if lost := losses_in(record, out):
-                    text = _(
-                        "Warning: game {number} loses its {properties} in {name}: a name ending in .sgf keeps them"
-                    )
-                    warn(text.format(number=number, properties=lost, name=name))
-                yield record
-            if left_out == numbers:
-                # This leaves an older file as it is.
-                raise click.ClickException(
-                    _("{name} was not written, as there is no game to put in it").format(name=name)
-                )
-
-        def on_error(error: RecordError) -> None:
-            left_out.append(numbers[error.game - 1])
-            text, reason = _("Error: game {number} is left out of {name}: {reason}"), error.values["reason"]
-            assert isinstance(reason, PenteError)
-            warn(text.format(number=left_out[-1], name=name, reason=explain(reason)))
-            self._has_failed = True
-
-        with replacing(out):
-            count = records.write(games(), out, on_error=on_error)
-        if count < total:
-            warn(_("{name} has {count} of the {total} games.").format(name=name, count=count, total=total))

@@ -1,17 +1,23 @@
-"""An analysis on one screen: a diagram beside the graph, then the moves that mattered and the best moves now."""
+"""An analysis on one screen, as a table of its moves, and as a file of games with remarks."""
+
+from collections.abc import Iterator
 
 import click
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from pente_cli.i18n import _, ngettext
+from pente_cli.destination import replacing
+from pente_cli.failures import warn
+from pente_cli.files import Reading, assumptions, losses_in
+from pente_cli.i18n import _, explain, ngettext, quoted
 from pente_cli.render import STONES, Mark, marked, recent_marks, render_board
 from pente_cli.reports.graph import MOMENT, Graph, graph_lines
 from pente_cli.reports.progress import console
 from pente_cli.wording.coach import coach
 from pente_cli.wording.rules import Sides, counter, is_keryo
-from pente_core import Board, Player, Point, study
+from pente_core import Board, PenteError, Player, Point, records, study
+from pente_core.records import Record, RecordError
 from pente_core.study import Analysis, Moment
 
 _WIDTH = 79
@@ -24,7 +30,10 @@ _MARKS = {"played": Mark.LAST, "better": Mark.CHANCE, "stone": Mark.FOCUS, "dang
 
 
 def report(analysis: Analysis, sides: Sides, *, number: int | None, note: str, move: int | None) -> list[str]:
-    """`number` is the game's place among many, `note` follows the result, and `move` picks the moment to draw."""
+    """A diagram beside the graph, then the moves that mattered and the best moves now.
+
+    `number` is the game's place among many, `note` follows the result, and `move` picks the moment to draw.
+    """
     if move is not None and not 1 <= move <= len(analysis.moves):
         raise click.ClickException(_("--move must be from 1 to {last} in this game").format(last=len(analysis.moves)))
     drawn = analysis.deciding if move is None else analysis.moves[move - 1]
@@ -53,6 +62,42 @@ def table(analysis: Analysis) -> list[str]:
             f"{move.number:3}", STONES[move.player], str(played.move), worth(played, move.number), *better, win
         )
     return _lines(Text(_("Every move, and the best one where it differs:"), "bold"), grid, "") if analysis.moves else []
+
+
+def reading_note(record: Record, reading: Reading) -> str:
+    """What the reader had to guess."""
+    if not record.board.moves or record.tags or "size" in reading:
+        return assumptions(record)
+    if str(record.board.moves[0]) == "J10" and "columns_with_i" not in reading:
+        return _("Size guessed: see --size. If J10 is the centre, use --columns-with-i.")
+    return _("Size guessed: see --size.")
+
+
+def write_annotated(games: dict[int, Record], out: str, total: int) -> bool:
+    """Write the games that are done, by their numbers, and say what the file lacks. Return whether it took them all."""
+    name, numbers, left_out = quoted(out), list(games), list[int]()
+
+    def checked() -> Iterator[Record]:
+        for number, record in games.items():
+            if lost := losses_in(record, out):
+                text = _("Warning: game {number} loses its {properties} in {name}: a name ending in .sgf keeps them")
+                warn(text.format(number=number, properties=lost, name=name))
+            yield record
+        if left_out == numbers:
+            # This leaves an older file as it is.
+            raise click.ClickException(_("{name} was not written, as there is no game to put in it").format(name=name))
+
+    def on_error(error: RecordError) -> None:
+        left_out.append(numbers[error.game - 1])
+        text, reason = _("Error: game {number} is left out of {name}: {reason}"), error.values["reason"]
+        assert isinstance(reason, PenteError)
+        warn(text.format(number=left_out[-1], name=name, reason=explain(reason)))
+
+    with replacing(out):
+        count = records.write(checked(), out, on_error=on_error)
+    if count < total:
+        warn(_("{name} has {count} of the {total} games.").format(name=name, count=count, total=total))
+    return not left_out
 
 
 def _picture(analysis: Analysis, moment: Moment | None) -> list[str]:
@@ -93,7 +138,7 @@ def _moments(analysis: Analysis, shown: list[Moment], sides: Sides) -> list[str]
     grid = Table.grid(padding=(0, 1))
     for moment in shown[:1] + sorted(shown[1:], key=lambda moment: moment.number):
         remark = Text.assemble((sides.heading(moment), "bold"), " ", coach(sides.person).explain(moment))
-        grid.add_row(MOMENT * (moment in analysis.moments), remark)
+        grid.add_row(MOMENT if moment in analysis.moments else "-", remark)
     if others := [str(moment.number) for moment in analysis.moments if moment not in shown]:
         text = ngettext(
             "Move {numbers} also mattered: see --move {first}.",

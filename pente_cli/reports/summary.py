@@ -44,8 +44,3 @@ def summary_lines(summary: study.Summary, pointer: str) -> list[str]:
         rows.append([moves, _("1st") if side is Player.BLACK else _("2nd"), *counts, "".join(commonest)])
     table = ["", *aligned(rows, left={0, 1, 5}), _("Mirror images count as one opening.")] if openings else []
     return [results, "", heading.format(name=name), *mistakes, *table]
-
-
-class Summary(study.Summary):
-    def lines(self, pointer: str) -> list[str]:
-        return summary_lines(self, pointer)

@@ -7,37 +7,12 @@ A remark gives no end for a long proof, which no person could follow and a deepe
 from collections.abc import Sequence
 
 from pente_cli.i18n import _, ngettext
-from pente_cli.wording.remarks import lesson_sentence
-from pente_cli.wording.sides import Sides
 from pente_core import Point, SearchResult
 from pente_core.study import Choice, Moment, practical_chance
 
 # Where nothing is proved only the start of a line is reliable, and a reader can follow no more without a board.
 _FIRST_MOVES = 4
 _POOR_PERCENT = 30
-
-
-def moment_heading(moment: Moment, sides: Sides) -> str:
-    review = moment.review
-    # pente.org numbers pairs of moves.
-    is_numbered_by_turn = sides.level is None and sides.record.tags
-    text = _("Move {number} (turn {turn}), {player}:") if is_numbered_by_turn else _("Move {number}, {player}:")
-    return text.format(number=review.number, turn=(review.number + 1) // 2, player=sides.name(review.player))
-
-
-def moment_text(moment: Moment, sides: Sides, *, is_brief: bool = False) -> str:
-    """What went wrong and why, and then the better move. A brief one has no lines, for a board that can show them."""
-    if moment.is_note:
-        return _note(moment)
-    sentences = [error_text(moment, is_brief=is_brief), _instead(moment, is_brief=is_brief)]
-    if lesson := moment.lesson:
-        player = moment.review.player
-        is_yours = sides.level is not None and player is sides.you
-        # Such a board may draw its stones with no letters.
-        enemy = _("the opponent") if is_brief and not is_yours else sides.as_enemy(player.other)
-        why = lesson_sentence(lesson, sides.record.board.rules, enemy)
-        sentences.insert(2 if lesson.about == "better" else 1, why)
-    return " ".join(filter(None, sentences))
 
 
 def error_text(moment: Moment, *, is_brief: bool, names_best: bool = True) -> str:

@@ -8,7 +8,7 @@ from pente_cli.render import STONES, cut
 from pente_core import Board, Player, Rules
 
 if TYPE_CHECKING:
-    from pente_core.game import PracticeGame, Round
+    from pente_core.game import FinishedGame
     from pente_core.records import Record
     from pente_core.study import Moment
 
@@ -92,9 +92,9 @@ class Sides(NamedTuple):
     is_practice: bool = False
 
     @classmethod
-    def of(cls, record: "Record", own: "Round | PracticeGame | None") -> "Sides":
+    def of(cls, record: "Record", own: "FinishedGame | None") -> "Sides":
         """`own` is the same game, if it comes from the save."""
-        return cls(record, own.level, own.colour, type(own).__name__ == "PracticeGame") if own else cls(record)
+        return cls(record, own.level, own.colour, own.is_practice) if own else cls(record)
 
     @property
     def person(self) -> Player | None:
@@ -112,10 +112,6 @@ class Sides(NamedTuple):
         if self.level is not None:
             return _("you") if player is self.you else _("the AI")
         return safe_text(self.record.name(player)) or (_("Player 1") if player is Player.BLACK else _("Player 2"))
-
-    def as_enemy(self, player: Player) -> str:
-        """A short name, for the side that punishes a fault."""
-        return _("the AI") if self.level is not None and player is not self.you else STONES[player]
 
     def label(self, player: Player) -> str:
         return f"{self.name(player)} ({STONES[player]})"

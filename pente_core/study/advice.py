@@ -53,7 +53,7 @@ def hint(board: Board, *, nodes: int = _HINT_NODES, cancel: threading.Event | No
 
 
 def _choice_of_proof(board: Board, cancel: threading.Event | None) -> Choice | None:
-    from pente_core.proof.strategy import is_in_opening, opening  # It loads NumPy, which no first screen needs.
+    from pente_core.proof.strategy import is_in_opening, opening  # Only this needs the proofs, so they load late.
 
     if not is_in_opening(unfinished_copy(board)):
         return None

@@ -81,27 +81,23 @@ class Coach:
         raise _no_subject(subject)
 
     def reason(self, moment: Moment) -> str:
-        """The one thing to learn from a moment, in a sentence."""
-        lesson, best = moment.lesson, moment.best.move
-        if lesson is None:
-            return self._("{best} was better.").format(best=best)
-        if lesson.about == "better":
-            return self._finding(lesson.finding, self._("The better move {move}").format(move=best))
-        return self.explain(lesson)
+        """The one thing to learn from a moment, without its cost."""
+        why, is_of_best = self._why(moment)
+        better = self._("{best} was better.").format(best=moment.best.move)
+        return _joined(better, why) if is_of_best else why
 
     def retry(self, verdict: RetryVerdict, tried: Moment, old: Moment) -> str:
         """The words for what `judge_retry` made of the `old` moment. The best move stays secret until it is matched."""
-        played, lesson = tried.played, tried.lesson
-        why = self.explain(lesson) if lesson else ""
+        played, (why, is_of_best) = tried.played, self._why(tried)
         if verdict == "best":
-            parts = [self._("Yes! {move} is the best move."), why, self._outlook(played)]
+            parts = [self._("Yes! {move} is the best move."), why if tried.lesson else "", self._outlook(played)]
         elif verdict == "good":
             parts = [self._("Good! {move} works too, like the coach's {best}."), self._outlook(played)]
         elif verdict == "better":
             parts = [self._("{move} (about {percent}%) is better than {old}, but there is a stronger move.")]
         else:
             no = self._("That is the same move as in the game.") if verdict == "same" else self._("That is not it.")
-            parts = [no, self._cost(tried, brief=True), "" if lesson and lesson.about == "better" else why]
+            parts = [no, self._cost(tried, brief=True), "" if is_of_best else why]
         names = {"move": played.move, "best": tried.best.move, "old": old.played.move, "percent": _percent(played)}
         return _joined(*parts).format(**names)
 
@@ -168,9 +164,26 @@ class Coach:
     def _moment(self, moment: Moment, brief: bool) -> str:
         if moment.is_note or not moment.kind:
             return self._note(moment)
-        cost, instead, lesson = self._cost(moment, brief), self._instead(moment, brief), moment.lesson
-        why = self.explain(lesson) if lesson else ""
-        return _joined(cost, instead, why) if lesson and lesson.about == "better" else _joined(cost, why, instead)
+        cost, instead = self._cost(moment, brief), self._instead(moment, brief)
+        why, is_of_best = self._why(moment, self._("It"))
+        return _joined(cost, instead, why) if is_of_best else _joined(cost, why, instead)
+
+    def _why(self, moment: Moment, pronoun: str = "") -> tuple[str, bool]:
+        """The reason, and whether it is about the best move. `pronoun` stands for a move that was just named."""
+        if lesson := moment.lesson:
+            is_named = pronoun and lesson.about != "reply"
+            return self._finding(lesson.finding, pronoun) if is_named else self.explain(
+                lesson
+            ), lesson.about == "better"
+        if moment.sequel:
+            after, finding = moment.sequel
+            is_own = finding.player is moment.player
+            subject = (
+                self._("After {line}, the follow-up {move}") if is_own else self._("After {line}, the reply {move}")
+            )
+            return self._finding(finding, subject.format(line=_first_moves(after), move=finding.move)), is_own
+        is_proved = moment.best.win_in or moment.played.win_in
+        return "" if is_proved else self._("No single threat explains it: it is a matter of position."), True
 
     def _cost(self, moment: Moment, brief: bool) -> str:
         """What the move gave away, without a word of the better one."""
@@ -184,20 +197,22 @@ class Coach:
         elif wins_soon(moment.best):
             text = self._("{move} misses a forced win.")
         elif played.win_in:
-            text = self._("{move} is a mistake: it allows a long forced win, and leaves chances of about {percent}%.")
+            text = self._("{move} is a mistake: it loses to perfect play, and leaves chances of about {percent}%.")
         else:
             text = self._("{move} looks like a mistake: it leaves chances of about {percent}%.")
         end = _end(played, moment.number, () if brief else played.line[1:])
         return text.format(move=played.move, end=end, percent=_percent(played))
 
     def _instead(self, moment: Moment, brief: bool) -> str:
-        best = moment.best
+        best, lesson = moment.best, moment.lesson
         if best.win_in == 1:
             text = self._("{move} would have won at once.")
         elif wins_soon(best):
             text = self._("{move} would have forced a win by move {end}.")
         elif wins(best):
             text = self._("{move} would have started a long forced win (about {percent}%).")
+        elif not loses_soon(moment.played) and lesson and (lesson.about, lesson.finding.move) == ("reply", best.move):
+            text = self._("It was better to play at {move} first (about {percent}%).")
         elif not loses_soon(moment.played):
             text = self._("{move} was better (about {percent}%).")
         elif _percent(best) < _POOR_PERCENT:
@@ -232,6 +247,7 @@ class Coach:
             move=subject,
             enemy=self._name(finding.player.other, self._("the opponent")),
             goal=self._("fifteen stones") if finding.variant == "keryo" else self._("five pairs"),
+            count=len(finding.stones),
             stones=_span(finding.stones),
             line=_span(finding.line_stones),
             one=self._shape(finding.stones),

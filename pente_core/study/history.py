@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pente_core.errors import checked_callback
-from pente_core.game import PracticeGame, Round
+from pente_core.game import FinishedGame
 from pente_core.rules import Board, Player, Rules
 from pente_core.rules.replay import board_after, start_of
 from pente_core.study.analysis import Analysis, analyze, analyze_many
@@ -20,7 +20,6 @@ from pente_core.study.choices import wins
 from pente_core.study.explorer import Explorer
 from pente_core.study.review_cache import ReviewCache
 
-FinishedGame = Round | PracticeGame
 _Folder = str | os.PathLike[str] | None
 
 # A change to the lessons raises this, and a change to the engine shows in its analysis of the probe.

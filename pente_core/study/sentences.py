@@ -22,13 +22,14 @@ FINDINGS = {
     Pattern.LINE_AND_PAIR: N_("{move} makes two threats at once: {other}, and the capture of {all}."),
     Pattern.BLOCKS_THREE: N_("{move} blocks the open three {stones}."),
     Pattern.TAKES_PAIR: N_("{move} captures {all}."),
-    Pattern.MAKES_FOUR: N_("{move} makes the four {stones}, which must be stopped at once."),
+    Pattern.MAKES_FOUR: N_("{move} makes the four {stones}, which forces the other side to defend."),
     Pattern.EXTENDS_PAIR: N_("{move} saves {all} from capture, by making their row longer."),
-    Pattern.MAKES_THREE: N_("{move} makes the open three {stones}, which must be answered."),
+    Pattern.MAKES_THREE: N_("{move} makes the open three {stones}, which forces the other side to defend."),
     Pattern.ATTACKS_PAIR: N_("{move} threatens to capture {all} at {points}."),
     Pattern.EDGE_PAIR: N_("{move} makes the pair {stones}, which the edge protects on that line."),
-    Pattern.MAKES_TWO: N_("{move} lines up {all}, with room for an open three."),
-    Pattern.BLOCKS_TWO: N_("{move} keeps {all} from growing into an open three."),
+    Pattern.MAKES_TWOS: N_("{move} makes {count} open twos, with {all}: each can grow into an open three."),
+    Pattern.MAKES_TWO: N_("{move} makes the open two {stones}, which can grow into an open three."),
+    Pattern.BLOCKS_TWO: N_("{move} blocks the open two {stones}, before it grows into an open three."),
     Pattern.CENTRAL: N_("{move} stays central, with room for lines in every direction."),
     Pattern.ALLOWS_FIFTH_PAIR: N_("{move} lets {enemy} capture {all} at {points}, and win with {goal}."),
     Pattern.LEAVES_FOUR: N_("{move} does not stop the four {stones}, so {enemy} can make five at {points}."),
@@ -42,6 +43,7 @@ FINDINGS = {
     Pattern.BREAKABLE_LINE: N_("{move} makes {other}, but {enemy} can break it by capturing {all} at {points}."),
     Pattern.MAKES_LOOSE_PAIR: N_("{move} exposes {all}: {enemy} can capture them at {points}."),
     Pattern.LEAVES_LOOSE_PAIR: N_("{move} does not protect {all}, so {enemy} can capture them at {points}."),
+    Pattern.SPENDS_FOUR: N_("{move} uses up the four {stones} too soon: a block at {points} ends that line."),
     Pattern.OFF_CENTRE: N_("{move} is too near the edge for so early a move."),
 }
 
@@ -74,6 +76,8 @@ TOPICS = {
     "missed_forks": (N_("Missed fork"), N_("look for a move that makes two threats at once")),
     "missed_fours": (N_("Missed four"), N_("try each four of yours, since it forces the reply")),
     "missed_threes": (N_("Missed open three"), N_("make your own, and keep the enemy answering")),
+    "missed_twos": (N_("Missed open two"), N_("line each stone up with others of yours")),
+    "wasted_fours": (N_("Wasted four"), N_("keep a four until it gains something")),
 }
 # Keryo takes three stones as well as two, and counts them one by one.
 KERYO_TOPICS = TOPICS | {

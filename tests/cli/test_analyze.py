@@ -67,7 +67,7 @@ def test_the_move_that_lost_and_what_would_have_held(tmp_path):
     for move in ("N13", "J7"):
         board.push(move)
     text = words(run(pgn_file(tmp_path, board)))
-    assert "Player 2: N13 loses at once. N13 does not stop the four E7-H7, so the opponent can make five at J7." in text
+    assert "Player 2: N13 loses at once. It does not stop the four E7-H7, so the opponent can make five at J7." in text
     assert "J7 would have held" in text
     assert "7 . . . O{X X X X}+ . . . . 7" in text
 
@@ -75,7 +75,7 @@ def test_the_move_that_lost_and_what_would_have_held(tmp_path):
 def test_the_review_names_the_idea_and_marks_its_stones():
     game = "--moves", "G7 H6 H7 J7 G5 G6 J6 F7 F6 G7 H7 E7 H6 G6", "--nodes", 5000, "--move", 14
     text = words(run(*game))
-    assert "G6 blocks the open three F6-J6, but the opponent can capture G6 and G7 at G8" in text
+    assert "It blocks the open three F6-J6, but the opponent can capture G6 and G7 at G8" in text
     assert "{O}" in text
     lesson = json.loads(run(*game, "--json").output)["moments"][-1]["lesson"]
     assert (lesson["topic"], lesson["stones"], lesson["points"]) == ("poisoned_block", ["G6", "G7"], ["G8"])

@@ -119,6 +119,8 @@ def is_true(finding, before):
         "ATTACKS_PAIR": lambda: takes(after, me, points[0], stones),
         "EDGE_PAIR": lambda: move in stones and any(not 0 <= part < size for end in ends() for part in end),
         "MAKES_TWO": lambda: move in stones and is_two(after, me, stones),
+        "MAKES_TWOS": lambda: len(stones) > 1 and all(is_two(after, me, sorted((move, stone))) for stone in stones),
+        "SPENDS_FOUR": lambda: is_four(after, me, stones) and not is_four(moved(after, you, points[0]), me, stones),
         "BLOCKS_TWO": lambda: stopped(is_two, stones),
         "CENTRAL": lambda: all(4 <= part < size - 4 for part in move),
         "ALLOWS_FIFTH_PAIR": lambda: falls() and moved(after, you, points[0]).captured[you] >= after.goal,

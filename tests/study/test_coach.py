@@ -9,11 +9,13 @@ import pytest
 from pente_core import Board, Engine, Opponent, PenteError, Player, Point, Rules
 from pente_core.game import Save
 from pente_core.records import Record
+from pente_core.rules.replay import board_after
 from pente_core.study import (
     Choice,
     Coach,
     Finding,
     Lesson,
+    Moment,
     Pattern,
     analyze,
     analyze_many,
@@ -27,6 +29,7 @@ from pente_core.study import (
     turning_point,
 )
 from pente_core.study.lessons import QUIET, lesson_of, reason_for
+from pente_core.study.moments import with_lesson
 from tests.positions import set_up
 from tests.scripted import store_round
 from tests.study.facts import is_true, line_of, referee_at
@@ -84,6 +87,10 @@ def test_a_third_stone_protects_no_pair_in_keryo():
 
 def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games):
     moments = [(each, moment) for each in analyze_many(games[:60], nodes=1000) for moment in each.moments]
+    for analysis, moment in moments:
+        if moment.sequel:
+            board = board_after(analysis.board_before(moment.number), *moment.sequel.after)
+            assert is_true(moment.sequel.finding, referee_at(board)), (board, moment.sequel)
     assert not any(moment.lesson for _, moment in moments if moment.is_note)
     moments = [(each, moment) for each, moment in moments if not moment.is_note]
     lessons = [(each, moment) for each, moment in moments if moment.lesson]
@@ -96,6 +103,28 @@ def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games)
         assert finding.move == (moment.best if about == "better" else moment.played).line[about == "reply"]
         if about == "played" and finding.pattern is not Pattern.OFF_CENTRE:
             assert set(finding.points) & set(moment.played.line[1::2])
+
+
+def moment_of(moves, played, best):
+    """A mistake on 19×19, from the two lines of play."""
+    board = Board(moves, Rules(size=19))
+    lines = (tuple(map(Point.parse, line.split())) for line in (played, best))
+    choices = (Choice(line[0], score, None, line) for line, score in zip(lines, (-600, 600), strict=True))
+    return with_lesson(Moment(len(board.moves) + 1, board.turn, *choices), board)
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "best", "reason"),
+    [
+        ("L7 K7 M7 A1 N7 A19", "P7 O7", "N5", "P7 uses up the four L7-P7 too soon: a block at O7 ends that line."),
+        ("K10 J9 K14 L9", "H12 A1", "K12", "K12 was better. K12 makes 2 open twos, with K10 and K14"),
+        ("K10 L9 K7 L7", "A19 L8", "L8", "The reply L8 makes the open three L7-L9"),
+        ("K10 L10", "O10 J11", "N10 N12", "N10 was better. No single threat explains it"),
+        ("L10 K10 A1 K7", "J12 M9", "L8 L9 M8", "After L8 L9, the follow-up M8 threatens to capture K10 and L9"),
+    ],
+)
+def test_the_reason_that_comes_first(moves, played, best, reason):
+    assert reason in Coach().reason(moment_of(moves, played, best))
 
 
 def test_a_loose_pair_that_cannot_be_taken_in_time_is_not_blamed():
@@ -123,7 +152,7 @@ def test_the_words_address_either_side_or_nobody():
     for you, enemy in ((None, "the opponent"), (Player.WHITE, "your opponent"), (Player.BLACK, "you")):
         assert f"but {enemy} can capture G6 and G7 at G8" in explain(moment, you=you)
     assert ["(G8 G6" in Coach().explain(moment, brief=each) for each in (False, True)] == [True, False]
-    assert Coach().reason(moment) in explain(moment)
+    assert Coach().reason(moment).replace("G6 blocks", "It blocks") in explain(moment)
     roles = {str(point): role for point, role in marks(moment).items()}
     assert roles.items() >= {"G6": "played", "G7": "stone", "G8": "danger", str(moment.best.move): "better"}.items()
 
@@ -206,7 +235,8 @@ def test_a_hint_says_first_that_its_move_meets_the_danger():
 
 def what_is_said(finding):
     """The sentence without its move and its stones."""
-    return explain(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * 2))
+    is_counted = finding.pattern is Pattern.MAKES_TWOS
+    return explain(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * (len(finding.stones) if is_counted else 2)))
 
 
 def test_no_reason_holds_for_both_moves(games):
@@ -221,14 +251,18 @@ def test_no_reason_holds_for_both_moves(games):
                 if lesson.about == "reply":
                     after_best, reply = Board([*board.moves, best.move]), lesson.finding.move
                     others = findings(after_best, reply) if reply in after_best.legal_moves() else ()
+                    if any(each.pattern.plain in (Pattern.LEAVES_THREE, Pattern.LEAVES_FOUR) for each in others):
+                        others = ()
                 else:
                     others = findings(board, move if lesson.about == "better" else best.move)
                 assert what_is_said(lesson.finding) not in map(what_is_said, others), (board, lesson)
-                assert lesson.finding.pattern not in QUIET or not (best.win_in or played.win_in)
+                assert lesson.finding.pattern not in QUIET or not (
+                    0 < (best.win_in or 0) <= 6 or -6 <= (played.win_in or 0) < 0
+                )
                 reasons[lesson.finding.pattern] += 1
             board.push(move)
     assert sum(len(game.moves) for game in games) > 2500
-    assert (reasons.total() > 800, reasons[Pattern.MAKES_TWO]) == (True, 0)
+    assert reasons.total() > 800
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,8 @@ CASES = [
     ("BLOCKS_FOUR", "D7", "E7 F7 G7 H7", "J7", "E7 F7 G7 H7//", {"black": ""}),
     ("BLOCKS_THREE", "", "E7 F7 G7", "H7", "E7 F7 G7//", {"move": "J7"}),
     ("MAKES_TWO", "E7", "", "G7", "E7 G7//", {"white": "H7"}),
+    ("MAKES_TWOS", "E7 G9", "", "G7", "E7 G9//", {"white": "H7"}),
+    ("SPENDS_FOUR", "E7 F7 G7", "D7", "H7", "E7 F7 G7 H7/J7/", {"black": "E7 F7 G7 H8 H9"}),
     ("BLOCKS_TWO", "", "E7 G7", "F7", "E7 G7//", {"move": "J7"}),
     ("LEAVES_FOUR", "", "E7 F7 G7 H7", "J7", "E7 F7 G7 H7/D7/", {"black": "D7"}),
     ("LEAVES_THREE", "", "E7 F7 G7", "J7", "E7 F7 G7/D7/", {"black": "C7"}),

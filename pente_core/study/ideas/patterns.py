@@ -48,8 +48,9 @@ class Pattern(enum.StrEnum):
     MAKES_THREE = enum.auto()  # the three; the points that make an open four
     ATTACKS_PAIR = enum.auto()  # the pair; the capture
     EDGE_PAIR = enum.auto()  # the pair, which has an enemy at one end and the edge at the other
-    MAKES_TWO = enum.auto()  # two stones with room to become an open three, the move among them
-    BLOCKS_TWO = enum.auto()  # two such stones of the enemy, which have that room no more
+    MAKES_TWOS = enum.auto()  # the stones, two or more, with each of which the move makes an open two
+    BLOCKS_TWO = enum.auto()  # two enemy stones that had room to become an open three
+    MAKES_TWO = enum.auto()  # two stones that have that room, the move among them
     CENTRAL = enum.auto()  # the move
 
     ALLOWS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
@@ -63,6 +64,7 @@ class Pattern(enum.StrEnum):
     MAKES_LOOSE_PAIR = enum.auto()  # the pair; the capture
     LEAVES_DIAGONAL_PAIR = enum.auto()  # the same, for a pair that was loose already
     LEAVES_LOOSE_PAIR = enum.auto()  # the same
+    SPENDS_FOUR = enum.auto()  # a four that threatens nothing else; the block
     OFF_CENTRE = enum.auto()  # the move
 
     @property
@@ -117,9 +119,10 @@ _PLAIN_TOPICS = {
         Pattern.BLOCKS_FOUR,
         Pattern.MAKES_FOUR,
         Pattern.LEAVES_FOUR,
+        Pattern.SPENDS_FOUR,
     ),
     "threes": (Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.OPENS_THREE, Pattern.LEAVES_THREE),
-    "twos": (Pattern.MAKES_TWO, Pattern.BLOCKS_TWO),
+    "twos": (Pattern.MAKES_TWOS, Pattern.MAKES_TWO, Pattern.BLOCKS_TWO),
 }
 
 

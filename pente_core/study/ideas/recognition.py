@@ -101,8 +101,11 @@ class _Comparison:
         # A block that captures may break the four as well.
         if len(four.points) > 1 or blocked.push(block):
             return
-        for capture in _of(threats(blocked), self._mover, "capture"):
-            if block in capture.stones:
+        left = _of(threats(blocked), self._mover, "four", "three", "capture")
+        if not self._taken and all(_is_among(threat, self._old_threats) for threat in left):
+            yield self._found(Pattern.SPENDS_FOUR, four.stones, (block,))
+        for capture in left:
+            if capture.kind == "capture" and block in capture.stones:
                 yield self._found(Pattern.BACKED_FOUR, capture.stones, (block, *capture.points), four.stones)
 
     def _forks(self) -> Iterator[Finding]:
@@ -150,9 +153,10 @@ class _Comparison:
 
     def _twos(self) -> Iterator[Finding]:
         before, after = grid_of(self._before), grid_of(self._after)
-        for stones in open_twos(after, self._move, self._mover):
-            if self._move in stones:
-                yield self._found(Pattern.MAKES_TWO, stones)
+        made = {stones for stones in open_twos(after, self._move, self._mover) if self._move in stones}
+        yield from (self._found(Pattern.MAKES_TWO, stones) for stones in sorted(made))
+        if len(made) > 1:
+            yield self._found(Pattern.MAKES_TWOS, tuple(sorted(set().union(*made) - {self._move})))
         for stones in open_twos(before, self._move, self._enemy):
             if not set(stones) & set(self._taken) and stones not in open_twos(after, stones[0], self._enemy):
                 yield self._found(Pattern.BLOCKS_TWO, stones)
