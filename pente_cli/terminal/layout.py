@@ -219,7 +219,7 @@ class Painter:
         symbols, columns = self._symbols.graph, graph.columns(width - 2, _WIDEST_BAR)
         clicks, rim = [f"main {number}" for number in columns], Piece("class:wood", " ")
         grounds = [
-            "class:wood" + (",focus" if number == graph.current else ",pointed" if click == self._focus else "")
+            "class:wood" + (",last" if number == graph.current else ",pointed" if click == self._focus else "")
             for number, click in zip(columns, clicks, strict=True)
         ]
         # Unicode has no eighths that hang from the top, so white's bars are drawn in reverse.
@@ -275,8 +275,6 @@ def _news(paragraphs: Sequence[Text], width: int, height: int) -> Lines:
         [line for part in text[: width * (height + 1)].split("\n") for line in _wrapped(part, width, _style(tone))]
         for text, tone in paragraphs
     ]
-    if _height(blocks) + len(blocks) <= height // 2:
-        return _spaced(blocks, height)
     is_cut = _height(blocks) > height
     ranks = [{Tone.PLAIN: 0, Tone.STRONG: 1}.get(tone, 2) for _text, tone in paragraphs]
     while is_cut and _height(blocks) > max(height - 1, 0):

@@ -158,8 +158,9 @@ def lay_out(screen: Screen, look: Look, key: Sequence[str] = ()) -> list[str]:
     key = pane or key
     news = [*screen.lead(), *screen.with_news(" ".join(label for label, _line in screen.links)).paragraphs()]
     top, board, below = _status(screen, look), render_board(screen.board, screen.all_marks()), _wrap(news)
-    # A pipe has no height, and a script that studies a game should find each of the engine's lines whole.
-    if len(top) + len(board) + len(below) + 2 < _HEIGHT or (screen.links and not look.is_terminal):
+    # A pipe has no height, and a script should find a result, and each of the engine's lines, whole.
+    is_whole = (screen.links or screen.headline.words) and not look.is_terminal
+    if len(top) + len(board) + len(below) + 2 < _HEIGHT or is_whole:
         return [*top, "", *beside(board, ["", *key]), "", *below]
     room = _WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
     text, key = [*_wrap(map(Text, top), room), "", *_wrap(news, room)], ["", *_wrap(map(Text, key), room)]

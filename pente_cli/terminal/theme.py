@@ -30,7 +30,7 @@ ASCII = Symbols(DiagramStyle.ASCII, LETTERS, ("#", ">", "."), "$", has_large_sto
 
 # Each class in 256 colours, and in 16. Most themes' yellow is too pale for a white stone, so with 16 the wood is green.
 _CLASSES = {
-    "wood": ("#875f00 bg:#af875f", "ansiblack bg:ansigreen"),
+    "wood": ("#585858 bg:#af875f", "ansiblack bg:ansigreen"),
     "pale": ("#af875f bg:#d7af87", ""),
     "unseen": ("#d7af87", "ansigreen"),
     "coordinate": ("#303030", "ansiblack"),
