@@ -36,6 +36,8 @@ class Practice:
 
     From the empty board under D or Swap2, `colour` says at first who opens: the person if it is black, and otherwise
     the AI. It changes when the colours are chosen.
+
+    A game `is_conceded` if its first help came when it was already lost. It is then rated as a loss, however it ends.
     """
 
     _given: int
@@ -77,11 +79,6 @@ class Practice:
             self._is_helped = False
         elif not self.over:
             self._note_help(self.board)
-
-    @property
-    def is_conceded(self) -> bool:
-        """Whether the first help came when the game was already lost. It is then rated as a loss, however it ends."""
-        return self._is_conceded
 
     @property
     def stones_to_place(self) -> int:
@@ -182,11 +179,11 @@ class Practice:
     def _begin(self, *, is_helped: bool = False) -> None:
         """A new game starts from the board as it stands."""
         self._given, self._is_helped = len(self.board.moves), is_helped
-        self._is_conceded = self._is_resigned = False
+        self.is_conceded = self._is_resigned = False
 
     def _note_help(self, board: Board) -> None:
         if not self._is_helped:
-            self._is_helped, self._is_conceded = True, not self._given and is_lost(board, self.colour, self.level)
+            self._is_helped, self.is_conceded = True, not self._given and is_lost(board, self.colour, self.level)
 
     def _open(self) -> None:
         from pente_core.game.ai.openings import evenly_extended, lead_of_black  # The game starts without the engine.

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import itertools
 import os
 import sqlite3
@@ -26,6 +27,7 @@ _NO_ACCESS = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_P
 # Two bytes of the header are 1 for a plain file and 2 for one with a write-ahead log. SQLite writes to no other.
 _LOG_MODE = slice(18, 20)
 
+_DISK_FULL = N_("the disk is full or failing, so the save {path} stays as it was")
 _RESTORED = N_("the save was damaged: {kept} came back from its backup, and the old file is {path}")
 _RECOVERED = N_("the save was damaged: {kept} could be recovered, and the old file is {path}")
 
@@ -48,6 +50,11 @@ class Schema(NamedTuple):
     migrations: tuple[tuple[str, ...], ...]
     recover: Callable[[Callable[[str], Iterable[Row]], sqlite3.Connection], PenteError]
 
+    def migrate(self, connection: sqlite3.Connection, start: int) -> None:
+        for version, statements in enumerate(self.migrations[start:], start + 1):
+            for statement in (*statements, f"PRAGMA user_version = {version}"):
+                connection.execute(statement)
+
 
 class Database:
     """Runs each piece of work as one transaction, on a connection of its own.
@@ -61,7 +68,7 @@ class Database:
         self._backup = self._beside(".backup")
         # The database's bytes, once the file has turned out to be read-only.
         self._in_memory: bytes | None = None
-        self._has_warned = self._is_checked = self._was_opened = False
+        self._has_warned = self._was_opened = False
 
     @property
     def is_saving(self) -> bool:
@@ -91,7 +98,7 @@ class Database:
                 self._create()
             answer = self._run(work, "BEGIN IMMEDIATE")
         except _NoAccessError:
-            contents = self._empty()
+            contents = _empty(self._schema)
             with contextlib.suppress(OSError):
                 contents = self._contents()
             self._in_memory = contents
@@ -107,17 +114,14 @@ class Database:
 
     def back_up(self) -> None:
         """Refresh the backup, from a sound file only. If that fails, the earlier one stays and play goes on."""
-        with contextlib.suppress(PenteError, OSError, sqlite3.DatabaseError):
-            self.check()
-            if self.is_saving and self.path.exists():
-                with self._lock("BEGIN"), _open(self.path) as source, _open(b"") as copy:
-                    source.backup(copy)
-                    write_whole(self._backup, copy.serialize())
+        if self.is_saving and self.path.exists():
+            with contextlib.suppress(PenteError, OSError):
+                write_whole(self._backup, self.read(_sound_copy))
 
     def _run(self, work: Work[Answer], begin: str) -> Answer:
         if not self._was_opened:
             self._was_opened = True
-            if self.path.exists() and not self._backup.exists():
+            if not self._backup.exists():
                 self.back_up()
         with contextlib.suppress(DamageError), self._lock("BEGIN"):
             return self._transact(work, begin)
@@ -156,13 +160,10 @@ class Database:
                 if is_old := self._version_of(connection) < len(self._schema.migrations):
                     # A reader must become a writer first, and by then another process may have done the work.
                     connection.execute("ROLLBACK").execute("BEGIN IMMEDIATE")
-                    self._migrate(connection, self._version_of(connection))
+                    self._schema.migrate(connection, self._version_of(connection))
+                    connection.execute("COMMIT").execute(begin)
                 answer = work(connection)
                 if is_old or connection.total_changes:
-                    # A write can spread damage. The check waits for one, so that a large save opens quickly.
-                    if not self._is_checked:
-                        _check_pages(connection)
-                    self._is_checked = True
                     connection.execute("COMMIT")
                     if not self.is_saving:
                         self._in_memory = connection.serialize()
@@ -182,11 +183,6 @@ class Database:
             raise DamageError
         raise PenteError("the save {path} is from a newer version: upgrade pente-core to use it", path=self.path)
 
-    def _migrate(self, connection: sqlite3.Connection, start: int) -> None:
-        for version, statements in enumerate(self._schema.migrations[start:], start + 1):
-            for statement in (*statements, f"PRAGMA user_version = {version}"):
-                connection.execute(statement)
-
     def _diagnosis(self, error: sqlite3.DatabaseError) -> Exception:
         code = _code_of(error)
         if code in _DAMAGE or (code == sqlite3.SQLITE_READONLY and self.path.read_bytes()[_LOG_MODE] > b"\2\2"):
@@ -195,7 +191,7 @@ class Database:
             return _NoAccessError()
         if code == sqlite3.SQLITE_BUSY:
             return PenteError("another program keeps the save {path} locked", path=self.path)
-        return self._disk_trouble()
+        return PenteError(_DISK_FULL, path=self.path)
 
     def _create(self) -> None:
         """A new file appears whole, so that an empty one always means damage."""
@@ -210,17 +206,19 @@ class Database:
                         # The save was deleted to start again, so its backup must never come back by itself.
                         with contextlib.suppress(FileNotFoundError):
                             self._backup.replace(self._beside(".old-backup"))
-                        self._replace(self._empty())
+                        self._replace(_empty(self._schema))
                         self._was_opened = False
         except OSError as error:
-            raise self._disk_trouble() if error.errno in (errno.ENOSPC, errno.EFBIG) else _NoAccessError from None
+            if error.errno in (errno.ENOSPC, errno.EFBIG):
+                raise PenteError(_DISK_FULL, path=self.path) from None
+            raise _NoAccessError from None
 
     def _restore(self, work: Work[Answer]) -> PenteError:
         """Put a sound database in place of the damaged one, which is kept. Return what to tell."""
         backup, damaged = b"", self._contents()
         with contextlib.suppress(OSError):
             backup = _read(self._backup)
-        with _open(self._empty()) as fresh:
+        with _open(_empty(self._schema)) as fresh:
             kept = self._schema.recover(lambda table: [*_rows(backup, table), *_rows(damaged, table)], fresh)
             restored = fresh.serialize()
             # If the work's SQL fails here too, the file was not to blame, and it stays as it is.
@@ -245,18 +243,10 @@ class Database:
     def _contents(self) -> bytes:
         if self._in_memory is not None:
             return self._in_memory
-        return _read(self.path) if self.path.exists() else self._empty()
-
-    def _empty(self) -> bytes:
-        with _open(b"") as connection:
-            self._migrate(connection, 0)
-            return connection.serialize()
+        return _read(self.path) if self.path.exists() else _empty(self._schema)
 
     def _beside(self, ending: str) -> Path:
         return self.path.with_name(self.path.name + ending)
-
-    def _disk_trouble(self) -> PenteError:
-        return PenteError("the disk is full or failing, so the save {path} stays as it was", path=self.path)
 
 
 @contextlib.contextmanager
@@ -275,6 +265,13 @@ def _open(source: Path | bytes) -> contextlib.closing[sqlite3.Connection]:
     if source and isinstance(source, bytes):
         connection.deserialize(source)
     return contextlib.closing(connection)
+
+
+@functools.cache
+def _empty(schema: Schema) -> bytes:
+    with _open(b"") as connection:
+        schema.migrate(connection, 0)
+        return connection.serialize()
 
 
 def _read(path: Path) -> bytes:
@@ -304,3 +301,10 @@ def _code_of(error: sqlite3.DatabaseError) -> int:
 def _check_pages(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise DamageError
+
+
+def _sound_copy(connection: sqlite3.Connection) -> bytes:
+    _check_pages(connection)
+    with _open(b"") as copy:
+        connection.backup(copy)
+        return copy.serialize()

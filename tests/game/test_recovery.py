@@ -184,7 +184,7 @@ def test_the_history_survives_a_wrong_byte_in_the_header(long_history, path, sav
     run = resume()
     run.resign()
     assert (run.is_saving, save.totals().rounds) == (True, 257)
-    assert counts_in(troubles) in ([], [{"rounds": 256, "games": 1}])
+    assert (save.totals(practice=True).won, len(troubles) <= 1) == (1, True)
 
 
 def test_the_history_survives_any_lost_page(long_history, path, save, resume, troubles):

@@ -20,6 +20,8 @@ from pente_core.support.database import DamageError, OnTrouble, Row
 if TYPE_CHECKING:
     from pente_core.game.ai.opponent import Opponent
 
+_Cells = dict[str, object]
+
 
 class StaleError(PenteError):
     """Raised by a move when another process has moved the run on. Nothing was saved, and the object has caught up."""
@@ -31,6 +33,9 @@ class SavedStreak(Streak):
     The free game and the `tournament` one each have their own run and their own best. A run keeps the seed that it
     began with. If another process has moved it on, a move raises `StaleError` and this object catches up.
     `on_trouble` hears of a save that was restored or is read-only, as an error that is not raised, and play goes on.
+
+    `best_before` is the longest streak of any earlier run, and `is_resumed` says whether the run was found in the save.
+    `is_first_top_win` says whether the last move beat the top level for the first time in this streak's history.
     """
 
     def __init__(
@@ -43,33 +48,18 @@ class SavedStreak(Streak):
     ) -> None:
         super().__init__(seed=seed, rules=Rules(tournament=tournament))
         self._database, self._tournament = tables.open_database(folder, on_trouble), tournament
-        self._is_first_top_win, self._wins_read = False, 0
+        self.is_first_top_win, self._wins_read = False, 0
         self._start()
 
     @property
     def best(self) -> int:
         """The longest streak of any run, this one included."""
-        return max(self._best_before, self.wins)
-
-    @property
-    def best_before(self) -> int:
-        """The longest streak of any earlier run: the record to beat."""
-        return self._best_before
-
-    @property
-    def is_resumed(self) -> bool:
-        """Whether the run was found in the save."""
-        return self._is_resumed
+        return max(self.best_before, self.wins)
 
     @property
     def is_saving(self) -> bool:
         """Whether moves reach the disk."""
         return self._database.is_saving
-
-    @property
-    def is_first_top_win(self) -> bool:
-        """Whether the last move won a round against the top level, for the first time in this streak's history."""
-        return self._is_first_top_win
 
     def run_ratings(self) -> tuple[Rating, Rating]:
         """The rating before this run's first rated round, and the rating now."""
@@ -85,8 +75,8 @@ class SavedStreak(Streak):
             best = tables.best_streak(connection, self._tournament, other_than=run_id)
             return run_id, run, best, tables.last_finished(connection, self._tournament)
 
-        self._run_id, run, self._best_before, self._last_finished = self._database.write(work)
-        self._is_resumed = run is not None
+        self._run_id, run, self.best_before, self._last_finished = self._database.write(work)
+        self.is_resumed = run is not None
         self._resume(run)
 
     def _record(self, board: Board, result: Result | None) -> None:
@@ -101,7 +91,7 @@ class SavedStreak(Streak):
             return run_id, tables.last_finished(connection, self._tournament), is_first
 
         try:
-            self._run_id, self._last_finished, self._is_first_top_win = self._database.write(work)
+            self._run_id, self._last_finished, self.is_first_top_win = self._database.write(work)
         except StaleError:
             self._start()
             raise
@@ -150,6 +140,11 @@ class SavedPractice(Practice):
     A game from the empty board is rated unless it `is_helped`. `on_trouble` is as for `SavedStreak`.
     """
 
+    # The game's row, what was last written to it, and whether `restart()` has left a game open in the save.
+    _id: int | None = None
+    _saved: _Cells | None = None
+    _has_left_game = False
+
     def __init__(
         self,
         folder: str | os.PathLike[str],
@@ -159,10 +154,6 @@ class SavedPractice(Practice):
         opponent: "Opponent | None",
         colour: Player = Player.BLACK,
     ) -> None:
-        # The game's row, what was last written to it, and whether `restart()` has left a game open in the save.
-        self._id: int | None = None
-        self._saved: dict[str, object] | None = None
-        self._has_left_game = False
         super().__init__(start, opponent, colour)
         if opponent is not None and not hasattr(opponent, "_seed"):
             raise PenteError("a saved game needs an Opponent, not {value}", value=quote(opponent))
@@ -177,12 +168,10 @@ class SavedPractice(Practice):
                 return None
             from pente_core.game.ai.opponent import Opponent  # Not before, so the game starts without the engine.
 
-            found, (*_, seed, swap, conceded) = tables.practice_in(rows[-1]), rows[-1]
-            start = board_at(found.board, found.given)
-            opponent = Opponent(found.level, tables.seed_in(seed)) if found.level else None
+            found, seed, swap, is_conceded = tables.resumable_in(rows[-1])
+            start, opponent = board_at(found.board, found.given), Opponent(found.level, seed) if found.level else None
             game = SavedPractice(folder, start=start, opponent=opponent, colour=found.colour)
-            game.board, game._swap = found.board, tables.swap_in(swap, start.rules)
-            game._is_helped, game._is_conceded = found.is_helped, conceded is not None
+            game.board, game._swap, game._is_helped, game.is_conceded = found.board, swap, found.is_helped, is_conceded
             game._database, game._id, game._saved = database, found.id, game._cells()
             return game
 
@@ -203,51 +192,43 @@ class SavedPractice(Practice):
         cells = self._cells()
         if (cells == self._saved and not self._has_left_game) or (self._saved and self._saved["result"]):
             return None
-        self._id, is_copy, has_ended, rating = self._database.write(lambda connection: self._store(connection, cells))
-        if is_copy:
-            self._is_helped, self._is_conceded = True, False
-        self._saved, self._has_left_game = self._cells(), False
-        if has_ended:
-            self._database.back_up()
-        return rating
+
+        def work(connection: sqlite3.Connection) -> tuple[int | None, _Cells | None, int | None]:
+            query = "SELECT id, result, conceded FROM practice WHERE id = ? AND seed = ?"
+            own = connection.execute(query, (self._id, self._saved and self._saved["seed"])).fetchone()
+            (game_id, result, conceded), new = own or (None, None, None), cells
+            if result not in (None, "left"):
+                # Another terminal has ended this game. That result stands, and this one goes on as an unrated copy.
+                game_id, conceded, new = None, None, cells and cells | {"helped": True, "conceded": False}
+            others = [row for row in _unfinished(connection) if row[0] != game_id and (new or self._has_left_game)]
+            ends_game = others or (new and (new["result"] or (new["conceded"] and not conceded)))
+            rated = tables.rating_history(connection)[0].games if ends_game else None
+            for row in others:
+                _leave(connection, row)
+            return _replace_game(connection, game_id, new, conceded), new, rated
+
+        self._id, self._saved, rated_before = self._database.write(work)
+        self._has_left_game = False
+        if self._saved:
+            self._is_helped, self.is_conceded = bool(self._saved["helped"]), bool(self._saved["conceded"])
+        if rated_before is None:
+            return None
+        self._database.back_up()
+        rating = self._database.read(tables.rating_history)[0].now()
+        return rating if rating.games > rated_before else None
 
     def _begin(self, *, is_helped: bool = False) -> None:
         super()._begin(is_helped=is_helped)
         self._has_left_game |= bool(self._saved and not self._saved["result"])
         self._id = self._saved = None
 
-    def _store(
-        self, connection: sqlite3.Connection, cells: dict[str, object] | None
-    ) -> tuple[int | None, bool, bool, Rating | None]:
-        """Return the game's id, whether it became an unrated copy, whether a game ended, and any new rating."""
-        query = "SELECT id, result, conceded FROM practice WHERE id = ? AND seed = ?"
-        own = connection.execute(query, (self._id, self._saved and self._saved["seed"])).fetchone()
-        game_id, result, conceded = own or (None, None, None)
-        # If another terminal has ended this game, that result stands.
-        if is_copy := result not in (None, "left"):
-            game_id, conceded, cells = None, None, cells and cells | {"helped": True, "conceded": False}
-        left = [row for row in _unfinished(connection) if row[0] != game_id and (cells or self._has_left_game)]
-        has_ended = bool(left or (cells and (cells["result"] or (cells["conceded"] and not conceded))))
-        rated_before = tables.rating_history(connection)[0].games if has_ended else 0
-        for game in map(tables.practice_in, left):
-            result = "resigned" if is_lost(game.board, game.colour, game.level) else "left"
-            connection.execute("UPDATE practice SET result = ?, ended = ? WHERE id = ?", (result, _now(), game.id))
-        connection.execute("DELETE FROM practice WHERE id = ?", (game_id,))
-        if cells:
-            conceded = conceded or (_now() if cells["conceded"] else None)
-            row = cells | {"id": game_id, "ended": cells["result"] and _now(), "conceded": conceded}
-            statement = f"INSERT INTO practice ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-            game_id = connection.execute(statement, [*row.values()]).lastrowid
-        rating = tables.rating_history(connection)[0].now() if has_ended else Rating()
-        return game_id if cells else None, is_copy, has_ended, rating if rating.games > rated_before else None
-
-    def _cells(self) -> dict[str, object] | None:
+    def _cells(self) -> _Cells | None:
         """The game's row but for its id and times, or None if the person has not done anything yet."""
         played = len(self.board.moves) - self._given
         # A single move that leaves the person to play was the AI's, and so is an opening that awaits their choice.
         has_moved = played > 1 or (played == 1 and (self.opponent is None or self.board.turn is not self.colour))
         is_first_choice = self.choices and self._swap.stones == OPENING_STONES[self.board.rules.opening]
-        if (is_first_choice or not has_moved) and not self._is_conceded:
+        if (is_first_choice or not has_moved) and not self.is_conceded:
             return None
         return {
             "position": start_of(self.board).position(),
@@ -259,12 +240,31 @@ class SavedPractice(Practice):
             "result": self.result,
             "seed": str(self.opponent._seed if self.opponent else 0),
             "swap": "{:d} {:d} {:d}".format(*self._swap),
-            "conceded": self._is_conceded,
+            "conceded": self.is_conceded,
         }
 
 
 def _unfinished(connection: sqlite3.Connection) -> list[Row]:
     return connection.execute("SELECT * FROM practice WHERE result IS NULL ORDER BY id").fetchall()
+
+
+def _leave(connection: sqlite3.Connection, row: Row) -> None:
+    game = tables.practice_in(row)
+    result = "resigned" if is_lost(game.board, game.colour, game.level) else "left"
+    connection.execute("UPDATE practice SET result = ?, ended = ? WHERE id = ?", (result, _now(), game.id))
+
+
+def _replace_game(
+    connection: sqlite3.Connection, game_id: int | None, cells: _Cells | None, conceded: str | None
+) -> int | None:
+    """Write a game's row, or with no cells remove it, and return its id. The time of a concession never changes."""
+    connection.execute("DELETE FROM practice WHERE id = ?", (game_id,))
+    if not cells:
+        return None
+    conceded = conceded or (_now() if cells["conceded"] else None)
+    row = cells | {"id": game_id, "ended": cells["result"] and _now(), "conceded": conceded}
+    statement = f"INSERT INTO practice ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return connection.execute(statement, [*row.values()]).lastrowid
 
 
 def _now() -> str:

@@ -101,7 +101,7 @@ def run_under_way(connection: sqlite3.Connection, tournament: bool) -> tuple[int
         return None, None
     with invalid_is_damage():
         seed, wins = connection.execute("SELECT seed, wins FROM runs WHERE id = ?", (run,)).fetchone()
-    return run, RunState(seed_in(seed), _count(wins), _count(number), board_in(moves, tournament, None).moves)
+    return run, RunState(_seed(seed), _count(wins), _count(number), board_in(moves, tournament, None).moves)
 
 
 def last_finished(connection: sqlite3.Connection, tournament: bool) -> int:
@@ -156,16 +156,18 @@ def practice_in(row: Row) -> PracticeGame:
     return PracticeGame(game_id, level, colour, result or "left", ended, board, given, bool(helped))
 
 
-@invalid_is_damage()
-def seed_in(cell: Any) -> int:
-    return whole_number("seed", int(cell), 0, 2**64 - 1)
-
-
-def swap_in(cell: Any, rules: Rules) -> Swap:
-    found = re.fullmatch("([0345]) ([01]) ([01])", str(cell))
-    if not found or (cell != "0 0 1" and rules.opening not in OPENING_STONES):
+def resumable_in(row: Row) -> tuple[PracticeGame, int, Swap, bool]:
+    """A game with what is needed to resume it: its seed, its swap, and whether it is conceded."""
+    game, (*_, seed, swap, conceded) = practice_in(row), row
+    found = re.fullmatch("([0345]) ([01]) ([01])", str(swap))
+    if not found or (swap != "0 0 1" and game.board.rules.opening not in OPENING_STONES):
         raise DamageError
-    return Swap(int(found[1]), found[2] == "1", found[3] == "1")
+    return game, _seed(seed), Swap(int(found[1]), found[2] == "1", found[3] == "1"), conceded is not None
+
+
+@invalid_is_damage()
+def _seed(cell: Any) -> int:
+    return whole_number("seed", int(cell), 0, 2**64 - 1)
 
 
 @invalid_is_damage()
@@ -191,26 +193,32 @@ def _opponent_and_score(level: Any, result: Any, colour: Any, tournament: Any, p
 
 def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) -> PenteError:
     """Keep each sound row. The first versions lack the last column of each table."""
+    # Reading a cell checks it, and an unsound row is passed over.
+    unsound = contextlib.suppress(DamageError, ValueError, sqlite3.DatabaseError)
 
     def keep(table: str, row: Row) -> None:
         # The backup's rows come first, and stand unless the game was still under way.
-        fresh.execute(f"DELETE FROM {table} WHERE id = ? AND result IS NULL", row[:1])
+        fresh.execute(f"DELETE FROM {table} WHERE id = ? AND result IS NULL", (_count(row[0]),))
         fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
-    unsound = contextlib.suppress(DamageError, IndexError, sqlite3.DatabaseError)
     for row in rows("runs"):
         with unsound:
-            cells = _count(row[0]), str(seed_in(row[1])), row[2], _count(row[3]), _count((*row, 0)[4])
+            run, seed, started, wins, tournament = (*row, 0)[:5]
+            cells: Row = _count(run), str(_seed(seed)), started, _count(wins), _count(tournament)
             fresh.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", cells)
-    for row in ((*each, 0)[:8] for each in rows("rounds")):
+    for row in rows("rounds"):
         with unsound:
-            _count(row[0]), _count(row[1]), _count(row[2])
-            board_in(row[3], row[7], None) if row[4] is None else round_in((*row, 0))
-            keep("rounds", row)
-    for row in ((*each, None)[:12] for each in rows("practice")):
+            round_id, run, number, moves, result, level, ended, tournament = (*row, 0)[:8]
+            cells = round_id, _count(run), _count(number), moves, result, level, ended, tournament
+            board_in(moves, tournament, result)
+            if result:
+                round_in((*cells, 0))
+            keep("rounds", cells)
+    for row in rows("practice"):
         with unsound:
-            _count(row[0]), seed_in(row[9]), swap_in(row[10], practice_in(row).board.rules)
-            keep("practice", row)
+            cells = (*row, None)[:12]
+            resumable_in(cells)
+            keep("practice", cells)
     fresh.executemany("INSERT OR IGNORE INTO milestones (name) VALUES (?)", (row[-1:] for row in rows("milestones")))
     # A run that is lost is worked out from its rounds, and a round under way that is lost starts again.
     fresh.executescript("""
