@@ -3,15 +3,14 @@
 import click
 
 from pente_cli.files import Reading, assumptions, reading_options
-from pente_cli.home import home_folder, past_round, unfinished_game, warn_about
+from pente_cli.home import home_folder, open_save, past_round, unfinished_game, warn_about
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.retry import RetrySession
-from pente_cli.sessions.saved_practice import SavedPracticeSession, even_level, welcome_back
+from pente_cli.sessions.practice import ANOTHER_GAME, WELCOME_BACK, PracticeSession, retry_session
 from pente_cli.terminal import plain_option, run_session
-from pente_core import Board, Opponent, Player, records
-from pente_core.game import Practice, SavedPractice
-from pente_core.study import Moment, turning_point
+from pente_core import Opponent, Player, Rules, records
+from pente_core.game import SavedPractice
+from pente_core.study import turning_point
 
 _DEFAULT_LEVEL = 3
 _AUTO = "auto"
@@ -87,40 +86,27 @@ def practice(
         text = _("{option} brings its own board, so it takes no --moves, --size, --colour or rules")
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
 
-    def opponent_for(start: Board, side: Player, usual_level: int) -> Opponent | None:
-        if two_players:
-            return None
-        if isinstance(level, str):
-            return Opponent(even_level(side, start.rules), seed)
-        return Opponent(usual_level if level is None else level, seed)
+    def opponent_for(side: Player, rules: Rules, usual_level: int) -> Opponent | None:
+        wanted = open_save().rating().even_level(side, rules) if isinstance(level, str) else level
+        return None if two_players else Opponent(usual_level if wanted is None else wanted, seed)
 
     if retry:
-        board, lost_level, moment = _turning_point_of(round_number)
-        opponent = opponent_for(board, board.turn, lost_level)
-        run_session(lambda look: RetrySession(board, moment, opponent, look), plain=plain)
+        lost = past_round(round_number, lost_only=True)
+        if lost is None or lost.level is None:
+            raise click.ClickException(_("you have no lost round to retry: 'pente play' starts the game"))
+        board, moment = turning_point(lost.record())
+        opponent = opponent_for(board.turn, board.rules, lost.level)
+        run_session(lambda look: retry_session(board, moment, opponent, look), plain=plain)
         return
 
     record, side = records.parse(moves or "", size=size, **reading, **asked), Player(colour or "black")
-    opponent, greeting = opponent_for(record.board, side, _DEFAULT_LEVEL), assumptions(record)
+    opponent, greeting = opponent_for(side, record.board.rules, _DEFAULT_LEVEL), assumptions(record)
     game = SavedPractice(home_folder(), warn_about, start=record.board, opponent=opponent, colour=side)
-    notice = ""
-    if unfinished := unfinished_game():
+    if old := unfinished_game():
         is_any_game = level is None and size is None and not (colour or asked or two_players)
-        if not new and moves is None and seed is None and (is_any_game or _settings(game) == _settings(unfinished)):
-            game, greeting = unfinished, welcome_back()
+        is_alike = (old.board.rules, old.colour, old.level) == (game.board.rules, game.colour, game.level)
+        if not new and moves is None and seed is None and (is_any_game or is_alike):
+            game, greeting = old, _(WELCOME_BACK)
         else:
-            notice = _("Your first move replaces your unfinished game. To keep it, quit and run 'pente practice'.")
-    is_auto = level == _AUTO
-    run_session(lambda look: SavedPracticeSession(game, look, greeting, notice=notice, is_auto=is_auto), plain=plain)
-
-
-def _settings(game: Practice) -> tuple[object, ...]:
-    return game.board.rules, game.colour, game.opponent and game.opponent.level
-
-
-def _turning_point_of(round_number: int | None) -> tuple[Board, int, Moment | None]:
-    finished = past_round(round_number, lost_only=True)
-    if finished is None or finished.level is None:
-        raise click.ClickException(_("you have no lost round to retry: 'pente play' starts the game"))
-    board, moment = turning_point(finished.record())
-    return board, finished.level, moment
+            greeting = f"{greeting} {_(ANOTHER_GAME)}".strip()
+    run_session(lambda look: PracticeSession(game, look, greeting, is_auto=level == _AUTO), plain=plain)

@@ -1,23 +1,22 @@
 """`pente puzzle`: proved wins to find, and proved threats to meet."""
 
-import datetime
-import threading
-
 import click
 
 from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import _
-from pente_cli.sessions.puzzle import PuzzleSession
+from pente_cli.sessions.puzzle import PuzzleSession, find_puzzle
 from pente_cli.terminal import at_a_terminal, plain_option, run_session
-from pente_cli.wording.puzzles import PUZZLE_IDEAS
 from pente_core.study import Idea
-from pente_core.study.puzzles import Course, Puzzle
+from pente_core.study.puzzles import Course
+
+# No forced win turns on the centre.
+_IDEAS = [idea.value for idea in Idea if idea is not Idea.CENTRE]
 
 
 @click.command()
 @click.option("--defend", is_flag=True, help="Set only defences: find the move that holds.")
 @click.option("--number", type=int, metavar="N", help="Start with this puzzle, or with --defend this defence.")
-@click.option("--idea", type=click.Choice(PUZZLE_IDEAS), metavar="NAME", help="Set only puzzles with this idea.")
+@click.option("--idea", type=click.Choice(_IDEAS), metavar="NAME", help="Set only puzzles with this idea.")
 @click.option("--daily", is_flag=True, help="Start with today's puzzle, the same for everybody.")
 @click.option("--mine", is_flag=True, help="Set the wins that you missed in your own games.")
 @plain_option
@@ -41,25 +40,12 @@ def puzzle(defend: bool, number: int | None, idea: str | None, daily: bool, mine
         raise click.UsageError(_("give only one of --number, --daily and --mine, and no --idea with --mine"))
     if defend and (mine or daily):
         raise click.UsageError(_("--mine and --daily set wins, so they take no --defend"))
-    course, wanted = Course(home_folder(), warn_about), Idea(idea) if idea else None
-
-    def find_next(cancel: threading.Event) -> Puzzle | None:
-        return course.missed_win(cancel=cancel) if mine else course.next(wanted, defend=defend or None)
-
     if mine and at_a_terminal():
         click.echo(_("Looking through your games..."), err=True)
-    first: Puzzle | None
-    greeting = ""
-    if daily:
-        today = datetime.date.today()
-        first, greeting = course.daily(today), _("The puzzle of the day, {date}.").format(date=today)
-    else:
-        first = find_next(threading.Event()) if number is None else course.numbered(number, defend=defend)
+    course = Course(home_folder(), warn_about)
+    kind = "mine" if mine else "daily" if daily else "defend" if defend else "mixed"
+    first = find_puzzle(course, kind, idea) if number is None else course.numbered(number, defend=defend)
     if first is None:
         click.echo(_("No missed win of yours is due. Play more games, or try 'pente puzzle'."))
-        return
-    command = "pente puzzle --mine" if mine else "pente puzzle --defend" if defend else "pente puzzle"
-    run_session(
-        lambda look: PuzzleSession(course, look, first, find_next, idea=wanted, greeting=greeting, command=command),
-        plain=plain,
-    )
+    else:
+        run_session(lambda look: PuzzleSession(course, look, first, kind, idea), plain=plain)

@@ -1,23 +1,19 @@
 """`pente stats`: the best streak, the rating, past games and common mistakes."""
 
 import json
-import shutil
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
+from pente_cli.destination import replacing
 from pente_cli.failures import warn
-from pente_cli.home import open_save
+from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import _, ngettext
-from pente_cli.reports.progress import ProgressLine
-from pente_cli.reports.stats import games_table, mistakes_section, stats_data, summary_sections
-
-Answer = TypeVar("Answer")
-
-_NARROWEST, _WIDEST = 40, 80
+from pente_cli.reports.progress import ProgressLine, console
+from pente_cli.reports.stats import WIDEST, Report, games_table, mistakes_part
+from pente_core.game import Save
+from pente_core.study import Progress
 
 
 @click.command()
@@ -39,29 +35,37 @@ def stats(as_json: bool, lists_rounds: bool, practice: bool, export: Path | None
       pente stats --practice --rounds
       pente stats --export rounds.pgn
     """
-    save, is_piped = open_save(), str(export) == "-"
+    player, is_piped, out = Progress(home_folder(), warn_about), str(export) == "-", console()
     if [as_json, lists_rounds, is_piped].count(True) > 1:
         raise click.UsageError(_("only one of --json, --rounds and --export - can use standard output"))
     if export is not None:
-        warn(_exported(save.export(sys.stdout if is_piped else export, practice=practice), practice))
-    if as_json:
-        click.echo(json.dumps(_watched(lambda progress: stats_data(save, progress, practice=practice))))
-    elif lists_rounds:
-        click.echo("\n".join(games_table(save, practice=practice)))
-    elif export is None:
-        width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST) - 1
-        click.echo("\n".join(summary_sections(save, width, practice=practice)))
-        if lines := _watched(lambda progress: mistakes_section(save, width, progress, practice=practice)):
-            click.echo("\n".join(lines))
-
-
-def _exported(count: int, practice: bool) -> str:
-    if practice:
-        return ngettext("Exported {count} game.", "Exported {count} games.", count).format(count=count)
-    return ngettext("Exported {count} round.", "Exported {count} rounds.", count).format(count=count)
-
-
-def _watched(work: Callable[[Callable[[int, int], object] | None], Answer]) -> Answer:
-    """Show the work's progress, but only at a terminal."""
+        _export(player.save, export, practice)
+    out.width = min(out.width, WIDEST)
     with ProgressLine(_("games analysed")) as line:
-        return work(line.update if sys.stderr.isatty() else None)
+        progress = line.update if sys.stderr.isatty() else None
+        if as_json:
+            result = json.dumps(player.to_dict(practice=practice, progress=progress))
+            line.make_room()
+            click.echo(result)
+        elif lists_rounds:
+            out.print(games_table([*(player.save.practice_games() if practice else player.save.rounds())], practice))
+        elif export is None:
+            report = Report(player, practice=practice)
+            out.print(report.overview(out.width, out.height))
+            mistakes = player.mistakes(practice=practice or None, progress=progress)
+            line.make_room()
+            out.print(mistakes_part(*mistakes), report.runs)
+
+
+def _export(save: Save, path: Path, practice: bool) -> None:
+    if str(path) == "-":
+        count = save.export(sys.stdout, practice=practice)
+    else:
+        with replacing(path):
+            count = save.export(path, practice=practice)
+    rounds = ngettext("Exported {count} round.", "Exported {count} rounds.", count)
+    warn(
+        (ngettext("Exported {count} game.", "Exported {count} games.", count) if practice else rounds).format(
+            count=count
+        )
+    )

@@ -1,176 +1,229 @@
-"""The output of `pente stats`."""
+"""The report of `pente stats`, which is also the Progress page of the home screen."""
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+import math
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+
+from rich.console import Console, Group, RenderableType
+from rich.rule import Rule
+from rich.table import Column, Table
+from rich.text import Text
 
 from pente_cli.home import home_folder, warn_about
-from pente_cli.i18n import _
-from pente_cli.reports.rating import level_lines, mistake_lines, rating_lines
-from pente_cli.wording.rules import capture_goal
-from pente_cli.wording.text import wrap_text
-from pente_core import Player
-from pente_core.game import PracticeGame, Round, Save, Totals
-from pente_core.study import mistake_trends
-from pente_core.study.puzzles import Course, Puzzle, PuzzleTotals
+from pente_cli.i18n import N_, _, has_symbols, ngettext
+from pente_cli.render import wants_colour
+from pente_cli.wording.coach import coach
+from pente_cli.wording.games import game_ending, game_result
+from pente_core.game import FinishedGame
+from pente_core.study import MistakeTrend, Progress
+from pente_core.study.puzzles import Puzzle
 
-_RUNS_SHOWN = 5
-_GAMES_SURVEYED = 20
-_TABLE_WIDTH = 79
-
-
-def report_lines(save: Save, width: int = 80, progress: Callable[[int, int], object] | None = None) -> list[str]:
-    """The whole report. Each recent game that is new to the coach takes about a second."""
-    return [*summary_sections(save, width), *mistakes_section(save, width, progress)]
-
-
-def summary_sections(save: Save, width: int, *, practice: bool = False) -> list[str]:
-    """All of the report that needs no analysis."""
-    if practice:
-        counts, runs = _practice_lines(save), []
-        levels = level_lines(save.practice_games(), _("Results by level, in practice:"), width)
-    else:
-        free, tournament = save.totals(), save.totals(tournament=True)
-        counts = [*_streak_lines(free, tournament), *_puzzle_lines(_puzzle_totals(), _puzzle_totals(defend=True))]
-        levels = level_lines(save.games(), _("Results by level, in the streak and in practice:"), width)
-        runs = _runs_table(save, free.runs + tournament.runs, width)
-    lines = [line for count in counts for line in wrap_text(count, width)]
-    for section in filter(None, [rating_lines(save.ratings(), width), levels, runs]):
-        lines += ["", *section]
-    return lines
+_RUNS_SHOWN, _MISTAKES_SHOWN = 5, 3
+# Below the first width each part has rows of its own, and no report is wider than the second.
+_TWO_COLUMNS, WIDEST = 76, 120
+_POINTS_IN_A_ROW = (10, 20, 50, 100, 200, 500)
+_TRENDS = {
+    "rarer": (N_("Getting rarer: {earlier} in the earlier {half} games, {later} in the last {half}."), "green"),
+    "steady": (N_("No clear change: {earlier} in the earlier {half} games, {later} in the last {half}."), "dim"),
+    "commoner": (N_("Getting commoner: {earlier} in the earlier {half} games, {later} in the last {half}."), "red"),
+}
 
 
-def mistakes_section(
-    save: Save, width: int, progress: Callable[[int, int], object] | None, *, practice: bool = False
-) -> list[str]:
-    games = _recent(save.practice_games(newest_first=True) if practice else save.games())
-    lines = mistake_lines(mistake_trends(games, cache=home_folder(), progress=progress), len(games), width)
-    return ["", *lines] if lines else []
+def report_page(cancel: threading.Event) -> Callable[[int, int], list[str]]:
+    """Analyse the recent games, and give what draws the whole report for a window."""
+
+    def stop_if_cancelled(_done: int, _total: int) -> None:
+        if cancel.is_set():
+            raise CancelledError
+
+    def draw(columns: int, rows: int) -> list[str]:
+        page = Console(
+            width=columns, force_terminal=wants_colour(), markup=False, highlight=False, legacy_windows=False
+        )
+        with page.capture() as capture:
+            page.print(report.overview(columns, rows), mistakes, report.runs, width=min(columns, WIDEST))
+        return capture.get().splitlines()
+
+    report = Report(Progress(home_folder(), warn_about))
+    mistakes = mistakes_part(*report.player.mistakes(progress=stop_if_cancelled))
+    return draw
 
 
-def stats_data(save: Save, progress: Callable[[int, int], object] | None, *, practice: bool) -> dict[str, object]:
-    games = _recent(save.practice_games(newest_first=True) if practice else save.rounds(newest_first=True))
-    mistakes = mistake_trends(games, cache=home_folder(), progress=progress)
-    return {
-        **save.totals(practice=practice)._asdict(),
-        "tournament": save.totals(tournament=True, practice=practice)._asdict(),
-        "puzzles": _puzzle_totals()._asdict(),
-        "defences": dict(zip(("total", "tried", "solved"), _puzzle_totals(defend=True), strict=False)),
-        "mistakes": [{"topic": mistake.topic, "count": mistake.total} for mistake in mistakes],
-        "rating": _rating_data(save),
-    }
+class Report:
+    """All that needs no analysis. With `practice` it counts practice games in place of the streak's rounds."""
+
+    def __init__(self, player: Progress, *, practice: bool = False) -> None:
+        self.player, self._ratings = player, player.save.ratings()
+        self._levels = player.save.results_by_level(practice=practice)
+        self._cards = [self._practice() if practice else self._streaks(), self._rating(), self._training()]
+        last_rounds = (
+            []
+            if practice
+            else list(itertools.islice(player.save.rounds(newest_first=True, lost_only=True), _RUNS_SHOWN))
+        )
+        rows = [(each.id, _time(each), each.streak, each.level, game_ending(each)) for each in last_rounds]
+        table = _table([_("Round"), _("Ended"), _("Streak"), _("Level"), _("Lost by")], rows)
+        how = Text(_("'pente stats --rounds' lists every round, to review or retry."), "dim")
+        self.runs = _part(_("Past runs, newest first"), table, how) if rows else Group()
+
+    def overview(self, columns: int, rows: int) -> RenderableType:
+        """Three cards, and below them the rating over time beside the results by level."""
+        columns, charts = min(columns, WIDEST), list[RenderableType]()
+        has_both = columns >= _TWO_COLUMNS and self._levels and len(self._ratings) > 1
+        left, right = (columns - columns // 3 - 6, columns // 3 + 4) if has_both else (columns, columns)
+        if len(self._ratings) > 1:
+            height = max(len(self._levels) - 2, min(rows // 4, 12), 5)
+            chart = rating_chart([each.value for each in self._ratings], left, height)
+            charts.append(_part(_("Rating, game by game"), *chart))
+        if self._levels:
+            charts.append(_part(_("Results by level"), *self._level_bars(right)))
+        cards = _beside(self._cards, [1] * 3) if columns >= _TWO_COLUMNS else Group(*self._cards)
+        return Group(cards, _beside(charts, [left, right]) if has_both else Group(*charts))
+
+    def _streaks(self) -> RenderableType:
+        free, tournament = self.player.save.totals(), self.player.save.totals(tournament=True)
+        lines = [
+            _("Best streak: {count}").format(count=free.best),
+            _("Current streak: {count}").format(count=free.streak),
+        ]
+        lines.append(
+            _("Rounds won: {won} of {rounds}").format(**free._asdict()) if free.rounds else _("'pente play' starts it")
+        )
+        if tournament.rounds:
+            lines.append(_("Tournament: best {best}, current {streak}").format(**tournament._asdict()))
+        return _card(_("The streak"), *lines)
+
+    def _practice(self) -> RenderableType:
+        totals = self.player.save.totals(tournament=None, practice=True)
+        lines = [_("Practice games: {rounds}"), _("Won {won}, lost {lost}, drawn {drawn}")]
+        shared = totals.rounds - totals.won - totals.lost - totals.drawn
+        return _card(
+            _("Practice"),
+            *(line.format(**totals._asdict()) for line in lines),
+            _("Between two people: {count}").format(count=shared) if shared else "",
+        )
+
+    def _rating(self) -> RenderableType:
+        if not self._ratings:
+            return _card(_("Rating"), _("None yet"), _("Finish a game with no hint or undo"))
+        now = self._ratings[-1]
+        games = ngettext("After {count} game", "After {count} games", now.games).format(count=now.games)
+        change = (f" {now.change:+}" if now.change else "", "green" if now.change > 0 else "red")
+        return _card(
+            _("Rating"),
+            Text.assemble(f"{now.value:.0f}", change),
+            _("Give or take {deviation:.0f}").format(deviation=now.deviation),
+            games,
+            _("Even game: level {level}").format(level=now.even_level()),
+        )
+
+    def _training(self) -> RenderableType:
+        wins, defences, tutorial = (
+            self.player.course.totals(),
+            self.player.course.totals(defend=True),
+            self.player.tutorial,
+        )
+        return _card(
+            _("Puzzles and lessons"),
+            _("Grade {grade} of {top}").format(grade=wins.grade, top=Puzzle.TOP_GRADE),
+            _("Solved: {solved} of {total}").format(
+                solved=wins.solved + defences.solved, total=wins.total + defences.total
+            ),
+            _("Lessons: {done} of {total}").format(done=len(tutorial.finished()), total=len(tutorial.TOPICS)),
+            _("Missed wins found: {count}").format(count=wins.missed_wins_solved) if wins.missed_wins_solved else "",
+        )
+
+    def _level_bars(self, columns: int) -> list[Text]:
+        counts = {
+            level: _("won {won} of {played}").format(won=won, played=played)
+            for level, (won, played) in self._levels.items()
+        }
+        room, (full, empty), lines = (
+            max(columns - 4 - max(map(len, counts.values())), 1),
+            "━━" if wants_colour() and has_symbols() else "#.",
+            [],
+        )
+        for level, (won, played) in self._levels.items():
+            filled = round(room * won / played)
+            lines.append(
+                Text.assemble(
+                    f"{level:2} ", (full * filled, "green"), (empty * (room - filled), "red"), f" {counts[level]}"
+                )
+            )
+        return lines
 
 
-def games_table(save: Save, *, practice: bool) -> list[str]:
+def rating_chart(values: Sequence[float], columns: int, rows: int) -> list[Text]:
+    """Bars, oldest on the left. A label is the rating in the middle of its row, where its tick points."""
+    cells, side, corner, floor = (" ▁▂▃▄▅▆▇█", "┤", "└", "─") if has_symbols() else (" ....::##", "|", "+", "-")
+    count, columns = len(values), max(columns - 6, 1)
+    # A column shows the last of the games that share it.
+    shown = [values[math.ceil((column + 1) * count / columns) - 1] for column in range(columns)]
+    step = next((each for each in _POINTS_IN_A_ROW if round(max(shown) / each) - round(min(shown) / each) < rows), 1000)
+    lines = []
+    for label in range(round(max(shown) / step) * step, (round(min(shown) / step) - 1) * step, -step):
+        eighths = (math.floor(8 * (value - label) / step + 4.5) for value in shown)
+        lines.append(
+            Text.assemble(f"{label:4} {side}", ("".join(cells[min(max(each, 0), 8)] for each in eighths), "cyan"))
+        )
+    return [*lines, Text(f"{corner:>6}{floor * columns}"), Text(f"{'1':>7}{count:>{columns - 1}}", "dim")]
+
+
+def mistakes_part(mistakes: Sequence[MistakeTrend], games: int) -> RenderableType:
+    table = Table.grid(Column(justify="right", style="bold"), Column(), padding=(0, 2))
+    for mistake in mistakes[:_MISTAKES_SHOWN]:
+        name, advice = coach().topic(mistake.topic)
+        table.add_row(str(mistake.total), Text.assemble((name, "bold"), f": {advice}"))
+        if mistake.direction:
+            text, style = _TRENDS[mistake.direction]
+            table.add_row(
+                "", Text(_(text).format(earlier=mistake.earlier, later=mistake.later, half=games // 2), style)
+            )
+    if mistakes and not mistakes[0].direction:
+        table.add_row("", Text(_("After four games, this shows whether each is getting rarer."), "dim"))
+    title = ngettext("Your mistakes in the last game", "Your most common mistakes in the last {count} games", games)
+    return _part(title.format(count=games), table) if mistakes else Group()
+
+
+def games_table(games: Sequence[FinishedGame], practice: bool) -> RenderableType:
     """Every finished round or practice game, with its number."""
-    games: list[Round | PracticeGame] = [*(save.practice_games() if practice else save.rounds())]
-    if not games:
-        return [_none_yet(practice)]
-    rows = [(_("Game") if practice else _("Round"), _("Ended"), _("Level"), _("Moves"), _("Result"))]
-    for game in games:
-        rows.append((str(game.id), _time(game), str(game.level or "-"), str(len(game.board.moves)), _result(game)))
-    if practice:
-        how = _("'pente analyze --practice --round {id}' reviews a game.")
-    else:
-        how = _("'pente analyze --round {id}' reviews a round, and 'pente practice --round {id}' retries it.")
-    return [*_aligned(rows), *wrap_text(how.format(id=games[-1].id), _TABLE_WIDTH)]
-
-
-def _recent(games: Iterable[Round | PracticeGame]) -> list[Round | PracticeGame]:
-    return list(itertools.islice((game for game in games if game.level and game.board.moves), _GAMES_SURVEYED))
-
-
-def _rating_data(save: Save) -> dict[str, int] | None:
-    rating = save.rating()
-    if not rating.games:
-        return None
-    value, deviation = round(rating.value), round(rating.deviation)
-    return {"value": value, "deviation": deviation, "games": rating.games, "level": rating.even_level()}
-
-
-def _puzzle_totals(*, defend: bool = False) -> PuzzleTotals:
-    return Course(home_folder(), warn_about).totals(defend=defend)
-
-
-def _none_yet(practice: bool) -> str:
-    if practice:
+    if not games and practice:
         return _("You have not finished a practice game yet. 'pente practice' starts one.")
-    return _("You have not finished a round yet. 'pente play' starts the game.")
+    if not games:
+        return _("You have not finished a round yet. 'pente play' starts the game.")
+    how = _("'pente analyze --round {id}' reviews a round, and 'pente practice --round {id}' retries it.")
+    how = _("'pente analyze --practice --round {id}' reviews a game.") if practice else how
+    rows = [(game.id, _time(game), game.level or "-", len(game.board.moves), game_result(game)) for game in games]
+    headings = [_("Game") if practice else _("Round"), _("Ended"), _("Level"), _("Moves"), _("Result")]
+    return Group(_table(headings, rows), how.format(id=games[-1].id))
 
 
-def _streak_lines(free: Totals, tournament: Totals) -> list[str]:
-    lines = [_("Best streak: {count}").format(count=free.best), _("Current streak: {count}").format(count=free.streak)]
-    if free.rounds:
-        lines.append(_("Rounds: {rounds} (won {won}, lost {lost}, drawn {drawn})").format(**free._asdict()))
-    if tournament.rounds:
-        text = _("Tournament rule: best {best}, current {streak}, rounds {rounds} (won {won})")
-        lines.append(text.format(**tournament._asdict()))
-    if not free.rounds and not tournament.rounds:
-        lines.append(_none_yet(practice=False))
-    return lines
+def _part(title: str, *lines: RenderableType) -> RenderableType:
+    rule = Rule(Text(title, "bold cyan"), characters="─" if has_symbols() else "-", style="dim", align="left")
+    return Group(rule, *filter(None, lines), "")
 
 
-def _practice_lines(save: Save) -> list[str]:
-    both = Totals(*map(sum, zip(save.totals(practice=True), save.totals(tournament=True, practice=True), strict=True)))
-    if not both.rounds:
-        return [_none_yet(practice=True)]
-    lines = [_("Practice games: {rounds} (won {won}, lost {lost}, drawn {drawn})").format(**both._asdict())]
-    if shared := both.rounds - both.won - both.lost - both.drawn:
-        lines.append(_("Between two people: {count}").format(count=shared))
-    return [*lines, _("'pente stats --practice --rounds' lists them.")]
+def _card(title: str, first: Text | str, *others: str) -> RenderableType:
+    return _part(title, Text.assemble(first, style="bold"), *others)
 
 
-def _puzzle_lines(wins: PuzzleTotals, defences: PuzzleTotals) -> list[str]:
-    totals = wins._replace(
-        total=wins.total + defences.total, tried=wins.tried + defences.tried, solved=wins.solved + defences.solved
-    )
-    if not totals.tried and not totals.missed_wins_solved:
-        return [_("Puzzles: none tried yet. 'pente puzzle' has {total}.").format(total=totals.total)]
-    shipped = _("Puzzles: {solved} solved, {tried} tried, of {total}. You are at grade {grade}/{top}.")
-    lines = [shipped.format(**totals._asdict(), top=Puzzle.TOP_GRADE)]
-    if totals.missed_wins_solved:
-        lines.append(_("Missed wins of your own solved: {count}").format(count=totals.missed_wins_solved))
-    return lines
+def _beside(parts: Sequence[RenderableType], shares: Sequence[int]) -> Table:
+    grid = Table.grid(*(Column(ratio=share) for share in shares), padding=(0, 2), expand=True)
+    grid.add_row(*parts)
+    return grid
 
 
-def _runs_table(save: Save, total: int, width: int) -> list[str]:
-    """The last runs, each by the round that ended it."""
-    last_rounds = list(itertools.islice(save.rounds(newest_first=True, lost_only=True), _RUNS_SHOWN))
-    if not last_rounds:
-        return []
-    rows = [(_("Round"), _("Ended"), _("Streak"), _("Level"), _("Lost by"))]
-    rows += [(str(each.id), _time(each), str(each.streak), str(each.level), _ending(each)) for each in last_rounds]
-    title = _("Past runs, newest first ({shown} of {total}):").format(shown=len(last_rounds), total=total)
-    how = _("'pente stats --rounds' lists every round, to review or retry.")
-    return [title, *_aligned(rows), *wrap_text(how, width)]
-
-
-def _aligned(rows: Sequence[tuple[str, ...]]) -> list[str]:
+def _table(headings: Sequence[str], rows: Sequence[tuple[object, ...]]) -> Table:
     """The last column is text, and the others line up on the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(["", *map(str.rjust, row[:-1], widths), row[-1]]) for row in rows]
+    table = Table(
+        *(Column(each, justify="right", no_wrap=True) for each in headings[:-1]), headings[-1], box=None, pad_edge=False
+    )
+    for row in rows:
+        table.add_row(*map(str, row))
+    return table
 
 
-def _time(game: Round | PracticeGame) -> str:
+def _time(game: FinishedGame) -> str:
     return f"{game.ended:%Y-%m-%d %H:%M}"
-
-
-def _result(game: Round | PracticeGame) -> str:
-    if game.result == "drawn":
-        return _("drawn")
-    if game.level is None:
-        is_blacks = (game.result == "won") == (game.colour is Player.BLACK)
-        text = _("black won by {ending}") if is_blacks else _("white won by {ending}")
-    else:
-        text = _("won by {ending}") if game.result == "won" else _("lost by {ending}")
-    return text.format(ending=_ending(game))
-
-
-def _ending(game: Round | PracticeGame) -> str:
-    outcome, rules = game.board.outcome, game.board.rules
-    if outcome is None:
-        ending = _("resignation")
-    elif outcome.line:
-        ending = _("five in a row")
-    else:
-        ending = capture_goal(rules)
-    return _("{ending} (tournament)").format(ending=ending) if rules.tournament else ending

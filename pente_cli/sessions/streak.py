@@ -4,14 +4,15 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from pente_cli.home import open_save
 from pente_cli.i18n import N_, _, ngettext, sentence
-from pente_cli.sessions.question import Question
-from pente_cli.sessions.screen import Ladder, Screen
-from pente_cli.sessions.session import Command, Session, Turn
+from pente_cli.render import Look, Text, Tone
+from pente_cli.sessions.screen import Figure, Ladder, Screen
+from pente_cli.sessions.session import Command, Question, Session, Turn
 from pente_cli.wording import rounds as words
-from pente_cli.wording.text import Look, Text, Tone
+from pente_cli.wording.rules import opening_text
 from pente_core import Board, Player, Point
-from pente_core.game import SavedStreak, StaleError
+from pente_core.game import Rating, SavedStreak, StaleError
 
 if TYPE_CHECKING:
     from pente_core.study import Moment
@@ -19,18 +20,31 @@ if TYPE_CHECKING:
 _YOU = Player.BLACK
 
 
+def rating_figure(rating: Rating, change: int) -> Figure:
+    value = f"{rating.value:.0f}" if rating.games else "-"
+    return Figure(_("Rating"), value, f"{change:+}" if change else "", Tone.GOOD if change > 0 else Tone.BAD)
+
+
+def run_figures(run: SavedStreak, rating: Rating, change: int) -> list[Figure]:
+    return [Figure(_("Streak"), str(run.wins)), Figure(_("Best"), str(run.best)), rating_figure(rating, change)]
+
+
+def confirmed(session: Session, look: Look, question: str, action: Callable[[], None]) -> Session | None:
+    """Ask a person first. A script on a pipe cannot answer."""
+    return Question(session.screen(), question, action) if look.is_terminal else action()
+
+
 class StreakSession(Session):
     """`pente play`. A player who `is_new` is offered the lessons, until their first move."""
 
     def __init__(self, run: SavedStreak, look: Look, *, is_new: bool = False) -> None:
-        self._run, self._look = run, look
+        self._run, self._look, self._offers_lessons = run, look, is_new
         # The level of a won or drawn round, while its final board is still in view.
         self._finished_level: int | None = None
+        self._figures: list[Figure] = []
         self._turning_point: tuple[Board, Moment | None] | None = None
         self._earlier_runs: list[str] = []
-        self._studies: list[Session] = []
         self._notice = _("Welcome back. Your run goes on where you left it.") if run.is_resumed else ""
-        self._offers_lessons = is_new
         if is_new:
             self._notice = _("New to Pente? Type learn, or run 'pente learn'. It takes two minutes.")
 
@@ -44,12 +58,24 @@ class StreakSession(Session):
         return Turn.PLAYER if self._run.board.turn is _YOU else Turn.WORK
 
     def screen(self) -> Screen:
-        run = self._run
+        run, look = self._run, self._look
         board = (self._finished_level and run.last_board) or run.board
         title = _("Streak {wins}   Best {best}   Level {level}").format(
             wins=run.wins, best=run.best, level=self._finished_level or run.level
         )
-        return Screen(title, board, _YOU, self._news(board), ladder=Ladder(run.wins, run.best_before, run.TOP_LEVEL))
+        ladder = Ladder(run.wins, run.best_before, run.TOP_LEVEL)
+        screen = Screen(title, board, _YOU, ladder=ladder)
+        if run.over or self._finished_level:
+            headline, news = self._end_of_run() if run.over else self._end_of_round()
+            verdict = words.verdict(board, _YOU, look, is_round=True).words
+            news = [words.last_turn(board, _YOU, look) if board.outcome else "", verdict, *news]
+            return screen._replace(headline=headline, figures=self._figures, news=news)
+        if board.moves:
+            return screen.with_news(self._notice, words.last_turn(board, _YOU, look))
+        next_level = _("A new round, against level {level}.").format(level=run.level)
+        return screen.with_news(
+            self._notice, next_level if run.wins else words.goal(board, look), opening_text(board.rules)
+        )
 
     def prompt(self) -> str:
         if self._run.over:
@@ -68,11 +94,13 @@ class StreakSession(Session):
     def buttons(self) -> Sequence[Command]:
         if not self._run.over:
             return () if self._finished_level else [command for command in self.commands() if command.summary]
-        buttons = [Command(words.NEW, N_("start a new run"), self._new_run)]
-        if self._run.board.moves:
-            buttons.append(Command(words.REVIEW, N_("see where it was lost"), self._review))
-            buttons.append(Command(words.RETRY, N_("practise from that position"), self._retry))
-        return buttons
+        new = Command(words.NEW, N_("start a new run"), self._new_run)
+        retry = Command(words.RETRY, N_("try that move again"), self._retry)
+        review = Command(words.REVIEW, N_("see where it was lost"), self._review)
+        if not self._moment:
+            return [new, review] if self._run.board.moves else [new]
+        lesson = Command(words.LEARN, N_("take the lesson on this"), self._learn)
+        return [retry, review, new, lesson] if self._moment.lesson else [retry, review, new]
 
     def play(self, move: Point) -> None:
         self._step(lambda: self._run.play(move))
@@ -103,104 +131,96 @@ class StreakSession(Session):
 
     def farewell(self) -> Sequence[str]:
         if not self._run.is_saving:
-            last = _("This game was not saved.")
+            last = [_("This game was not saved.")]
         elif self._run.over:
-            last = _("'pente analyze' reviews this round.") if self._run.board.moves else ""
+            last = [_("'pente analyze' reviews this round.")] if self._run.board.moves else []
         else:
             command = "pente play --tournament" if self._run.board.rules.tournament else "pente play"
-            last = _("Your game is saved. '{command}' resumes it.").format(command=command)
-        return [
-            *self._earlier_runs,
-            *(line for study in self._studies for line in study.farewell()),
-            *filter(None, [last]),
-        ]
+            last = [_("Your game is saved. '{command}' resumes it.").format(command=command)]
+        return [*self._earlier_runs, *last]
+
+    @property
+    def _moment(self) -> "Moment | None":
+        return self._turning_point[1] if self._turning_point else None
 
     def _step(self, action: Callable[[], object]) -> None:
-        level = self._run.level
+        run, level = self._run, self._run.level
         try:
             action()
         except StaleError as error:
             self._notice = sentence(error)
             return
         self._notice, self._offers_lessons = "", False
-        if self._run.result in ("won", "drawn"):
-            self._finished_level = level
+        if run.over:
+            before, now = run.run_ratings()
+            self._figures = run_figures(run, now, round(now.value) - round(before.value) if before.games else 0)
+        elif run.result:
+            rating = open_save().rating()
+            self._finished_level, self._figures = level, run_figures(run, rating, rating.change)
+
+    def _end_of_round(self) -> tuple[Text, list[Text | str]]:
+        run = self._run
+        if run.result == "drawn":
+            return Text(_("A draw"), Tone.STRONG), [_("It is played again, and your streak stays as it is.")]
+        news = [
+            _("The AI stays at full strength.") if run.wins >= run.TOP_LEVEL else _("The AI goes up to level {level}.")
+        ]
+        if run.is_first_top_win and not run.board.rules.tournament:
+            news.append(_("You beat the top level! For a fairer fight, try the tournament streak on the home screen."))
+        headline = Text(_("Level {level} is beaten!").format(level=self._finished_level), Tone.GOOD)
+        if run.wins > run.best_before:
+            headline = Text(_("New record: {count}!").format(count=run.wins), Tone.RECORD)
+        return headline, [line.format(level=run.level) for line in news]
+
+    def _end_of_run(self) -> tuple[Text, list[Text | str]]:
+        wins, news = self._run.wins, list[Text | str]()
+        if moment := self._moment:
+            from pente_cli.wording.coach import coach
+
+            where = _("It slipped away at {move}, on move {number}.").format(
+                move=moment.played.move, number=moment.number
+            )
+            news.append(Text(f"{where} {coach(_YOU).reason(moment)}", Tone.STRONG))
+        if not self._look.is_terminal:
+            news += self.farewell()
+        if wins > self._run.best_before:
+            text, tone = (
+                ngettext("A record run: {count} round won!", "A record run: {count} rounds won!", wins),
+                Tone.RECORD,
+            )
+        else:
+            text = ngettext("The run ends with {count} round won.", "The run ends with {count} rounds won.", wins)
+            tone = Tone.STRONG
+        return Text(text.format(count=wins) if wins else _("The run is over."), tone), news
 
     def _resign(self) -> Session | None:
-        if not self._look.is_terminal:
-            self._step(self._run.resign)
-            return None
         question = _("Resign this round? That ends your run.")
-        return Question(self.screen(), question, lambda: self._step(self._run.resign))
+        return confirmed(self, self._look, question, lambda: self._step(self._run.resign))
 
     def _learn(self) -> Session:
         from pente_cli.sessions.learn import LearnSession
+        from pente_core.study.puzzles import Tutorial
 
         self._notice, self._offers_lessons = "", False
-        return LearnSession(self._look)
+        lesson = self._moment.lesson if self._moment else None
+        return LearnSession(self._look, Tutorial.lesson_on(lesson.finding.pattern.topic) if lesson else None)
 
     def _new_run(self) -> None:
-        wins = self._run.wins
-        ended = ngettext("An earlier run ended with {count} win.", "An earlier run ended with {count} wins.", wins)
-        if wins:
+        if wins := self._run.wins:
+            ended = ngettext("An earlier run ended with {count} win.", "An earlier run ended with {count} wins.", wins)
             self._earlier_runs.append(ended.format(count=wins))
         self._run.new_run()
         self._turning_point = None
 
     def _review(self) -> Session:
-        from pente_cli.sessions.study.session import StudySession
+        from pente_cli.sessions.review import Review
         from pente_core.records import Record
 
-        record = Record(self._run.board, result="0-1")
-        self._studies.append(StudySession(record, self._look, level=self._run.level, can_close=True))
-        return self._studies[-1]
+        return Review(Record(self._run.board, result="0-1"), self._look, level=self._run.level, colour=_YOU)
 
     def _retry(self) -> Session:
-        from pente_cli.sessions.retry import RetrySession
+        from pente_cli.sessions.practice import retry_session
         from pente_core import Opponent
 
         assert self._turning_point
-        return RetrySession(*self._turning_point, Opponent(self._run.level), self._look, can_close=True)
-
-    def _news(self, board: Board) -> list[Text | str]:
-        look, run = self._look, self._run
-        last_turn = words.last_turn(board, _YOU, look)
-        if run.over:
-            return [
-                last_turn if board.outcome else "",
-                words.verdict(board, _YOU, look, is_round=True),
-                *self._end_of_run(),
-            ]
-        if self._finished_level:
-            return [last_turn, words.verdict(board, _YOU, look, is_round=True), *self._next_round()]
-        if board.moves:
-            return [self._notice, last_turn]
-        next_level = _("A new round, against level {level}.").format(level=run.level)
-        return [self._notice, next_level if run.wins else words.goal(board, look)]
-
-    def _next_round(self) -> list[Text | str]:
-        run = self._run
-        if run.result == "drawn":
-            return [_("It is played again, and your streak stays as it is.")]
-        news: list[Text | str] = []
-        if run.wins > run.best_before:
-            news.append(
-                Text(_("New record: {count}. That is your best streak yet!").format(count=run.wins), Tone.RECORD)
-            )
-        if run.wins >= run.TOP_LEVEL:
-            news.append(_("The AI stays at full strength."))
-        else:
-            news.append(_("The AI goes up to level {level}.").format(level=run.level))
-        if run.is_first_top_win and not run.board.rules.tournament:
-            news.append(_("You beat the top level! For a fairer fight, try 'pente play --tournament'."))
-        return news
-
-    def _end_of_run(self) -> list[str]:
-        wins, remark = self._run.wins, ""
-        if self._turning_point and (moment := self._turning_point[1]):
-            from pente_cli.wording.coach import loss_remark
-
-            remark = loss_remark(moment)
-        total = ngettext("The run ends with {count} round won.", "The run ends with {count} rounds won.", wins)
-        total = total.format(count=wins) if wins else _("The run is over.")
-        return [remark, total if self._look.is_terminal else " ".join([total, *self.farewell()])]
+        return retry_session(*self._turning_point, Opponent(self._run.level), self._look)

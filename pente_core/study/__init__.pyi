@@ -7,6 +7,8 @@ from .history import MistakeTrend, Summary, common_mistakes, mistake_trends
 from .ideas import Finding, Idea, Pattern, Threat, findings, threats
 from .lessons import Lesson, merits
 from .moments import Moment, MoveReview
+from .progress import Progress
+from .tutor import Tutor
 
 __all__ = [
     "Analysis",
@@ -23,8 +25,10 @@ __all__ = [
     "Moment",
     "MoveReview",
     "Pattern",
+    "Progress",
     "Summary",
     "Threat",
+    "Tutor",
     "analyze",
     "analyze_many",
     "analyze_position",

@@ -1,9 +1,12 @@
+import re
 import subprocess
 import sys
 
 import pytest
 
-from pente_core.game import Save
+from pente_core import Player, Rules
+from pente_core.game import Save, SavedPractice, SavedStreak
+from pente_core.study.puzzles import Tutorial
 from tests.cli.typist import pente
 from tests.scripted import LOSS, WIN, script_the_ai, store_round
 
@@ -19,11 +22,19 @@ def is_home(screen):
     return "6  Progress" in screen
 
 
-def test_the_streak_comes_first_and_enter_starts_it(home):
-    menu, board = home("")[:2]
-    labels = ["Play the streak", "Lessons", "Practice", "Puzzles", "Review", "Progress"]
+def suggested(screen):
+    return re.search(r"> \d  (\S+( \S+)*)", screen)[1]
+
+
+def test_a_newcomer_is_led_to_the_lessons_and_a_player_to_what_is_unfinished(home, pente_home):
+    menu, opened = home("")[:2]
+    labels = ["Play the streak", "Lessons", "Practice", "Puzzles", "Review", "Progress", "Tournament", "Past games"]
     assert all(f"{number}  {label}" in menu for number, label in enumerate(labels, 1))
-    assert "Streak 0" in board
+    assert (suggested(menu), "Lesson 1" in opened) == ("Lessons", True)
+    Tutorial(pente_home).finish(1)
+    shown = filter(is_home, home("3", "", "G7", "menu", "1", "G7", "menu"))
+    assert list(map(suggested, shown)) == ["Play the streak", "Practice", "Resume the streak"]
+    assert "Next: Threes and fours" in home()[0]
 
 
 @pytest.mark.parametrize(
@@ -35,6 +46,8 @@ def test_the_streak_comes_first_and_enter_starts_it(home):
         ("4", "Puzzle ", "menu"),
         ("5", "A B C", "close"),
         ("6", "Best streak", ""),
+        ("7", "on the centre", "menu"),
+        ("8", "Streak, level 1", "close"),
     ],
 )
 def test_each_choice_opens_and_comes_back(home, pente_home, choice, sign, way_back):
@@ -47,14 +60,18 @@ def test_the_menu_follows_the_run(home, monkeypatch, pente_home):
     script_the_ai(monkeypatch, WIN[1], LOSS[1])
     shown = home("1", *WIN[0].split(), "menu", "1", *LOSS[0].split(), "menu", "1")
     _fresh, going_on, ended = filter(is_home, shown)
-    assert "Resume the streak  Streak 1, best 1, level 2" in going_on
+    first, second = Save(pente_home).ratings()
+    assert "Resume the streak  Round 2, against level 2" in going_on
+    assert f"Streak 1   Best 1   Rating {first.value:.0f}   Lessons 0/10" in going_on
+    assert f"Streak 0   Best 1   Rating {second.value:.0f} {second.change:+}" in ended
+    assert "Your last game: lost by five in a row." in ended
     assert "A new run. Your best is 1" in ended
     assert "Streak 0   Best 1" in shown[-2]
     assert Save(pente_home).totals().rounds == 2
 
 
 def test_the_menu_tells_of_an_unfinished_practice_game(home):
-    fresh, later = filter(is_home, home("3", "G7", "menu"))
+    fresh, later = filter(is_home, home("3", "", "G7", "menu"))
     assert ("unfinished" in fresh, "unfinished" in later, "unfinished" in home()[0]) == (False, True, True)
 
 
@@ -65,7 +82,7 @@ def test_quitting_says_its_last_words_once(home):
 def test_review_with_no_game_and_a_wrong_choice_get_one_line(home):
     _menu, review, wrong = home("5", "9")[:3]
     assert "Finish a game first" in review
-    assert "from 1 to 6" in wrong
+    assert "from 1 to 8" in wrong
 
 
 def test_it_speaks_portuguese(home):
@@ -74,7 +91,55 @@ def test_it_speaks_portuguese(home):
     assert "Lição 1: As regras" in lesson
 
 
-def test_it_loads_nothing_that_the_streak_does_not():
-    code = "import sys, pente_cli.main, pente_cli.commands.play; known = set(sys.modules)\n"
-    code += "import pente_cli.sessions.home_screen as home; print(*set(sys.modules) - known - {home.__name__})"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == ""
+def test_practice_is_set_up_by_stepping_or_typing_and_the_settings_are_remembered(home, pente_home):
+    shown = home("3", "2", "2", "colour", "size -", "size 19", "size 4", "rules", "opening +", "", "A1")
+    assert "Type one of: 9, 11, 13, 15, 17 or 19." in shown[7]
+    game = SavedPractice.resume(pente_home)
+    assert (game.level, game.colour) == (2, Player.WHITE)
+    assert game.board.rules == Rules(size=19, variant="keryo", opening="tournament")
+    _menu, settings, resumed = home("3", "")[:3]
+    assert all(word in settings for word in ("White", "19×19", "Keryo", "Tournament"))
+    assert (suggested(settings), "Welcome back" in resumed) == ("Resume", True)
+
+
+def test_two_people_can_play_from_home(home):
+    assert "Two players" in home("3", "level -", "")[3]
+
+
+def test_a_game_left_for_other_settings_can_be_reviewed_from_home(home):
+    shown = home("3", "", "G7", "close", "level 5", "start", "A1", "menu", "8", "1")
+    assert "kept for review" in shown[6]
+    assert re.search("1  Practice, level 1 .* left unfinished", shown[9])
+    assert "A B C" in shown[10]
+
+
+def test_the_tournament_streak_has_its_own_run(home, pente_home):
+    assert "'pente play --tournament' resumes it" in home("7", "G7", "quit")[-1]
+    assert (len(SavedStreak(pente_home, tournament=True).board.moves), SavedStreak(pente_home).board.moves) == (2, ())
+
+
+def test_the_end_of_a_run_tells_its_length_the_record_the_rating_and_one_thing_to_learn(home, monkeypatch, pente_home):
+    store_round(pente_home, "G7 A1 H7 A3", "resigned")
+    script_the_ai(monkeypatch, WIN[1], "E5 F6 G7 H8 J9")
+    shown = home("1", *WIN[0].split(), "", "G5", "E7", "H9", "A1", "A13", "learn", "play", "", "close", "new")
+    before, _won, after = (round(rating.value) for rating in Save(pente_home).ratings())
+    *_earlier, ended, lesson, back, retry, _ended, fresh, _farewell = shown
+    assert "New record: 1!" in shown[6]
+    for words in ("A record run: 1 round won!", f"{after} {after - before:+}", "It slipped away at A1"):
+        assert (words in ended, words in back) == (True, True)
+    assert ("Lesson 7: Diagonals" in lesson, "Here you played A1" in retry, "Streak 0" in fresh) == (True, True, True)
+
+
+def test_it_appears_without_the_engine_the_coach_or_rich(pente_home):
+    store_round(pente_home, "G7 A1 H7 A3", "resigned")
+    code = """
+import sys
+from pente_cli.home import home_folder
+from pente_cli.render import Look
+from pente_cli.sessions.home_screen import HomeSession
+from pente_core.game import SavedStreak
+HomeSession(SavedStreak(home_folder()), Look()).screen()
+print(*sys.modules)"""
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "pente_core.study.puzzles.tutorial" in loaded
+    assert not {"pente_core.engine", "pente_core.study.coach", "pente_core.records", "rich", "numpy"} & set(loaded)

@@ -10,9 +10,10 @@ from pente_cli.home import home_folder, open_save
 from pente_cli.main import main
 from pente_core import Board, records
 from pente_core.game import SavedStreak
-from pente_core.game.storage.tables import FILE_NAME
+from pente_core.game.save.tables import FILE_NAME
+from pente_core.study.puzzles import Tutorial
 from tests.cli.typist import pente, typed_into
-from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai
+from tests.scripted import LOSS, WIN, WIN_BY_PAIRS, script_the_ai, store_round
 
 FIRST_RELEASE_SAVE = Path(__file__).parents[1] / "game" / "save-version-1.sqlite3"
 
@@ -47,16 +48,16 @@ def test_a_run_of_two_wins_and_a_loss(monkeypatch):
     assert "You lose the round. The AI has five in a row: J1 K2 L3 M4 N5." in shown[-1]
     assert "2 rounds won" in shown[-1]
     assert counts() == {"best": 2, "streak": 0, "rounds": 3, "won": 2, "lost": 1, "drawn": 0, "runs": 1}
-    assert re.search(r"Best streak: 2\n.* 2 +3 +five in a row", pente("stats"), re.DOTALL)
+    assert re.search(r"Best streak: 2 .* 2 +3 +five in a row", pente("stats"), re.DOTALL)
     assert "Streak 0   Best 2   Level 1" in screens("")[0]
 
 
 def test_a_lost_run_says_where_and_the_stats_count_the_mistake(monkeypatch):
     script_the_ai(monkeypatch, "E5 F6 G7 H8 J9")
     ending = " ".join(screens("G5 E7 H9 A1 A13")[-1].split())
-    assert "It slipped away at A1, on move 7. Diagonals: A1 leaves the diagonal three E5-G7 open." in ending
+    assert "It slipped away at A1, on move 7. A1 does not stop the open three E5-G7" in ending
     assert "'pente analyze' reviews this round." in ending
-    assert re.search(r"Your mistakes in the last game:\n(.*\n)? +1  Diagonals", pente("stats"))
+    assert re.search(r"Your mistakes in the last game .*\n(.*\n)?1  Diagonals", pente("stats"))
 
 
 @pytest.mark.parametrize("spelling", ["g7", "G 7", "7g", "g,7", "  G7\r", "G7\rquit", "\ufeffG7"])
@@ -74,7 +75,7 @@ def test_spellings_of_a_move(spelling):
         ("I7", "skipped", "pulada"),
         ("", "such as G6", "como G6"),
         ("\x1b[2J{0}", "not a move", "não é uma jogada"),
-        pytest.param("x" * 9999, "cut at 1000", "cortado em 1000", id="long"),
+        pytest.param("x" * 100_001, "too long", "longo demais", id="long"),
         ("undo", "no undo", "desfazer"),
         ("DICA", "no hints", "dicas"),
         ("ameaças", "no hints", "dicas"),
@@ -174,6 +175,36 @@ def test_an_export_never_replaces_the_save(pente_home):
     screens("resign")
     assert CliRunner().invoke(main, ["stats", "--export", str(pente_home / FILE_NAME)]).exit_code == 1
     assert counts()["rounds"] == 1
+
+
+def test_a_nightly_export_piles_up_no_copies_and_other_content_is_kept_once(pente_home, tmp_path):
+    export = tmp_path / "exports" / "all.pgn"
+    export.parent.mkdir()
+    export.write_text("The club's notes")
+    for night in range(3):
+        store_round(pente_home, "G7 H8", "resigned")
+        said = CliRunner().invoke(main, ["stats", "--export", str(export)]).output
+        assert (len(list(records.read(export))), "all.old-1.pgn" in said) == (night + 1, night == 0)
+    (copy,) = set(export.parent.iterdir()) - {export}
+    assert copy.read_text() == "The club's notes"
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        *((command, FILE_NAME) for command in ("", "play", "practice", "stats", "stats --json", "puzzle --mine")),
+        *((command, "puzzles.sqlite3") for command in ("", "learn", "puzzle", "stats")),
+    ],
+)
+def test_one_line_says_what_came_back_from_the_backup(pente_home, monkeypatch, command, name):
+    screens("G7 resign")
+    Tutorial(pente_home).finish(1)
+    (pente_home / name).write_bytes(b"")
+    monkeypatch.setattr("pente_cli.terminal.at_a_terminal", lambda: not command)
+    result = CliRunner().invoke(main, ["--plain", *command.split()])
+    (line,) = result.stderr.splitlines()
+    assert (result.exit_code, "backup" in line) == (0, True)
+    assert (open_save().totals().rounds, Tutorial(pente_home).finished()) == (1, {1})
 
 
 @pytest.mark.parametrize(("typed", "moves"), [("", ""), ("G7", "G7 H8"), ("quit", "")])

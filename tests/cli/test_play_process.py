@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from benchmarks.check_kills import PENTE, check_kills, read_to_prompt
 from pente_cli.main import main
-from pente_core.game.storage.tables import FILE_NAME
+from pente_core.game.save.tables import FILE_NAME
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals and resource limits")
 
@@ -23,7 +23,7 @@ def test_kills_lose_nothing(tmp_path):
 
 def test_the_first_prompt_needs_no_numpy_and_no_engine():
     loaded = play("", [PENTE[0], "-X", "importtime", *PENTE[1:]]).stderr
-    assert "pente_core.game.saved_streak" in loaded
+    assert "pente_core.game.save.playing" in loaded
     assert "numpy" not in loaded
     assert "prompt_toolkit" not in loaded
     assert "pente_core.engine" not in loaded

@@ -4,9 +4,12 @@ import pytest
 
 from pente_cli.home import home_folder, open_save
 from pente_core import Board, Opponent, Player, Point, Rules
+from pente_core.study import turning_point
 from tests.cli.typist import refusal, typed_into
 from tests.positions import random_board, set_up
 from tests.scripted import store_round
+
+LOST = "G5 E5 E7 F6 H9 G7 A1 H8 A13 J9"
 
 
 def screens(words, *arguments):
@@ -61,8 +64,8 @@ def test_two_people_play_to_the_end_and_can_go_back():
 @pytest.mark.parametrize(
     ("word", "language", "text"),
     [
-        ("hint", "en", "to win at J7. J7 blocks the four E7-H7."),
-        ("dica", "pt", "vencer em J7. J7 bloqueia a quadra E7-H7."),
+        ("hint", "en", "with the four E7-H7. J7 blocks the four E7-H7."),
+        ("dica", "pt", "com a quadra E7-H7. J7 bloqueia a quadra E7-H7."),
     ],
 )
 def test_a_hint_gives_a_move_and_its_reason(word, language, text):
@@ -76,7 +79,7 @@ def test_a_hint_gives_a_move_and_its_reason(word, language, text):
 def test_threats_are_marked_for_both_sides(word):
     board = set_up("C3 D3 E3 H8 H9", "H10 K2 K3 K4 K5", turn=Player.BLACK)
     shown = screens(word, "--moves", board.position())[1]
-    assert "You: open three C3-E3.\nAI: four K2-K5 (wins at K1, K6); can take H8-H9 at H7." in shown
+    assert "You: open three C3-E3.\nAI: four K2-K5 (wins at K1 or K6); can capture H8-H9 at H7." in shown
     assert "3 . +{X X X}+ . . .{O}." in shown
     assert shown.count("!") == 3
 
@@ -90,7 +93,7 @@ def test_every_screen_fits(size, language):
 
 
 def test_retry_resumes_just_before_the_turning_point():
-    store_round(home_folder(), "G5 E5 E7 F6 H9 G7 A1 H8 A13 J9", "lost", 5)
+    store_round(home_folder(), LOST, "lost", 5)
     before = open_save().totals()
     shown = screens("H8", "--retry")
     assert shown[0].startswith("Practice   Level 5")
@@ -113,7 +116,7 @@ def test_any_round_can_be_retried_and_one_with_no_moves_is_not_the_last_lost():
 
 def test_a_hint_names_the_danger_first_and_closed_threes_show():
     hinted = " ".join(screens("hint", "--moves", "A1 E5 A13 F6 N1 G7")[1].split())
-    assert "Hint: The AI has the open three E5-G7. " in hinted
+    assert "Hint: Your opponent can turn the open three E5-G7 into an open four. " in hinted
     assert "You: closed three E7-G7." in screens("threats", "--moves", "E7 D7 F7 A1 G7 A13")[1]
 
 
@@ -142,3 +145,27 @@ def test_the_example_point_can_be_played():
     examples = re.findall(r"such as (\w+)", shown)
     assert len(examples) == 2
     assert Board(["G7", "F7", examples[0]], Rules(tournament=True)).moves[-1] == Point.parse(examples[1])
+
+
+@pytest.mark.parametrize(
+    ("language", "verdicts"),
+    [
+        ("en", ["That is the same move", "That is not it. N13 loses", "is the best move."]),
+        ("pt", ["Essa é a mesma jogada", "Ainda não é essa. N13 perde", "é a melhor jogada."]),
+    ],
+)
+def test_each_try_gets_its_own_verdict_and_play_goes_on(language, verdicts):
+    store_round(home_folder(), LOST, "lost", 1)
+    best = str(turning_point(Board(LOST))[1].best.move)
+    shown = typed_into("practice", f"A1 undo N13 undo {best} N1", "--retry", "--seed", "1", "--lang", language)
+    assert max(len(screen.splitlines()) for screen in shown) <= 24
+    same, undone, bad, _, good, later = (" ".join(screen.split()) for screen in shown[1:7])
+    for screen, own in ((same, 0), (bad, 1), (good, 2), (undone, None), (later, None)):
+        assert [verdict in screen for verdict in verdicts] == [index == own for index in range(3)]
+
+
+def test_undo_brings_the_task_back_and_another_line_gets_no_verdict():
+    store_round(home_folder(), LOST, "lost", 1)
+    shown = typed_into("practice", "N13 undo undo N1 N13", "--retry", "--seed", "1")
+    assert ["Find a better move" in screen for screen in shown[:6]] == [True, False, True, False, False, False]
+    assert ["That is" in screen for screen in shown[:6]] == [False, True, False, False, False, False]

@@ -2,15 +2,18 @@
 
 import json
 import re
+import threading
 
 import pytest
 from click.testing import CliRunner
 
+from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
 from pente_cli.main import main
-from pente_cli.reports.rating import mistake_lines, rating_lines
+from pente_cli.reports.progress import console
+from pente_cli.reports.stats import mistakes_part, rating_chart, report_page
 from pente_core import Board, Opponent, Point, records
-from pente_core.game import Rating, Save, SavedPractice
-from pente_core.game.storage.tables import FILE_NAME
+from pente_core.game import Save, SavedPractice
+from pente_core.game.save.tables import FILE_NAME
 from pente_core.study import MistakeTrend
 from tests.cli.typist import pente, typed_into
 from tests.game.saves import execute
@@ -45,8 +48,47 @@ def practise(words, *arguments):
 def test_an_unfinished_game_resumes_unless_another_is_asked_for(script, pente_home, arguments, resumes):
     script("H8")
     assert "'pente practice' resumes it" in practise("G7 quit", "--level", "2")[-1]
-    assert ("Welcome back" if resumes else "replaces your unfinished game") in practise("quit", *arguments)[0]
+    assert ("Welcome back" if resumes else "kept for review") in practise("quit", *arguments)[0]
     assert SavedPractice.resume(pente_home).board == Board("G7 H8")
+
+
+def test_a_game_left_for_other_options_is_kept_and_reviewable(script, pente_home):
+    script("H8 B2")
+    practise("G7", "--level", "2")
+    practise("A1", "--level", "1")
+    assert re.search(r"1 .* 2 +2 +left unfinished", pente("stats", "--practice", "--rounds"))
+    assert (Save(pente_home).practice_game(1).board, Save(pente_home).ratings()) == (Board("G7 H8"), [])
+
+
+@pytest.mark.parametrize("word", ["resign", "desistir"])
+def test_resigning_is_one_rated_loss(script, pente_home, word):
+    script("G7 H7")
+    shown = practise(f"A1 A3 {word} A5 hint new quit")
+    (rating,) = Save(pente_home).ratings()
+    assert f"You resigned the game. Rating {rating.value:.0f}" in shown[3]
+    assert ["game is over" in screen for screen in shown[4:7]] == [True, True, False]
+    assert Save(pente_home).practice_game(1).result == "resigned"
+
+
+def test_a_terminal_asks_before_resigning(script, pente_home, monkeypatch):
+    monkeypatch.setattr("pente_cli.terminal.at_a_terminal", lambda: True)
+    script("G7")
+    assert "Resign this game?" in pente("practice", "--plain", typed="A1\nresign\nno\n")
+    assert SavedPractice.resume(pente_home).board == Board("A1 G7")
+
+
+def test_of_two_people_the_one_to_move_resigns():
+    assert "O resigned the game." in practise("G7 resign", "--two-players")[2]
+
+
+@pytest.mark.parametrize("way_out", ["new", "hint", "threats", "undo"])
+def test_a_game_that_is_already_lost_counts_however_it_ends(script, pente_home, way_out):
+    script("F7 G7 H7 J7")
+    practise("A1 A13 N1 N13 quit")
+    assert Save(pente_home).ratings() == []
+    shown = practise(way_out)[1]
+    (rating,) = Save(pente_home).ratings()
+    assert f"counts as a loss. Your rating is now {rating.value:.0f}." in shown
 
 
 def test_a_move_is_saved_before_the_ai_replies(script):
@@ -57,12 +99,12 @@ def test_a_move_is_saved_before_the_ai_replies(script):
     assert "AI plays H8" in practise("quit")[0]
 
 
-def test_the_end_offers_review_retry_and_save(script, tmp_path, monkeypatch):
+def test_the_end_offers_review_retry_and_save(script, tmp_path, monkeypatch, pente_home):
     monkeypatch.chdir(tmp_path)
     script("G7 H7 J7 K7 L7")
     shown = practise("A1 review A3 A5 A7 help review close retry close save quit", "--colour", "white")
     assert "once the game is over" in shown[2]
-    assert "Your first rating is" in shown[5]
+    assert f"Rating {Save(pente_home).rating().value:.0f}" in shown[5]
     assert all(f" {word} " in shown[6] for word in ("review", "retry", "save"))
     assert "Practice" not in shown[7].partition("You")[0]
     assert "Here you played" in shown[9]
@@ -90,7 +132,7 @@ def test_practice_feeds_the_rating_and_leaves_the_streak_s_fields(script):
     assert (list(practice), practice["won"], practice["rating"]) == (list(after), 1, after["rating"])
     assert f"Level {after['rating']['level']}" in shown[6]
     assert re.search(r"1 +9 +won by five in a row", pente("stats", "--practice", "--rounds"))
-    assert re.search(r"Level +1 .* won 1 of 1", pente("stats"))
+    assert re.search(r" 1 #+ won 1 of 1", pente("stats"))
 
 
 def test_practice_goes_on_beside_a_newer_save(script, pente_home):
@@ -109,18 +151,33 @@ def test_only_a_first_play_offers_the_lessons(script):
     assert "pente learn" not in pente("play", typed="resign\n") + pente("play")
 
 
-def test_the_chart_shows_each_rating_at_its_height(monkeypatch):
-    monkeypatch.setattr("pente_cli.reports.rating.has_symbols", lambda: True)
-    lines = rating_lines([Rating(value, 100, 3) for value in (1450, 1700, 1900)], 79)
-    assert [re.sub(r"\x1b\[\d+m", "", line) for line in lines[2:7]] == [
-        "  1900 ┤      ███",
-        "  1800 ┤      ███",
-        "  1700 ┤   ██████",
-        "  1600 ┤   ██████",
-        "  1500 ┤▄▄▄██████",
+def test_the_chart_s_labels_are_level_with_the_tops_of_their_bars(monkeypatch):
+    monkeypatch.setattr("pente_cli.reports.stats.has_symbols", lambda: True)
+    assert [line.plain for line in rating_chart([1500, 1700, 1740, 1900], 14, 5)[:5]] == [
+        "1900 ┤      ▄▄",
+        "1800 ┤      ██",
+        "1700 ┤  ▄▄▇▇██",
+        "1600 ┤  ██████",
+        "1500 ┤▄▄██████",
     ]
 
 
-def test_each_mistake_says_whether_it_is_getting_rarer():
-    lines = mistake_lines([MistakeTrend("loose_pair", 9, 7, 2, "rarer")], 20, 79)
-    assert "Getting rarer: 7 in the earlier 10 games, 2 in the last 10." in lines[2]
+def test_mistakes_of_attack_and_defence_are_told_apart_each_with_its_trend(capsys):
+    mistakes = [MistakeTrend("threes", 9, 7, 2, "rarer"), MistakeTrend("missed_threes", 4, 2, 2, "steady")]
+    console().print(mistakes_part(mistakes, 20))
+    _title, defence, trend, attack = capsys.readouterr().out.splitlines()[:4]
+    assert (defence.startswith("9  Open three: answer"), attack.startswith("4  Missed open three")) == (True, True)
+    assert "Getting rarer: 7 in the earlier 10 games, 2 in the last 10." in trend
+
+
+@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
+def test_the_report_fits_any_window_and_cuts_no_number(pente_home, language):
+    for result, moves in [("won", "G7 A1 H7 A3 J7 A5 K7 A7 L7"), ("resigned", "G7 H8 H7 A1")] * 2:
+        store_round(pente_home, moves, result)
+    with speaking(language):
+        draw = report_page(threading.Event())
+        for columns in (50, 75, 79, 100, 160):
+            lines = draw(columns, 22)
+            assert max(map(len, lines)) <= columns
+            assert f"{Save(pente_home).rating().value:.0f}" in "".join(lines)
+            assert [line for line in lines if "…" in line and re.search(r"\d…", line)] == []

@@ -5,18 +5,18 @@ import pytest
 from click.testing import CliRunner
 
 from pente_cli.main import main
-from pente_cli.wording.puzzles import deeds, plan
 from pente_core import Board, Opponent, Player, Point, Rules
 from pente_core.game import SavedPractice
+from pente_core.study import Tutor
 from pente_core.study.puzzles import Course, Puzzle
 from pente_core.study.puzzles.collection import shipped_puzzles
-from pente_core.study.puzzles.results import FILE_NAME, SCHEMA, read_results
+from pente_core.study.puzzles.course import FILE_NAME, SCHEMA, read_results
 from pente_core.support.database import Database
 from tests.cli.typist import pente, refusal, typed_into
 from tests.scripted import store_round
 
 NUMBER, PUZZLE = next((number, each) for number, each in enumerate(shipped_puzzles(), 1) if each.length == 3)
-DEFENCES = shipped_puzzles(defend=True)
+WINS, DEFENCES = shipped_puzzles(), shipped_puzzles(defend=True)
 SOLUTION = [str(move) for move in PUZZLE.line[::2]]
 WRONG = next(corner for corner in ("A1", "A13", "N1", "N13") if PUZZLE.board()[corner] is None)
 
@@ -40,10 +40,35 @@ def test_a_solved_puzzle_is_saved_and_the_next_one_follows(pente_home):
 
 def test_a_wrong_move_is_refuted_and_counts_even_if_the_puzzle_is_then_solved(pente_home):
     shown = screens([WRONG, *SOLUTION])
-    assert f"{WRONG} does not win in 3 moves.\nThe AI's " in shown[1]
+    assert f"{WRONG} does not win in 3 moves.\nThe reply " in shown[1]
     assert shown[1].endswith(shown[0])
     assert "Solved, with" in shown[4]
     assert (progress(pente_home).solved, list(progress(pente_home).last_tried)) == (set(), [PUZZLE.key])
+
+
+def test_a_slower_win_is_called_a_win_and_costs_nothing(pente_home):
+    answer = typed_into("puzzle", "C7", "--number", "294")[1]
+    assert "C7 also wins, in 6 moves, but there is a quicker way." in answer
+    assert ("AI plays" in answer, "reply" in answer, progress(pente_home).last_tried) == (False, False, {})
+
+
+def test_only_a_first_try_moves_the_grade(pente_home):
+    screens("hint hint")
+    for _ in range(3):
+        screens(SOLUTION)
+    assert Course(pente_home).grade == 1
+
+
+def test_a_new_grade_is_announced(pente_home):
+    easiest = [typed_into("puzzle", map(str, each.line[::2]), "--number", str(each.number)) for each in WINS[:2]]
+    assert ["You move up to grade 2." in "".join(shown) for shown in easiest] == [False, True]
+
+
+def test_every_kind_of_puzzle_can_be_chosen_without_an_option(pente_home):
+    shown = typed_into("puzzle", "kinds 2 skip kinds 3 kinds 4")
+    assert [screen.split()[0] for screen in shown[2:4]] == ["Defence", "Defence"]
+    assert shown[5].startswith(f"Puzzle {Course(pente_home).daily().number} ")
+    assert "No more of your missed wins" in shown[7]
 
 
 def test_an_occupied_point_is_no_wrong_move(pente_home):
@@ -108,7 +133,7 @@ def test_a_missed_win_is_set_until_it_is_solved(pente_home):
     assert "No missed win" in pente("puzzle", "--mine")
     store_round(pente_home, "G7 A1 H7 A3 J7 A5 N13 K7", "resigned")
     assert "Missed in round 1" in typed_into("puzzle", "", "--mine")[0]
-    assert "No more of your missed wins" in typed_into("puzzle", "K7 L7 F7", "--mine")[-1]
+    assert "No more of your missed wins" in typed_into("puzzle", "K7 L7 F7", "--mine")[2]
     assert "No missed win" in pente("puzzle", "--mine")
     assert json.loads(pente("stats", "--json"))["puzzles"]["missed_wins_solved"] == 1
 
@@ -159,8 +184,8 @@ def test_the_third_puzzle_is_a_defence():
 def test_an_answer_on_the_line_of_the_threat_is_explained_as_a_defence():
     for puzzle in shipped_puzzles(defend=True):
         for answer in puzzle.answers:
-            words = deeds(puzzle, puzzle.board(), answer, 1)
-            assert answer not in puzzle.line or re.search("takes|blocks|stops|protects|fills", words)
+            words = Tutor().merits(puzzle, puzzle.board(), answer)
+            assert answer not in puzzle.line or re.search("captures|blocks|stops|saves|fills", words)
 
 
 @pytest.mark.parametrize(
@@ -168,5 +193,5 @@ def test_an_answer_on_the_line_of_the_threat_is_explained_as_a_defence():
 )
 def test_the_idea_of_a_missed_win_in_one_is_that_last_move(black, pairs, idea):
     board = Board.from_stones(black, "J5 J6", turn=Player.BLACK, captured=(2 * pairs, 0))
-    words = plan(Puzzle("own", board.position(), 1, 1, (), bool(pairs), (Point.parse("J7"),)))
+    words = Tutor().plan(Puzzle("own", board.position(), 1, 1, (), bool(pairs), (Point.parse("J7"),)))
     assert (idea in words, "J7" in words) == (True, False)

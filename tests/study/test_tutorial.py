@@ -5,7 +5,7 @@ from pente_core.rules.replay import board_after
 from pente_core.study import Idea, Pattern, findings, threats
 from pente_core.study.puzzles import Attempt, Course, Tutorial
 from pente_core.study.puzzles.attempt import Judge
-from pente_core.study.puzzles.exercises import EXERCISES
+from pente_core.study.puzzles.tutorial import EXERCISES
 from tools.mining_defences import passed
 
 BY_NAME = {exercise.name: exercise for lesson in EXERCISES.values() for exercise in lesson}
@@ -21,7 +21,7 @@ def others(puzzle):
 
 
 def test_the_rules_come_first_and_every_exercise_is_checked_below():
-    assert ("rules", *(idea.value for idea in Idea)) == Tutorial.TOPICS
+    assert ("rules", *(idea.value for idea in Idea), "lines") == Tutorial.TOPICS
     assert min(map(len, EXERCISES.values())) == 3
     assert sorted([*WINS, *DEFENCES, *TAKING, *SAVING, "first_stone"]) == sorted(
         exercise.name for lesson in EXERCISES.values() for exercise in lesson
@@ -99,8 +99,8 @@ def test_a_careless_move_is_punished_and_the_right_one_then_solves(name):
     verdict = attempt.play("N1")
     end = board_after(attempt.board, "N1", *verdict.answer)
     assert (verdict.keeps_win, bool(verdict.answer or verdict.slower_win), attempt.board.moves) == (False, True, ())
-    # In this one white has too few stones to do more than spoil the win.
-    if name in DEFENCES + WINS and name != "poison_both_ends":
+    # In these white has too few stones to do more than spoil the win.
+    if name in DEFENCES + WINS and name not in ("poison_both_ends", "fork"):
         assert end.outcome.winner is Player.WHITE
     elif name in SAVING:
         assert end.pairs(Player.WHITE) == 1
@@ -114,5 +114,5 @@ def test_finished_lessons_are_kept_and_leave_the_puzzles_alone(tmp_path):
         Tutorial(tmp_path).finish(lesson)
     assert Tutorial(tmp_path).finished() == {1, 4, 5, 9}
     assert (Course(tmp_path).totals(), Course(tmp_path).next()) == before
-    with pytest.raises(PenteError, match="from 1 to 9"):
-        Tutorial(tmp_path).exercises(10)
+    with pytest.raises(PenteError, match="from 1 to 10"):
+        Tutorial(tmp_path).exercises(11)

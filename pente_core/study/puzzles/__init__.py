@@ -1,9 +1,6 @@
 """Positions to solve: shipped wins and defences, the player's own missed wins, and the lessons."""
 
-from pente_core.study.puzzles.attempt import Attempt, Verdict
-from pente_core.study.puzzles.collection import Puzzle
-from pente_core.study.puzzles.course import Course, PuzzleTotals
-from pente_core.study.puzzles.exercises import Exercise
-from pente_core.study.puzzles.tutorial import Tutorial
+import lazy_loader
 
-__all__ = ["Attempt", "Course", "Exercise", "Puzzle", "PuzzleTotals", "Tutorial", "Verdict"]
+# The names in __init__.pyi load when they are first used, so a home screen reads the results without the engine.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
