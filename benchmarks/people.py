@@ -51,7 +51,7 @@ def moves_of(turn: Turn, seed: int) -> list[Point]:
 
 
 def wins_within_two(board: Board) -> bool:
-    return not board.outcome and ENGINE.search(board, nodes=10**6, win_within=2).win_in in (1, 2)
+    return not board.outcome and ENGINE.search(board, nodes=10**6, depth=1, win_within=2).win_in in (1, 2)
 
 
 def must_answer_a_three(board: Board) -> bool:

@@ -58,7 +58,7 @@ def is_newcomer(run: SavedStreak) -> bool:
     """Whether the player has not yet played, finished a lesson or tried a puzzle."""
     if run.is_resumed or run.wins or run.board.moves:
         return False
-    # Reading the lessons' file would load the whole coach before the first screen.
+    # That file is made by the first result of a lesson or a puzzle.
     return last_game() is None and not any(home_folder().glob("puzzles.sqlite3"))
 
 

@@ -152,7 +152,7 @@ def _first_defence(engine: Engine, board: Board, moves: list[Point]) -> Point | 
 
 def _loses_within_two(engine: Engine, board: Board, move: Point) -> bool:
     after = board_after(board, move)
-    return not after.outcome and engine.search(after, nodes=_WARY_NODES, win_within=2).win_in in (1, 2)
+    return not after.outcome and engine.search(after, nodes=_WARY_NODES, depth=1, win_within=2).win_in in (1, 2)
 
 
 def _survives(engine: Engine, board: Board, moves: list[Point], nodes: int = 1) -> bool:
