@@ -1,12 +1,13 @@
 """The board of the clickable screen, as styled text at one of four scales."""
 
 import functools
+import itertools
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from pente_cli.render import Mark, column_letter
 from pente_cli.terminal.theme import Symbols
-from pente_core import Board, Player, Point
+from pente_core import Board, DiagramStyle, Player, Point
 
 # Pieces of text, each after its style.
 Line = list[tuple[str, str]]
@@ -33,9 +34,9 @@ class Cell(NamedTuple):
 
     crossing: str
     arms: tuple[bool, bool, bool, bool]
-    stone: Player | None
-    mark: Mark | None
-    is_pointed_at: bool
+    stone: Player | None = None
+    mark: Mark | None = None
+    is_pointed_at: bool = False
 
 
 class Picture(NamedTuple):
@@ -66,8 +67,11 @@ class Picture(NamedTuple):
         ink, rim = {False: f"{wood},coordinate", True: f"{wood},pointed,black"}, (wood, " " * margin)
         names = [(ink[column == lit_column], column_letter(column).center(across)) for column in range(size)]
         lines = [[rim, (wood, " " * (across == 2)), *names, rim]]
+        grid = dict(_empty_cells(size, self.symbols.diagram))
+        for point in grid.keys() & {*self.board, *self.marks, self.pointer}:
+            grid[point] = Cell(*grid[point][:2], self.board[point], self.marks.get(point), point == self.pointer)
         for row in reversed(range(size)):
-            cells = [self._cell(Point(column, row)) for column in range(size)]
+            cells = list(grid.values())[row * size : (row + 1) * size]
             parts = [_drawn(cell, self.scale, self.symbols) for cell in cells]
             numbers = (
                 (ink[row == lit_row], f"{row + 1:3}".ljust(margin)),
@@ -86,14 +90,17 @@ class Picture(NamedTuple):
         brackets = mark.brackets if self.scale.down == 1 else "  "
         return f"{self.scale.wood},{mark.name.lower()},sign", (_sign(mark, self.symbols) or " ").join(brackets)
 
-    def _cell(self, point: Point) -> Cell:
-        size, diagram = self.board.rules.size, self.symbols.diagram
-        column, row, last, inset = point.column, point.row, size - 1, 3 if size >= 12 else 2
+
+@functools.cache
+def _empty_cells(size: int, diagram: DiagramStyle) -> dict[Point, Cell]:
+    cells, last, inset = {}, size - 1, 3 if size >= 12 else 2
+    stars = (inset, last - inset, last / 2) if size >= 15 else (inset, last - inset) if size >= 9 else ()
+    for row, column in itertools.product(range(size), repeat=2):
         left, right, up, down = arms = column > 0, column < last, row < last, row > 0
-        stars = (inset, last - inset, last / 2) if size >= 15 else (inset, last - inset) if size >= 9 else ()
         is_star = column == row == last / 2 or (column in stars and row in stars)
         crossing = diagram.star if is_star else diagram.crossings[1 + up - down][1 + left - right]
-        return Cell(crossing, arms, self.board[point], self.marks.get(point), point == self.pointer)
+        cells[Point(column, row)] = Cell(crossing, arms)
+    return cells
 
 
 def _sign(mark: Mark | None, symbols: Symbols) -> str:

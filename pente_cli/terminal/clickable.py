@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import locale
 import os
 import re
@@ -99,6 +100,8 @@ class _App:
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
 
     def run(self) -> None:
+        # Otherwise the collector goes through all that was imported, which holds up a click for 30 ms.
+        gc.freeze()
         try:
             with self._signals_handled():
                 self._session.start()

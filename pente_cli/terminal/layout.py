@@ -61,10 +61,10 @@ class Painter:
 
     def frame(self, columns: int, rows: int, scroll: int = 0) -> Frame:
         """The last column stays empty, because some terminals wrap a full line."""
-        screen, width = self._screen, columns - 1
+        screen, marks, width = self._screen, self._screen.all_marks(), columns - 1
         buttons = self._buttons(self._view.buttons, width)
         height = rows - len(buttons)
-        every = (Picture(screen.board, scale, self._symbols, screen.all_marks(), self._pointer) for scale in SCALES)
+        every = (Picture(screen.board, scale, self._symbols, marks, self._pointer) for scale in SCALES)
         pictures = [each for each in every if self._symbols.has_large_stones or each.scale.down == 1]
         beside = [each for each in pictures if each.width + GAP + _NARROWEST_PANEL <= columns and each.height <= height]
         room = height - _STATUS_ROWS - _FEWEST_NEWS_ROWS
