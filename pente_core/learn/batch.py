@@ -109,13 +109,19 @@ class BatchEnv:
 
     def copy(self, indices: ArrayLike | None = None) -> Self:
         """Independent boards: all of them, or those at `indices`, which may repeat."""
-        wanted = np.arange(self._count) if indices is None else _array(indices, "indices", "iu", None)
-        count = whole_number("len(indices)", len(wanted), 1, _MOST_BOARDS)
+        places = self._places
+        if indices is not None:
+            wanted = _array(indices, "indices", "iu", None)
+            whole_number("len(indices)", len(wanted), 1, _MOST_BOARDS)
+            try:
+                places = places[wanted]
+            except IndexError:
+                raise PenteError(
+                    "indices must be from {first} to {last}", first=-self._count, last=self._count - 1
+                ) from None
         twin = object.__new__(type(self))
-        if wanted.min() < -self._count or wanted.max() >= self._count:
-            raise PenteError("indices must be from {first} to {last}", first=-self._count, last=self._count - 1)
         with self._lock:
-            twin._hold(self._boards.take(wanted.astype(np.int64) % self._count), count, self._rules)
+            twin._hold(self._boards.take(places), len(places), self._rules)
         return twin
 
     def __deepcopy__(self, memo: object = None) -> Self:
@@ -136,6 +142,7 @@ class BatchEnv:
 
     def _hold(self, boards: Boards, count: int, rules: Rules) -> None:
         self._boards, self._count, self._rules, self._lock = boards, count, rules, threading.Lock()
+        self._places = np.arange(count, dtype=np.int64)
 
     def _index(self, index: int) -> int:
         return whole_number("index", index, -self._count, self._count - 1) % self._count
