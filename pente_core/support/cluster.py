@@ -28,7 +28,7 @@ _Job = tuple[Future[Any], tuple[Any, ...]]
 
 
 class Cluster:
-    """Each process of the cluster gets its own copy of `crew`, whose `run` does a job."""
+    """Each process of the cluster gets its own copy of `crew`, whose `run` does a job and `stop` ends them all."""
 
     def __init__(self, address: str, crew: object) -> None:
         self._address, self._client = address, _connect(address)
@@ -72,6 +72,10 @@ class Cluster:
                 self._job_seconds = (min(self._job_seconds, 4 * job_seconds) + job_seconds) / 2
 
     def close(self, is_idle: bool) -> None:
+        # Dask cannot cancel a task that has begun, and a search could hold its thread for minutes.
+        if not is_idle and self._client.status == "running":
+            with contextlib.suppress(Exception):
+                self._client.run(_stop, self._crew.key)
         _close(self._client)
 
     def _batch_seconds(self) -> float:
@@ -82,6 +86,8 @@ class Cluster:
             self._processes, self._counted_at = self._client.nthreads(), time.monotonic()
 
     def _send(self) -> None:
+        from cloudpickle import dumps  # type: ignore[import-untyped]  # It comes with Dask.
+
         places = _BATCHES_PER_THREAD * self.threads
         length = math.ceil(self.room / places)
         while self._waiting and self._processes and len(self._sent) < places:
@@ -91,7 +97,8 @@ class Cluster:
             process = min(self._processes, key=lambda each: load[each] / self._processes[each])
             sharers = sum(count for each, count in self._processes.items() if _host(each) == _host(process))
             executor = self._client.get_executor(pure=False, workers=[process], allow_other_workers=True)
-            jobs = pickle.dumps([job for _, job in batch])
+            # As bytes, or Dask would search every argument for tasks.
+            jobs = dumps([job for _, job in batch])
             task = executor.submit(_run_batch, self._crew, sharers, jobs, 2 * self._batch_seconds())
             self._sent[task] = process, batch
 
@@ -118,6 +125,11 @@ def _run_batch(crew: Any, sharers: int, jobs: bytes, most_seconds: float) -> tup
         if (seconds := time.perf_counter() - started) > most_seconds:
             break
     return results, seconds / len(results)
+
+
+def _stop(key: str, dask_worker: Any) -> None:
+    if crew := dask_worker.data.get(key):
+        crew.stop()
 
 
 def _host(address: str) -> str:

@@ -69,6 +69,11 @@ class _Crew:
             raise CancelledError
         return job(worker, *arguments)
 
+    def stop(self) -> None:
+        self.is_closing = True
+        for worker in list(self.workers.values()):
+            worker.stop()
+
     def _new_worker(self) -> Worker:
         if self.memory_mb is None:
             return self.make()
@@ -94,11 +99,9 @@ class _Threads:
         wait(jobs, seconds, FIRST_COMPLETED)
 
     def close(self, is_idle: bool) -> None:
-        self._crew.is_closing = True
         self._executor.shutdown(wait=False, cancel_futures=True)
         if not is_idle:
-            for worker in list(self._crew.workers.values()):
-                worker.stop()
+            self._crew.stop()
         self._executor.shutdown()
         with contextlib.ExitStack() as closings:
             for worker in self._crew.workers.values():
@@ -108,7 +111,7 @@ class _Threads:
 class Pool(Generic[AnyWorker]):
     """Runs jobs inside a `with` block, on `threads` threads or on the cluster at `scheduler`.
 
-    Each thread makes its own worker, which is a job's first argument. No job on this machine outlives the block.
+    Each thread makes its own worker, which is a job's first argument. Leaving the block stops every job.
     The threads of each machine share `memory_mb`, if that is given, and `make_worker` gets one's share.
     """
 

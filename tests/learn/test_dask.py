@@ -10,7 +10,7 @@ import pytest
 
 from pente_core import Board, PenteError, Point, proof
 from pente_core.learn import self_play
-from pente_core.support.pool import Pool
+from pente_core.support.pool import Pool, Worker
 from tests.learn.runs import PENTE, QUICK, blank_weights, contents, wait_until
 from tests.proof.boards import claiming
 
@@ -87,6 +87,15 @@ def test_short_jobs_travel_in_batches_and_a_machine_s_threads_share_the_memory(c
         assert pool.threads == 2
         assert list(pool.in_order(operator.add, range(1000))) == list(range(50, 1050))
     assert 2 < len({key for key, *_ in cluster.scheduler.transition_log}) < 100
+
+
+def test_an_interrupted_run_leaves_no_job_on_the_cluster(cluster, add_worker, tmp_path):
+    add_worker()
+    begun = tmp_path / "begun"
+    with Pool(Worker, 1, cluster.scheduler_address) as pool:
+        pool.start(None, lambda worker: (begun.touch(), worker.cancel.wait(3600)))
+        wait_until(lambda: pool.finished() or begun.exists())
+    assert self_play(tmp_path, games=1, scheduler=cluster.scheduler_address, **QUICK).played == 1
 
 
 def test_a_worker_with_another_engine_is_refused(cluster, add_worker, tmp_path, monkeypatch):
