@@ -22,7 +22,7 @@ TAGS = {
     "Date": "06/08/2006",
     "Time": "12:32:07",
     "TimeControl": "7",
-    "Rated": "Y",
+    "Rated": "N",
     "Player 1 Name": "first",
     "Player 2 Name": "second",
     "Player 1 Rating": "1600",

@@ -174,8 +174,8 @@ def _played(draft: Draft, options: Options) -> tuple[Board, PenteError | None]:
     return _after(tree.without_opening_rule(_first_board(draft, options, variant, "free")), words, notation)
 
 
-def _after(start: Board, words: list[str], notation: _Notation | None) -> tuple[Board, PenteError | None]:
-    board = start.copy()
+def _after(board: Board, words: list[str], notation: _Notation | None) -> tuple[Board, PenteError | None]:
+    """Play on this board up to the first fault."""
     push = board.push
     try:
         for move in (notation(word, board.rules.size) for word in words) if notation else words:
@@ -282,7 +282,7 @@ def _annotate(nodes: list[Node], line: Line, notation: _Notation | None) -> None
 def _add_variation(start: Node, line: Line, notation: _Notation | None) -> bool:
     """Return whether it can be played. It may break the opening rule."""
     before = tree.without_opening_rule(start.board())
-    after, fault = _after(before, line.moves, notation)
+    after, fault = _after(before.copy(), line.moves, notation)
     legal_moves = after.moves[len(before.moves) :]
     if legal_moves and not fault and not line.is_prose:
         _annotate(list(itertools.accumulate(legal_moves, tree.child_of, initial=start)), line, notation)

@@ -156,11 +156,12 @@ class MoveText:
         for word in words:
             if word in POINTS:
                 names.append(word)
-            elif _MOVES_BEFORE.get(word) == count + len(names):
+                count += 1
+            elif _MOVES_BEFORE.get(word) == count:
                 turn = word
             else:
                 return False
-        if not turn and not count:
+        if not turn and not self._moves:
             return False  # The first line of a list may be a header.
         self._mark_query()
         self._moves += names
@@ -273,7 +274,7 @@ class MoveText:
         """Take the tokens of one line."""
         moves: list[Token] = []
         first, number_cell = len(self._moves), -1
-        if only(tokens, Kind.MOVE) and not self.is_open:
+        if (self.suspect or self.interruption) and only(tokens, Kind.MOVE) and not self.is_open:
             # A turn number that fits proves that no move was skipped and no other game began.
             if not (self._number or only(_before(tokens, Kind.MOVE), Kind.NUMBER)):
                 self._check_prose(self.suspect or self.interruption)
@@ -281,7 +282,8 @@ class MoveText:
                 self._check_prose(self.suspect, may_be_title=True)
             self.interruption = self.suspect = None
         for token in tokens:
-            self._mark_query()
+            if self._has_query:
+                self._mark_query()
             if len(self._lines) > 1:
                 self._take_in_variation(token)
             elif token.kind is Kind.MOVE:
@@ -306,7 +308,8 @@ class MoveText:
 
     def names_in(self, text: str) -> list[str]:
         """The moves in one token."""
-        return [text] if self._moves[:1] == [CENTRE] or text[0].isdigit() else re.findall("[A-Za-z][0-9]+", text)
+        is_one = text in POINTS or self._moves[:1] == [CENTRE] or text[0].isdigit()
+        return [text] if is_one else re.findall("[A-Za-z][0-9]+", text)
 
     def _take_typo(self, word: str) -> None:
         # The board will refuse it by name, which says more than a number that no longer fits.
@@ -439,7 +442,7 @@ class MoveText:
 
 
 def _value(number: Token) -> int:
-    return int(re.sub(r"\D", "", number.text))
+    return int(number.text.replace(".", " ").replace("…", " "))
 
 
 def _is_date_or_time(tokens: list[Token]) -> bool:

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -35,16 +36,7 @@ def read_sgf(first_line: str, lines: Lines, draft: Draft) -> str:
     """Fill the draft with the game that starts in this end of the current line. Return what follows it in its last."""
     text, reader = _Text(first_line, lines), _Reader(draft)
     try:
-        for event in text.events():
-            if event == "(":
-                reader.open()
-            elif event == ")":
-                reader.close()
-            elif isinstance(event, dict) and not draft.problem:
-                try:
-                    reader.take(event)
-                except PenteError as problem:
-                    draft.problem = problem  # The text is sound, so it is read to its end.
+        text.feed(reader)
         reader.finish()
     except _BrokenSgfError as problem:
         draft.note(lines.number, zeros_error() if lines.current == ZEROS else problem)
@@ -73,12 +65,12 @@ class _Text:
         """What is not read yet of the current line."""
         return self._line[self._place :]
 
-    def events(self) -> Iterator[str | Properties]:
-        """Each `(`, each node's properties and each `)`, up to the game's last bracket."""
+    def feed(self, reader: "_Reader") -> None:
+        """Give the reader each bracket and each node, up to the game's last bracket."""
         # No character of any encoding hides a round bracket, so counting them finds the game's start again.
         before = self._lines.current.count("(") - self._line.count("(")
         self._line, self._place = "(" + self._decoded().split("(", before + 1)[-1], 0
-        depth, name = 0, ""
+        name = ""
         node: Properties | None = None
         while word := self._word():
             if word == "[" and node is not None and name:
@@ -89,14 +81,13 @@ class _Text:
                 name = word if word.isupper() else "".join(filter(str.isupper, word)) or word.upper()
             elif word in ("(", ")", ";"):
                 if node is not None:
-                    yield node
+                    reader.take(node)
                 self._has_node |= word == ";"
                 node, name = {} if word == ";" else None, ""
-                if word != ";":
-                    depth += 1 if word == "(" else -1
-                    yield word
-                    if depth == 0:
-                        return
+                if word == "(":
+                    reader.open()
+                elif word == ")" and not reader.close():
+                    return
             else:
                 raise _BrokenSgfError("{text} has no place in SGF", text=quote(word + self.rest))
 
@@ -132,8 +123,8 @@ class _Text:
 
     def _decoded(self) -> str:
         """The current line in the encoding that `CA` names."""
-        line, raw = self._lines.current, self._lines.raw
-        if not self._charset or raw is None:
+        line = self._lines.current
+        if not self._charset or (line.isascii() and line.isprintable()) or (raw := self._lines.raw) is None:
             return line
         # Editors save a file again as UTF-8, whichever encoding it names.
         is_utf8 = line.encode() == raw
@@ -142,10 +133,10 @@ class _Text:
             encoding = _WIDER.get(encoding, encoding)
             if encoding in ("utf-8", "ascii") or b"(;[]\\".decode(encoding, "replace") != "(;[]\\":
                 return line
-            # Any bytes are Windows-1252, so it cannot fail and show that they are not.
-            return (
-                raw.decode(encoding) if encoding != "cp1252" else line if is_utf8 else raw.decode(encoding, "replace")
-            )
+            # Nearly any bytes are Windows-1252, so a failure to decode cannot show that they are not.
+            if encoding == "cp1252":
+                return line if is_utf8 else raw.decode(encoding, "replace")
+            return raw.decode(encoding)
         except (LookupError, ValueError):
             if is_utf8:
                 return line
@@ -188,12 +179,22 @@ class _Reader:
             variation.is_prose = is_prose or set_ups != self._set_ups
             self._brackets.append(_Bracket(variation, before + index))
 
-    def close(self) -> None:
+    def close(self) -> bool:
+        """Return whether a bracket is still open."""
         line, parent = self._brackets.pop().line, self._brackets[-1].line
         if line is not parent:
             self._draft.close(line, parent)
+        return len(self._brackets) > 1
 
     def take(self, node: Properties) -> None:
+        """A fault in the game is only noted, so that its text is read to the end."""
+        try:
+            if not self._draft.problem:
+                self._take_node(node)
+        except PenteError as problem:
+            self._draft.problem = problem
+
+    def _take_node(self, node: Properties) -> None:
         line, is_root = self._brackets[-1].line, not self._draft.line.sgf_nodes
         if is_root:
             node = self._take_root(node)
@@ -273,7 +274,7 @@ class _Reader:
                 # Programs for Go end a game this way.
                 line.text[-1], self._has_passed = "pass", True
                 return
-            line.text[-1] = self._name(value)
+            line.text[-1] = _name(value, self._size)
             count = self._brackets[-1].before + len(line.moves)
             if self._turn is None and not line.is_prose:
                 self._turn = player if self._stones else Player.BLACK
@@ -294,15 +295,20 @@ class _Reader:
             line.text.append(comment)
         return kept
 
-    def _name(self, value: str) -> str:
-        if not re.fullmatch("[a-z]{2}", value):
-            return value
-        column, row = (ord(letter) - ord("a") for letter in value)
-        return str(on_board(Point(column, self._size - 1 - row), value, min(self._size, len(COLUMNS))))
-
     def _points(self, values: list[str]) -> Iterator[str]:
         """Each value is a point, or two corners of a rectangle."""
         for value in values:
-            if corners := [Point.parse(self._name(each.strip())) for each in value.strip().split(":")[:2] if each]:
+            if corners := [
+                Point.parse(_name(each.strip(), self._size)) for each in value.strip().split(":")[:2] if each
+            ]:
                 sides = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
                 yield from (str(Point(*place)) for place in itertools.product(*sides))
+
+
+@functools.lru_cache(maxsize=1024)
+def _name(value: str, size: int) -> str:
+    """The name of a point in SGF's two letters. The site gives the name itself."""
+    if not re.fullmatch("[a-z]{2}", value):
+        return value
+    column, row = (ord(letter) - ord("a") for letter in value)
+    return str(on_board(Point(column, size - 1 - row), value, min(size, len(COLUMNS))))

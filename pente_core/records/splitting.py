@@ -40,7 +40,8 @@ class Splitter:
         # The last lines of prose, which may be a diagram's captions.
         self._recent: collections.deque[str] = collections.deque(maxlen=3)
         self._first_text = ""
-        self._has_found = self._is_after_blank_line = self._is_after_result = self._has_a_game_a_line = False
+        self._has_found = self._is_after_blank_line = self._has_a_game_a_line = False
+        self._is_between_games = True
         self._begin()
 
     def __iter__(self) -> Iterator[Draft]:
@@ -55,7 +56,8 @@ class Splitter:
             if self._ended:
                 yield from self._ended
                 self._ended, self._lines.length = [], 0
-        self._end(is_another_game_next=False)
+        if not (self._is_between_games and self._draft.is_empty):
+            self._end(is_another_game_next=False)
         yield from self._ended
         if self._first_text and not self._has_found:
             self._draft.line.moves, self._draft.is_other_text = self._first_text.split(), True
@@ -78,7 +80,7 @@ class Splitter:
 
     def _end_with(self, result: str) -> None:
         self._draft.result = result_named(result)
-        self._is_after_result, self._has_a_game_a_line = True, False
+        self._is_between_games, self._has_a_game_a_line = True, False
         self._end(is_another_game_next=False)
 
     def _take_line(self, line: str) -> None:
@@ -110,7 +112,7 @@ class Splitter:
             tag = _SHORTEST_TAG.match(line)
         name, draft = usual_name(unescaped_tag(tag[1])) if tag else "", self._draft
         starts_game = bool(name) and name in (GAME, next(iter(draft.tags), name))
-        if self._moves.is_open and not starts_game:
+        if not starts_game and self._moves.is_open:
             return self._take_other(line, line)
         if not tag or not name:
             if draft.line.moves or boards.FORUM_BOARD.search(line) or not (draft.tags or '"' in line):
@@ -120,7 +122,7 @@ class Splitter:
         follows_empty_game = name in draft.tags and (self._has_blank_line_after_tags or name == GAME)
         is_broken = draft.problem or self._moves.suspect or self._moves.interruption
         follows_broken_game = name == GAME and self._is_after_blank_line and is_broken
-        has_ended_already = self._is_after_result and draft.is_empty
+        has_ended_already = self._is_between_games and draft.is_empty
         if not (self._is_in_tags or has_ended_already) or follows_empty_game or follows_broken_game:
             self._end()
         # A web page that made the name's spaces non-breaking has done the same to the value's.
@@ -131,7 +133,7 @@ class Splitter:
 
     def _take_other(self, line: str, text: str) -> str:
         """Take a line that is no tag, and return the part of it that belongs to the next game."""
-        self._is_after_result = False
+        self._is_between_games = False
         if self._moves.is_open:
             if not SURE_START.match(text):
                 line = self._moves.go_on_with_comment(line)

@@ -52,7 +52,9 @@ class Lines:
     @property
     def raw(self) -> bytes | None:
         """The bytes of the current line, where they are known, for a format that names its own encoding."""
-        return _bytes_of(self._as_saved) if self._keeps_bytes or self._as_saved.isascii() else None
+        if self.current.isascii():
+            return self.current.encode()
+        return _bytes_of(self._as_saved) if self._keeps_bytes else None
 
     def ahead(self) -> Iterator[str]:
         """The lines to come, up to the length of a game. They can still be taken."""
@@ -68,24 +70,26 @@ class Lines:
             self.length += len(line) + 1
             if self.length > LONGEST_GAME:
                 raise PenteError("a game is longer than the limit of {limit} characters", limit=LONGEST_GAME)
-            self._as_saved = line = _COLOUR_CODE.sub("", line) if "\x1b" in line else line
-            if not line.isascii() and self._keeps_bytes and _NOT_UTF8.search(line):
-                line = self._in_code_page(line)
+            if not line.isascii():
+                self._as_saved = line
+                line = self._in_code_page(line) if self._keeps_bytes and _NOT_UTF8.search(line) else line
             self.current = line
             yield line
 
     def _in_code_page(self, line: str) -> str:
         if not self._code_page:
             # Among lines of plain tags and moves, a few foreign letters would hardly count.
-            sample = "\n".join([line, *filter(_NOT_UTF8.search, self.ahead())])
+            others = filter(_NOT_UTF8.search, itertools.filterfalse(str.isascii, self.ahead()))
+            sample = " ".join(dict.fromkeys([line, *others]))
             self._code_page = encoding_of(_bytes_of(re.sub("[\0-\x1f]", " ", sample)))
         return _bytes_of(line).decode(self._code_page, "replace")
 
 
 def wide_encoding(head: bytes) -> str | None:
     """The encoding of a file that starts so, if that is UTF-16 or UTF-32. Binary data raises `NotTextError`."""
-    text = re.sub(rb"\0{8,}", b"", head).rstrip(b"\0")
-    if head and not text:
+    if b"\0" not in head:
+        return None
+    if not (text := re.sub(rb"\0{8,}", b"", head).rstrip(b"\0")):
         raise zeros_error()
     # Only those two and binary data have single zero bytes. A few whole characters tell which it is.
     encoding = encoding_of(text[: min(len(text) // 4 * 4, 256)]).lower() if b"\0" in text else ""
@@ -105,6 +109,7 @@ def _split(blocks: Iterable[str]) -> Iterator[str]:
     rest = ""
     for block in blocks:
         text = re.sub("\0\0+", f"\n{ZEROS}\n", rest + block) if "\0" in block else rest + block
+        text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
         # The LF of a CRLF may be in the next block.
         held = "\r" if text.endswith("\r") else ""
         lines = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n").split("\n")

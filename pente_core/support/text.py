@@ -4,7 +4,7 @@ from pente_core.errors import PenteError
 
 
 class NotTextError(PenteError):
-    """A picture, a program or other binary data."""
+    """A file that is not the text that was expected, such as a picture or a program."""
 
 
 def encoding_of(data: bytes) -> str:

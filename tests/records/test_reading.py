@@ -1,9 +1,12 @@
+import graphlib
 import io
 import os
 import pickle
+import re
 import subprocess
 import sys
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -387,6 +390,16 @@ def test_the_top_package_does_not_load_records():
         "str(records.parse('G7 {é}')); assert 'chardet' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_modules_import_each_other_in_no_circle():
+    imports = {
+        path.stem: re.findall(r"\w+", " ".join(re.findall(r"from pente_core\.records(\.\w+| import .*)", text)))
+        for path in Path(records.__file__).parent.glob("*.py")
+        for text in [path.read_text(encoding="utf-8")]
+    }
+    order = list(graphlib.TopologicalSorter(imports).static_order())
+    assert order.index("tree") < order.index("record") < order.index("builder") < order.index("files")
 
 
 def test_a_missing_file_is_bad_input(tmp_path):
