@@ -3,7 +3,7 @@ import math
 import pytest
 
 from pente_core import Board, Engine, PenteError, Point
-from pente_core.study import Choice, practical_chance
+from pente_core.study import Choice, is_poor, practical_chance
 from pente_core.study.choices import choice_of, proof
 
 LINE = (Point(0, 0),)
@@ -38,3 +38,9 @@ def test_it_takes_a_search_result_or_a_choice():
     assert 0.5 < practical_chance(result) == practical_chance(choice_of(result)) < result.chance
     with pytest.raises(PenteError, match="expected a SearchResult or a Choice"):
         practical_chance(0.9)
+
+
+def test_a_poor_move_costs_ten_points_or_is_the_one_that_loses():
+    pairs = (estimate(-100), estimate(100)), (estimate(-200), estimate(200)), (proof(-30, LINE), estimate(-3000))
+    assert [is_poor(*pair) for pair in pairs] == [False, True, True]
+    assert not is_poor(proof(-9, LINE), proof(-30, LINE))

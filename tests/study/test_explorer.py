@@ -66,3 +66,9 @@ def test_ratings_go_by_the_number_in_the_file():
     for missing in (1, 3):
         with pytest.raises(PenteError, match=f"game {missing} is not among"):
             explorer.ratings(missing)
+
+
+def test_the_opening_rule_is_the_commonest_in_the_commonest_kind_of_game():
+    rated, keryo = Rules(opening="tournament"), Rules(variant="keryo")
+    explorer = Explorer(Board("G7", rules) for rules in (Rules(), keryo, keryo, rated, rated))
+    assert (explorer.rules, explorer.opening, Explorer([]).opening) == (Rules(), "tournament", "free")

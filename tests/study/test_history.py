@@ -10,7 +10,8 @@ import pytest
 
 from pente_core import Board, Player
 from pente_core.game import PracticeGame
-from pente_core.study import MistakeTrend, common_mistakes, mistake_trends
+from pente_core.records import Record
+from pente_core.study import MistakeTrend, Summary, analyze, common_mistakes, mistake_trends
 from pente_core.study.history import Notebook, Notes
 from pente_core.study.review_cache import FILE_NAME, ReviewCache
 
@@ -74,3 +75,13 @@ def test_a_newer_cache_is_left_alone(tmp_path):
     contents = path.read_bytes()
     ReviewCache(tmp_path).put("game", "the notes")
     assert (ReviewCache(tmp_path).get("game"), path.read_bytes()) == (None, contents)
+
+
+def test_a_summary_counts_one_persons_results_and_mistakes_and_joins_mirror_images():
+    summary, names = Summary("ANA"), {"Player 1 Name": "rui", "Player 2 Name": "Ana"}
+    for number, board in ((3, Board(IGNORED_THREE)), (7, Board(IGNORED_THREE).transform(1))):
+        summary.add(analyze(Record(board, names), nodes=1000), number)
+    total = summary.tally()
+    assert (summary.name, len(summary), total.games, total.won, total.lost) == ("Ana", 2, [3, 7], 0, 2)
+    assert (summary.tally("threes").games, summary.tally("missed_fours").games) == ([3, 7], [])
+    assert [(side, tally) for (_moves, side), tally in summary.openings().items()] == [(Player.WHITE, total)]
