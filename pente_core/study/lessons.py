@@ -20,6 +20,7 @@ QUIET = (
     *(Pattern.SPENDS_FOUR, Pattern.OFF_CENTRE),
 )
 _BLOCKS = (Pattern.BLOCKS_FOUR, Pattern.BLOCKS_THREE, Pattern.STOPS_FIFTH_PAIR)
+_DEFENCES = (*_BLOCKS, Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE)
 _LINES_LEFT = (Pattern.LEAVES_FOUR, Pattern.LEAVES_THREE)
 # Blocking is what a reply has to do, and not what makes it strong. Nearly every move builds or blocks a two.
 _ORDINARY_REPLIES = {*_BLOCKS, Pattern.EXTENDS_PAIR, *QUIET} - {Pattern.MAKES_TWOS}
@@ -92,8 +93,7 @@ def merits(board: Board, move: Point | str) -> list[Finding]:
 def reason_for(board: Board, choice: Choice) -> Finding | None:
     """What matters most about a good move. Unless it wins, that is the danger that it meets."""
     found = [merit for merit in merits(board, choice.move) if not (choice.has_short_proof and merit.pattern in QUIET)]
-    defences = (*_BLOCKS, Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE)
-    return min(found, key=lambda merit: not wins(choice) and merit.pattern not in defences, default=None)
+    return min(found, key=lambda merit: not wins(choice) and merit.pattern not in _DEFENCES, default=None)
 
 
 def lesson_of(board: Board, played: Choice, best: Choice) -> Lesson | None:
@@ -106,6 +106,9 @@ def lesson_of(board: Board, played: Choice, best: Choice) -> Lesson | None:
     ]
     if wins_soon(best) or loses_soon(played):
         lessons = [lesson for lesson in lessons if lesson.finding.pattern not in QUIET]
+    if loses_soon(played) and not wins(best):
+        # What the defence threatens besides does not say why the move loses.
+        lessons = [lesson for lesson in lessons if lesson.about != "better" or lesson.finding.pattern in _DEFENCES]
     return min(lessons, key=lambda lesson: _rank(lesson, played, best), default=None)
 
 
@@ -113,9 +116,12 @@ def sequel_of(board: Board, played: Choice, best: Choice) -> Sequel | None:
     """The largest threat that the opponent gets only in the played line, or the player only in the better one."""
     in_played, in_best = _threats_along(board, played), _threats_along(board, best)
     found = [in_played[key] for key in in_played if key[0] is not board.turn and key not in in_best]
-    found += [in_best[key] for key in in_best if key[0] is board.turn and key not in in_played]
+    if not (found and loses_soon(played)):
+        found += [in_best[key] for key in in_best if key[0] is board.turn and key not in in_played]
+    # Of the threats that can decide a game, the first is the cause and the others follow from it.
+    decisive = ORDER[Pattern.LINE_AND_PAIR]
     later = (sequel for sequel in found if sequel.after)
-    return min(later, key=lambda sequel: (ORDER[sequel.finding.pattern], len(sequel.after)), default=None)
+    return min(later, key=lambda each: (max(ORDER[each.finding.pattern], decisive), len(each.after)), default=None)
 
 
 def _threats_along(board: Board, choice: Choice) -> dict[tuple[Player, Pattern], Sequel]:

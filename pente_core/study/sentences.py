@@ -71,7 +71,7 @@ TOPICS = {
     "forks": (N_("Fork"), N_("watch the points where two enemy lines cross")),
     "fours": (N_("Four"), N_("look for the enemy's fours before anything else")),
     "threes": (N_("Open three"), N_("answer it at once, or it becomes an open four")),
-    "twos": (N_("Open two"), N_("it is one move from an open three")),
+    "twos": (N_("Open two"), N_("block the enemy's before it becomes an open three")),
     "missed_captures": (N_("Missed capture"), N_("look for enemy stones that you can attack or take")),
     "missed_forks": (N_("Missed fork"), N_("look for a move that makes two threats at once")),
     "missed_fours": (N_("Missed four"), N_("try each four of yours, since it forces the reply")),

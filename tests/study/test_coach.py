@@ -299,3 +299,8 @@ def test_the_common_mistakes_are_those_that_analyze_reports(tmp_path, games, mon
     assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported
     monkeypatch.setattr("pente_core.study.analysis._analyze", pytest.fail)
     assert dict(common_mistakes(Save(tmp_path).rounds(), cache=tmp_path)) == reported
+
+
+def test_a_quick_loss_is_explained_by_the_attack_and_not_by_a_threat_of_the_defence():
+    moment = analyze(Board("K10 L9 G10 N9 J12 M9 K9 K8 K11 M10 K13 K12 H11 M8 F9", Rules(size=19)), nodes=3000).deciding
+    assert Coach().reason(moment).startswith("After M10, the reply K13 makes two threats at once")

@@ -1,5 +1,6 @@
 """The fours, open threes and loose pairs on a board."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -58,8 +59,12 @@ Grid = dict[Point, Player | None]
 
 
 def grid_of(board: Board) -> Grid:
-    span = range(board.rules.size)
-    return {point: board[point] for point in (Point(column, row) for column in span for row in span)}
+    return _empty_grid(board.rules.size) | {point: board[point] for point in board}
+
+
+@functools.cache
+def _empty_grid(size: int) -> Grid:
+    return {Point(column, row): None for column in range(size) for row in range(size)}
 
 
 def along(point: Point, step: Direction, count: int) -> Point:
