@@ -149,7 +149,7 @@ class Driver:
         buttons, turn = list(session.buttons()), session.turn()
         if turn in (Turn.PLAYER, Turn.WORK):
             buttons.append(Command(_HELP, N_("show the rules and the commands"), self._help))
-        elif not buttons and turn is not Turn.MENU:
+        elif not buttons and turn not in (Turn.MENU, Turn.LIST):
             buttons.append(Command(_NEXT, None, self.proceed))
         if session.is_closable and len(self._sessions) > 1:
             buttons.append(Command(CLOSE, N_("go back"), self._close_top))

@@ -11,7 +11,7 @@ from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 from pente_cli.i18n import _
 from pente_cli.render import Look, Text, Tone, cut, padded, width_of, wrap_text
 from pente_cli.reports.graph import MOMENT, Graph
-from pente_cli.sessions.driver import Button, View
+from pente_cli.sessions.driver import Button, View, explained, is_quitting
 from pente_cli.sessions.screen import Ladder, Row
 from pente_cli.sessions.session import Page, Turn
 from pente_cli.terminal.board import SCALES, Picture
@@ -62,7 +62,11 @@ class Painter:
     def frame(self, columns: int, rows: int, scroll: int = 0) -> Frame:
         """The last column stays empty, because some terminals wrap a full line."""
         screen, marks, width = self._screen, self._screen.all_marks(), columns - 1
-        buttons = self._buttons(self._view.buttons, width)
+        # A blank line leaves a page, as Enter does.
+        back = [Button(_("back"), " ")] if self._view.page else []
+        buttons = self._buttons(
+            [*back, *(each for each in self._view.buttons if not back or is_quitting(each.word))], width
+        )
         height = rows - len(buttons)
         every = (Picture(screen.board, scale, self._symbols, marks, self._pointer) for scale in SCALES)
         pictures = [each for each in every if self._symbols.has_large_stones or each.scale.down == 1]
@@ -115,7 +119,7 @@ class Painter:
             least = _GRAPH_FRAME + 2 * _GRAPH_HEIGHTS[-1]
         news = _news(paragraphs, width, max(room - least, room // 3))
         room -= len(news)
-        shown = {} if screen.menu else screen.shown_legend()
+        shown = {} if screen.menu or screen.figures else screen.shown_legend()
         legend = [[Piece(*picture.sample(mark)), Piece("", f" {meaning}")] for mark, meaning in shown.items()]
         ladder = self._ladder(screen.ladder) if screen.ladder else []
         if screen.menu:
@@ -141,7 +145,7 @@ class Painter:
         )
         caption = [Piece("class:quiet", f"{counted(self._screen.board.rules):20}")]
         caption += [Piece("bold", f"> {self._pointer} <")] if self._pointer else []
-        return [*self._title(width), *_flowed(counters, width, "  "), caption]
+        return [*self._title(width), *_flowed(counters, width, "  "), *([] if self._screen.figures else [caption])]
 
     def _headline(self, width: int) -> Lines:
         text, tone = self._screen.headline
@@ -194,11 +198,15 @@ class Painter:
         return [labels, chosen + [[]] * (max(map(len, details)) - len(chosen))]
 
     def _choices(self, width: int) -> Lines:
-        widest = max((width_of(button.label) for button in self._view.choices), default=0)
+        """What each button does. Their names are left out of a narrow panel, since the buttons show them."""
+        choices = self._view.choices
+        texts = [line[1:] for line in explained(choices)]
+        if any(width_of(text) > width for text in texts):
+            texts = [f" {choice.summary}" for choice in choices]
         return [
-            [Piece("class:chosen" if word == self._focus else "", padded(line, width), word)]
-            for label, word, summary in self._view.choices
-            for line in wrap_text(f" {label:{widest}}  {summary}", width, " " * (widest + 3))
+            self._row(Row(line, choice.word), width)
+            for choice, text in zip(choices, texts, strict=True)
+            for line in wrap_text(text, width, " ")
         ]
 
     def _graph_and_pane(self, width: int, height: int, legend_rows: int) -> list[Lines]:
@@ -247,11 +255,9 @@ class Painter:
 
     def _page(self, page: Page, width: int, height: int, scroll: int) -> tuple[Lines, int]:
         """The part of a page that is in view, and how far down it starts."""
-        ending = _wrapped(words.way_back(has_board=not self._screen.menu), width, "bold")
         status = [] if self._screen.menu or callable(page.lines) else [*self._status(width), []]
-        lines = [*status, *_page_lines(page if callable(page.lines) else Page(tuple(page.lines)), width, height - 1)]
-        if len(lines) + len(ending) > height:
-            ending = [*_wrapped(_("The arrow keys or the wheel show the rest."), width, "bold"), *ending]
+        lines = [*status, *_page_lines(page if callable(page.lines) else Page(tuple(page.lines)), width, height)]
+        ending = _wrapped(_("The arrow keys or the wheel show the rest."), width, "class:quiet") * (len(lines) > height)
         room = height - len(ending)
         scroll = max(min(scroll, len(lines) - room), 0)
         return [*lines[scroll : scroll + room], *ending], scroll

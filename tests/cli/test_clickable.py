@@ -185,6 +185,24 @@ def test_a_record_and_then_every_choice_after_a_loss(start, pente_home):
     assert "An earlier run ended with 1 win." in terminal.text
 
 
+def test_the_mouse_alone_opens_and_leaves_a_page(start):
+    terminal = start("play")
+    terminal.click("[help]")
+    terminal.wait_for("Press Enter to see the board again")
+    terminal.click("[back]")
+    terminal.wait_for("Your move")
+
+
+def test_the_arrows_and_the_mouse_change_a_setting(start):
+    terminal = start(until="Practice")
+    terminal.click("Practice")
+    terminal.wait_for("< 13×13 >")
+    terminal.click("13×13  >")
+    terminal.wait_for(lambda: "< 13×13 >" not in " ".join(terminal.text.split()))
+    press(terminal, "left")
+    terminal.wait_for("< 13×13 >")
+
+
 def test_resigning_asks_first(start, pente_home):
     terminal = start("play", "--lang", "pt", until="Sua vez")
     for answer, shown, lost in (("\r", "Sua vez", 0), ("sim\r", "E agora", 1)):

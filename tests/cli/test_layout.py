@@ -115,7 +115,7 @@ def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, window):
 
 
 def test_a_page_suits_itself_to_the_window_and_says_when_it_scrolls():
-    assert Drawn(view_of(page=Page(lambda columns, rows: [f"{columns} by {rows}"])), 90, 30).shows("89 by 27")
+    assert Drawn(view_of(page=Page(lambda columns, rows: [f"{columns} by {rows}"])), 90, 30).shows("89 by 28")
     assert Drawn(view_of(page=Page(["line"] * 30))).shows("The arrow keys or the wheel show the rest.")
 
 
