@@ -14,13 +14,16 @@ from tools.emulator import PENTE, Terminal
 PICTURE = Path(__file__).parents[1] / "docs" / "screen.svg"
 DARK, LIGHT = ("#d8d8d8", "#1c1c1c"), ("#1c1c1c", "#ffffff")
 
-_CELL_WIDTH, _CELL_HEIGHT, _FONT_SIZE, _MARGIN = 9, 18, 15, 12
+_CELL_WIDTH, _CELL_HEIGHT, _FONT_SIZE, _MARGIN = 8, 16, 13, 12
 _NAMED_COLOURS = {"green": "#3fae4a", "red": "#e0483e", "black": "#000000", "white": "#ffffff"}
 # A font leaves hairlines between blocks, so they are drawn as rectangles: left, top, width and height within a cell.
 _BLOCKS: dict[str, list[tuple[float, float, float, float]]] = {
     **{letter: [(0, 1 - eighths / 8, 1, eighths / 8)] for eighths, letter in enumerate("▁▂▃▄▅▆▇█", 1)},
     "▖": [(0, 0.5, 0.5, 0.5)],
     "▗": [(0.5, 0.5, 0.5, 0.5)],
+    "▘": [(0, 0, 0.5, 0.5)],
+    "▝": [(0.5, 0, 0.5, 0.5)],
+    "▕": [(7 / 8, 0, 1 / 8, 1)],
     "▙": [(0, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
     "▟": [(0.5, 0, 0.5, 1), (0, 0.5, 1, 0.5)],
 }
@@ -37,6 +40,8 @@ def picture_of(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> str:
             ink, ground = (ground, ink) if style.reverse else (ink, ground)
             if ground != theme[1]:
                 grounds.append(_rectangle(places[0][0], y, len(places), 1, ground))
+            if style.underscore:
+                letters.append(_rectangle(places[0][0], y + 15 / 16, len(places), 1 / 16, ink))
             for x, cell in places:
                 for left, top, wide, tall in _BLOCKS.get(cell.data, ()):
                     letters.append(_rectangle(x + left, y + top, wide, tall, ink))
@@ -44,7 +49,7 @@ def picture_of(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> str:
                 columns = " ".join(str(x * _CELL_WIDTH) for x, _ in shown)
                 weight = ' font-weight="bold"' if style.bold else ""
                 text = escape("".join(letter for _, letter in shown))
-                letters.append(f'<text x="{columns}" y="{y * _CELL_HEIGHT + 14}" fill="{ink}"{weight}>{text}</text>')
+                letters.append(f'<text x="{columns}" y="{y * _CELL_HEIGHT + 12}" fill="{ink}"{weight}>{text}</text>')
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-size="{_FONT_SIZE}"'
@@ -88,11 +93,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         move = _play_to_a_capture(folder)
         with Terminal(
-            [*PENTE, "play", "--lang", "en"], 120, 43, {"PENTE_HOME": folder, "LC_ALL": "C.UTF-8"}
+            [*PENTE, "play", "--lang", "en"], 100, 30, {"PENTE_HOME": folder, "LC_ALL": "C.UTF-8"}
         ) as terminal:
             terminal.wait_for("Your move")
             terminal.mouse(move, "move")
             terminal.wait_for(f"> {move} <")
+            while terminal.read(0.5):
+                pass
             PICTURE.write_text(picture_of(terminal.screen), encoding="utf-8")
 
 

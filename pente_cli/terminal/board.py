@@ -107,7 +107,9 @@ def _sign(mark: Mark | None, symbols: Symbols) -> str:
     """What stands on an empty point that has this mark."""
     if mark is None or mark.brackets.strip():
         return ""
-    return symbols.star if mark is Mark.BETTER else getattr(symbols.diagram, mark.name.lower(), mark.empty)
+    if mark is Mark.BETTER and symbols.diagram is DiagramStyle.UNICODE:
+        return symbols.star
+    return getattr(symbols.diagram, mark.name.lower(), mark.empty)
 
 
 @functools.cache

@@ -26,7 +26,7 @@ class Symbols(NamedTuple):
 
 
 UNICODE = Symbols(DiagramStyle.UNICODE, BLOCKS, ("■", "►", "·"), "★", has_large_stones=True)
-ASCII = Symbols(DiagramStyle.ASCII, LETTERS, ("#", ">", "."), "$", has_large_stones=False)
+ASCII = Symbols(DiagramStyle.ASCII, LETTERS, ("#", ">", "."), "*", has_large_stones=False)
 
 # Each class in 256 colours, and in 16. Most themes' yellow is too pale for a white stone, so with 16 the wood is green.
 _CLASSES = {
