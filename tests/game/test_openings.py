@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from pente_core import Board, Engine, Rules
-from pente_core.game import openings
+from pente_core.game.ai import openings
 from pente_core.game.ai.openings import even_openings, evenly_extended
 
 

@@ -1,1 +1,0 @@
-"""Moved to `pente_core.game.save`."""
