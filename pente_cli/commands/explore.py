@@ -99,10 +99,8 @@ def _games(files: tuple[str, ...], reading: Reading) -> Iterator[Game]:
 
 def _was_played_under(game: Game, asked: Asked) -> bool:
     """A game that cannot be read passes, so that it is reported."""
-    if not asked or (record := record_in(game)) is None:
-        return True
-    rules = (record.as_rated() if "opening" in asked else record).board.rules
-    return asked.items() <= {"variant": rules.variant, "opening": rules.opening}.items()
+    record = record_in(game)
+    return record is None or all(getattr(record.board.rules, name) == value for name, value in asked.items())
 
 
 def _data(explorer: Explorer, board: Board, player: str | None) -> dict[str, object]:

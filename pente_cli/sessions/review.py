@@ -45,13 +45,14 @@ class Review(StudyBoard):
         title = _("Review   Moment {number} of {total}").format(number=moments.index(moment) + 1, total=len(moments))
         # Of the rest only the player's own notes stay, since a remark on the move before would be a second reason.
         notes = (text for text in screen.paragraphs() if text.tone is Tone.STRONG or self._pane == "threats")
+        tone = Tone.GOOD if game.sides.person is moment.player.other else Tone.BAD
         return screen._replace(
             title=title,
-            headline=Text(_("The turning point") if moment.deciding else "", Tone.BAD),
+            headline=Text(_("The turning point") if moment.deciding else "", tone),
             news=[Text(f"{game.sides.heading(moment)} {self._remark(moment).words}", Tone.STRONG), *notes],
             links=(),
             marks=screen.marks or marks_of(moment),
-            legend={Mark.PLAYED: _("the move played"), Mark.BETTER: _("the better move")},
+            legend={Mark.PLAYED: _("the move played"), Mark.BETTER: _("the better move"), Mark.DANGER: _("the danger")},
         )
 
     def prompt(self) -> str:

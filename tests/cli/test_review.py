@@ -2,6 +2,7 @@
 
 import pytest
 
+from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
 from pente_cli.render import Look, Mark
 from pente_cli.sessions.driver import Driver
 from pente_cli.sessions.home_screen import HomeSession
@@ -10,6 +11,7 @@ from pente_cli.sessions.session import Turn
 from pente_core import Board, Player, Point, records
 from pente_core.game import SavedStreak
 from pente_core.records import Record
+from tests.cli.test_layout import Drawn
 from tests.cli.test_study_panel import LOST, typed
 from tests.scripted import store_round
 
@@ -37,8 +39,19 @@ def test_it_opens_before_the_turning_point_with_both_moves_marked_and_one_remark
     points = {mark: str(point) for point, mark in screen.marks.items()}
     assert (screen.board, screen.headline.words) == (Board(LOST.split()[:6]), "The turning point")
     assert (points[Mark.PLAYED], points[Mark.BETTER] in ("H8", "D4")) == ("A1", True)
-    (remark,) = screen.paragraphs()[1:]
+    (remark,) = screen.paragraphs()
     assert remark.words.startswith("Move 7, you: A1 ")
+
+
+@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
+def test_the_smallest_window_shows_the_whole_remark_and_the_graph(language):
+    with speaking(language):
+        driver = Driver(Review(Record(Board(LOST)), Look(True, True, True), level=1))
+        screen = typed(driver)
+        drawn = Drawn(driver.view(), 80, 24)
+    assert text_of(screen) in " ".join(drawn.text.split())
+    assert "▲" in drawn.text
+    assert screen.legend[Mark.BETTER] in drawn.text
 
 
 def test_enter_leads_through_every_moment_once_and_then_ends():

@@ -82,9 +82,9 @@ def with_lines(screen: Screen, lines: Sequence[Line], depth: int, look: Look) ->
     heading = heading.format(stone=look.name(screen.board.turn), depth=depth)
     # In the side panel, the dots after a line would take a row of their own.
     texts = (coach().line(line, len(screen.board.moves) + 1).removesuffix(" ...") for line in lines)
-    first, *others = (f"{rank}. {text}" for rank, text in enumerate(texts, 1))
+    rows = [heading, *(f"{rank}. {text}" for rank, text in enumerate(texts, 1))]
     marks = {line.move: mark for line, mark in zip(lines, _RANKS, strict=False)} | dict(screen.marks)
-    return screen._replace(marks=marks).with_news(Text(f"{heading}\n{first}", Tone.STRONG), *others)
+    return screen._replace(marks=marks).with_news("\n".join(rows))
 
 
 class LiveLines:

@@ -36,8 +36,8 @@ _KEYS = {"left": "back", "right": "next", "up": "up", "down": "down", "home": "s
 _KEYS |= {"pagedown": "mistake", "f5": "play"}
 # Two spaces part the commands from their meaning.
 _HELP = (
-    N_("back, next, start, end, go N  step through the game (arrows, wheel, Home, End)"),
-    N_("up, down, main  switch between the lines tried (arrows), or go to the main one"),
+    N_("back, next, go N  step through the game (arrows, wheel), or start, end"),
+    N_("up, down, main  switch between the lines tried, or go to the main one"),
     N_("mistake  go to the next move that mattered (Page Down)"),
     N_("show  play out that mistake, or else the engine's best line"),
     N_("promote, delete  make this line the main one, or remove this move"),
@@ -45,7 +45,7 @@ _HELP = (
     N_("setup  set up a position, stone by stone"),
     N_("engine, graph, threats, explore  switch these on and off"),
     N_("proof  show the proof that black wins, and let next follow it"),
-    N_("games  list, search and sum up the games that reached this position"),
+    N_("games  list and sum up the games that reached this position"),
     N_("play N  play on from here against level N (F5)"),
     N_("save FILE  save as PGN, or as SGF if the name ends in .sgf"),
 )
@@ -171,7 +171,7 @@ class StudyBoard(Session):
 
     def guide(self) -> Sequence[str]:
         intro = _("Playing a move starts a side line. The numbers on the board are the engine's best moves.")
-        return [intro, *(f"  {name:15}  {meaning}" for name, meaning in (_(row).split("  ") for row in _HELP))]
+        return [intro, *(f"  {name:16}  {meaning}" for name, meaning in (_(row).split("  ") for row in _HELP))]
 
     def left_behind(self) -> Sequence[str]:
         return [line for game in self._edited_games for line in game.autosave.whereabouts()]
