@@ -1,5 +1,9 @@
+import functools
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from pente_core import study
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -20,5 +24,6 @@ def pente_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def quick_study(monkeypatch):
-    """For tests of the study board that do not read the engine's advice."""
+    """For tests of the study board that need no deep advice."""
     monkeypatch.setattr("pente_cli.sessions.study.panes._STILL_NODES", 2000)
+    monkeypatch.setattr("pente_cli.sessions.study.game.analyze", functools.partial(study.analyze, nodes=3000))

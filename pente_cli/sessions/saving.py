@@ -27,7 +27,7 @@ class Saver:
         self._record, self._path, self._on_saved = record, path, on_saved
         self._written: dict[Path, bytes] = {}
 
-    def save(self, text: str, screen: Screen, _notify: object = None) -> Session | str:
+    def save(self, text: str, screen: Screen) -> Session | str:
         """`text` names the file. It is read each time, since another program may have changed it."""
         # Path.expanduser would raise on an unknown user.
         path = Path(os.path.expanduser(text.strip("\"'"))) if text else self._path  # noqa: PTH111

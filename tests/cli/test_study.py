@@ -6,7 +6,6 @@ from click.testing import CliRunner
 from pente_cli.main import main
 from pente_core import Board, Opponent, Player, Rules, records
 from pente_core.game import SavedPractice
-from pente_core.study import Coach, analyze
 from tests.cli.typist import pente, refusal, typed_into
 from tests.scripted import store_round
 
@@ -21,7 +20,7 @@ def test_the_last_round_opens_and_its_mistakes_are_at_hand(pente_home):
     store_round(pente_home, LOST, "lost")
     shown = typed_into("study", ["next", "go 6", "mistake", "graph", "threats", "engine", "go 99"])
     assert [screen.split("\n")[0] for screen in shown[:4]] == [f"Study   Move {n}/10" for n in (0, 1, 6, 7)]
-    assert Coach(you=Player.BLACK).reason(analyze(Board(LOST)).deciding) in words(shown[3])
+    assert "does not stop the open three E5-G7" in words(shown[3])
     assert "1. wins by move 10: " in shown[3]
     assert "Who stood better" in shown[4]
     assert "O: open three E5-G7." in shown[5]

@@ -19,7 +19,7 @@ from pente_cli.sessions.study.set_up import SetUp
 from pente_cli.wording.coach import coach, threat_lines, threat_marks
 from pente_cli.wording.rounds import THREATS, UNDO
 from pente_cli.wording.rules import Sides
-from pente_core import Board, Opponent, PenteError, Player, Point, Streak
+from pente_core import Board, Opponent, PenteError, Point, Streak
 from pente_core.game import Practice
 from pente_core.proof import Proof, opening
 from pente_core.records import Record
@@ -378,11 +378,3 @@ def _where_reached(game: Board, view: Board) -> tuple[int | None, int]:
             if ply:
                 board.pop()
     return None, 0
-
-
-def StudySession(  # noqa: N802
-    record: Record, look: Look, *, level: int | None, colour: Player = Player.BLACK, can_close: bool
-) -> Session:
-    from pente_cli.sessions.review import Review
-
-    return Review(record, look, level=level, colour=colour)
