@@ -6,29 +6,21 @@ from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder, open_save, past_round, unfinished_game, warn_about
 from pente_cli.i18n import _
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.sessions.practice import ANOTHER_GAME, WELCOME_BACK, PracticeSession, retry_session
+from pente_cli.sessions.practice import PracticeSession, retry_session
 from pente_cli.terminal import plain_option, run_session
-from pente_core import Opponent, Player, Rules, records
+from pente_core import Opponent, Player, Rules, Streak, records
 from pente_core.game import SavedPractice
 from pente_core.study import turning_point
 
 _DEFAULT_LEVEL = 3
 _AUTO = "auto"
-
-
-def _level_in(_context: click.Context, _option: click.Parameter, text: str | None) -> int | str | None:
-    if text is None or text.lower() == _AUTO:
-        return text and _AUTO
-    try:
-        return int(text)
-    except ValueError:
-        raise click.BadParameter(_("give a level from 1 to 12, or auto")) from None
+_LEVELS = [*map(str, range(1, Streak.TOP_LEVEL + 1)), _AUTO]
 
 
 @click.command()
 @click.option(
     "--level",
-    callback=_level_in,
+    type=click.Choice(_LEVELS, case_sensitive=False),
     metavar="N",
     help="The AI's level, from 1 to 12, or auto for an even game. The default is 3.",
 )
@@ -54,7 +46,7 @@ def _level_in(_context: click.Context, _option: click.Parameter, text: str | Non
 @click.option("--seed", type=int, metavar="N", help="Make the AI's replies repeatable.")
 @plain_option
 def practice(
-    level: int | str | None,
+    level: str | None,
     colour: str | None,
     size: int | None,
     asked: Asked,
@@ -87,8 +79,8 @@ def practice(
         raise click.UsageError(text.format(option="--retry" if round_number is None else "--round"))
 
     def opponent_for(side: Player, rules: Rules, usual_level: int) -> Opponent | None:
-        wanted = open_save().rating().even_level(side, rules) if isinstance(level, str) else level
-        return None if two_players else Opponent(usual_level if wanted is None else wanted, seed)
+        wanted = open_save().rating().even_level(side, rules) if level == _AUTO else int(level or usual_level)
+        return None if two_players else Opponent(wanted, seed)
 
     if retry:
         lost = past_round(round_number, lost_only=True)
@@ -100,13 +92,10 @@ def practice(
         return
 
     record, side = records.parse(moves or "", size=size, **reading, **asked), Player(colour or "black")
-    opponent, greeting = opponent_for(side, record.board.rules, _DEFAULT_LEVEL), assumptions(record)
+    opponent = opponent_for(side, record.board.rules, _DEFAULT_LEVEL)
     game = SavedPractice(home_folder(), warn_about, start=record.board, opponent=opponent, colour=side)
-    if old := unfinished_game():
+    if not new and moves is None and seed is None and (old := unfinished_game()):
         is_any_game = level is None and size is None and not (colour or asked or two_players)
-        is_alike = (old.board.rules, old.colour, old.level) == (game.board.rules, game.colour, game.level)
-        if not new and moves is None and seed is None and (is_any_game or is_alike):
-            game, greeting = old, _(WELCOME_BACK)
-        else:
-            greeting = f"{greeting} {_(ANOTHER_GAME)}".strip()
-    run_session(lambda look: PracticeSession(game, look, greeting, is_auto=level == _AUTO), plain=plain)
+        if is_any_game or (old.board.rules, old.colour, old.level) == (game.board.rules, game.colour, game.level):
+            game = old
+    run_session(lambda look: PracticeSession(game, look, assumptions(record), is_auto=level == _AUTO), plain=plain)

@@ -1,5 +1,6 @@
 """`pente stats`: the best streak, the rating, past games and common mistakes."""
 
+import contextlib
 import json
 import sys
 from pathlib import Path
@@ -11,8 +12,7 @@ from pente_cli.failures import warn
 from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import _, ngettext
 from pente_cli.reports.progress import ProgressLine, console
-from pente_cli.reports.stats import WIDEST, Report, games_table, mistakes_part
-from pente_core.game import Save
+from pente_cli.reports.stats import WIDEST, games_table, mistakes_part, overview, runs_part
 from pente_core.study import Progress
 
 
@@ -39,33 +39,21 @@ def stats(as_json: bool, lists_rounds: bool, practice: bool, export: Path | None
     if [as_json, lists_rounds, is_piped].count(True) > 1:
         raise click.UsageError(_("only one of --json, --rounds and --export - can use standard output"))
     if export is not None:
-        _export(player.save, export, practice)
-    out.width = min(out.width, WIDEST)
-    with ProgressLine(_("games analysed")) as line:
-        progress = line.update if sys.stderr.isatty() else None
-        if as_json:
-            result = json.dumps(player.to_dict(practice=practice, progress=progress))
-            line.make_room()
-            click.echo(result)
-        elif lists_rounds:
-            out.print(games_table([*(player.save.practice_games() if practice else player.save.rounds())], practice))
-        elif export is None:
-            report = Report(player, practice=practice)
-            out.print(report.overview(out.width, out.height))
+        with contextlib.nullcontext() if is_piped else replacing(export):
+            count = player.save.export(sys.stdout if is_piped else export, practice=practice)
+        rounds = ngettext("Exported {count} round.", "Exported {count} rounds.", count)
+        games = ngettext("Exported {count} game.", "Exported {count} games.", count)
+        warn((games if practice else rounds).format(count=count))
+    out.width, line = min(out.width, WIDEST), ProgressLine(_("games analysed"))
+    progress = line.update if sys.stderr.isatty() else None
+    if as_json:
+        with line:
+            result = player.to_dict(practice=practice, progress=progress)
+        click.echo(json.dumps(result))
+    elif lists_rounds:
+        out.print(games_table(player, practice=practice))
+    elif export is None:
+        out.print(overview(player, practice=practice)(out.width, out.height))
+        with line:
             mistakes = player.mistakes(practice=practice or None, progress=progress)
-            line.make_room()
-            out.print(mistakes_part(*mistakes), report.runs)
-
-
-def _export(save: Save, path: Path, practice: bool) -> None:
-    if str(path) == "-":
-        count = save.export(sys.stdout, practice=practice)
-    else:
-        with replacing(path):
-            count = save.export(path, practice=practice)
-    rounds = ngettext("Exported {count} round.", "Exported {count} rounds.", count)
-    warn(
-        (ngettext("Exported {count} game.", "Exported {count} games.", count) if practice else rounds).format(
-            count=count
-        )
-    )
+        out.print(mistakes_part(*mistakes), *(() if practice else [runs_part(player)]))

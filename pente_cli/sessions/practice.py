@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from pente_cli.home import open_save
+from pente_cli.home import open_save, unfinished_game
 from pente_cli.i18n import N_, _, ngettext, sentence
 from pente_cli.render import Look, Mark, Text, Tone
 from pente_cli.sessions.saving import SAVE, Saver
@@ -19,8 +19,6 @@ from pente_core import Board, Opponent, PenteError, Player, Point
 from pente_core.game import Practice, Rating, SavedPractice
 from pente_core.study import Moment, hint, judge_retry, threats, turning_point
 
-WELCOME_BACK = N_("Welcome back. Your practice game goes on where you left it. Type new to start again.")
-ANOTHER_GAME = N_("Your first move ends your unfinished game, which is then kept for review.")
 _CHOICES = {
     "black": ((N_("black"), "preto", "pretas", "x"), N_("take the first player's stones")),
     "white": ((N_("white"), "branco", "brancas", "o"), N_("take the second player's stones")),
@@ -31,10 +29,8 @@ _RETRY_TONES = {"best": Tone.GOOD, "good": Tone.GOOD, "better": Tone.STRONG, "sa
 
 def retry_session(board: Board, moment: Moment | None, opponent: Opponent | None, look: Look) -> Session:
     """Practice from `board`, which stood before `moment`. With no moment there is nothing to judge."""
-    greeting = (
-        _("Here you played {move}. Find a better move.") if moment else _("This is how that game stood near its end.")
-    )
-    greeting = greeting.format(move=moment and moment.played.move)
+    played = moment and _("Here you played {move}.").format(move=moment.played.move)
+    greeting = played or _("This is how that game stood near its end.")
     return PracticeSession(Practice(board, opponent, board.turn), look, greeting, retried=moment)
 
 
@@ -50,14 +46,20 @@ class PracticeSession(Session):
     def __init__(
         self, game: Practice, look: Look, greeting: str = "", *, is_auto: bool = False, retried: Moment | None = None
     ) -> None:
-        self._game, self._look, self._greeting, self._is_auto, self._retried = game, look, greeting, is_auto, retried
+        self._game, self._look, self._is_auto, self._retried = game, look, is_auto, retried
         self._kept = game if isinstance(game, SavedPractice) else None
         self._start, self._has_moved = game.board.moves, False
         # What the coach is busy with, as its notice and the work.
         self._job: tuple[str, Callable[[threading.Event], Session | None]] | None = None
         self._new_rating: Rating | None = None
         self._saver: Saver | None = None
-        self._show(greeting or words.goal(game.board, look), "" if self._start else opening_text(game.board.rules))
+        if self._kept and self._kept.is_saved:
+            greeting = _("Welcome back. Your practice game goes on where you left it. Type new to start again.")
+        elif self._kept and unfinished_game():
+            greeting += "\n" + _("Your first move ends your unfinished game, which is then kept for review.")
+        self._show(
+            greeting.strip() or words.goal(game.board, look), "" if self._start else opening_text(game.board.rules)
+        )
 
     @property
     def _you(self) -> Player | None:
@@ -74,6 +76,9 @@ class PracticeSession(Session):
         news = [words.last_turn(board, self._you, self._look) if self._has_moved else "", *self._notes]
         title = "   ".join([title, *rule_names(board.rules)])
         screen = Screen(title, board, self._you, news, self._marks, self._legend)
+        if self._retried and board.moves == self._start and not self._marks:
+            marks, legend = {self._retried.played.move: Mark.PLAYED}, {Mark.PLAYED: _("your move in the game")}
+            return screen._replace(marks=marks, legend=legend).with_news(_("Find a better move."))
         return self._ending(screen) if game.over else screen
 
     def prompt(self) -> str:
@@ -250,8 +255,6 @@ class PracticeSession(Session):
             return _("There is no move of yours to take back.")
         self._has_moved, gone = False, moves[len(self._game.board.moves) :]
         self._show(_("Took back {moves}.").format(moves=words.listing(gone)) if gone else "")
-        if self._retried and self._game.board.moves == self._start:
-            self._notes.append(self._greeting)
         self._save()
         return None
 
@@ -259,7 +262,7 @@ class PracticeSession(Session):
         game, is_left = self._game, self._kept and self._kept.is_saved and not self._game.over
         game.restart()
         self._has_moved = False
-        self._show(_("Back at the start."), self._greeting if self._retried else "")
+        self._show(_("Back at the start."))
         self._save()
         if is_left:
             self._notes.append(_("The game that you left is kept for review."))

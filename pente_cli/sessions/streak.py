@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pente_cli.home import open_save
 from pente_cli.i18n import N_, _, ngettext, sentence
-from pente_cli.render import Look, Text, Tone
+from pente_cli.render import Look, Mark, Text, Tone
 from pente_cli.sessions.screen import Figure, Ladder, Screen
 from pente_cli.sessions.session import Command, Question, Session, Turn
 from pente_cli.wording import rounds as words
@@ -31,7 +31,10 @@ def run_figures(run: SavedStreak, rating: Rating, change: int) -> list[Figure]:
 
 def confirmed(session: Session, look: Look, question: str, action: Callable[[], None]) -> Session | None:
     """Ask a person first. A script on a pipe cannot answer."""
-    return Question(session.screen(), question, action) if look.is_terminal else action()
+    if look.is_terminal:
+        return Question(session.screen(), question, action)
+    action()
+    return None
 
 
 class StreakSession(Session):
@@ -58,23 +61,17 @@ class StreakSession(Session):
         return Turn.PLAYER if self._run.board.turn is _YOU else Turn.WORK
 
     def screen(self) -> Screen:
-        run, look = self._run, self._look
-        board = (self._finished_level and run.last_board) or run.board
-        title = _("Streak {wins}   Best {best}   Level {level}").format(
-            wins=run.wins, best=run.best, level=self._finished_level or run.level
-        )
-        ladder = Ladder(run.wins, run.best_before, run.TOP_LEVEL)
-        screen = Screen(title, board, _YOU, ladder=ladder)
-        if run.over or self._finished_level:
-            headline, news = self._end_of_run() if run.over else self._end_of_round()
-            verdict = words.verdict(board, _YOU, look, is_round=True).words
-            news = [words.last_turn(board, _YOU, look) if board.outcome else "", verdict, *news]
-            return screen._replace(headline=headline, figures=self._figures, news=news)
+        if self._run.over or self._finished_level:
+            return self._ending()
+        run, board = self._run, self._run.board
+        title = _("Streak {wins}   Best {best}   Level {level}").format(wins=run.wins, best=run.best, level=run.level)
         if board.moves:
-            return screen.with_news(self._notice, words.last_turn(board, _YOU, look))
-        next_level = _("A new round, against level {level}.").format(level=run.level)
-        return screen.with_news(
-            self._notice, next_level if run.wins else words.goal(board, look), opening_text(board.rules)
+            news = [words.last_turn(board, _YOU, self._look)]
+        else:
+            again = _("A new round, against level {level}.").format(level=run.level)
+            news = [again if run.wins else words.goal(board, self._look), opening_text(board.rules)]
+        return Screen(
+            title, board, _YOU, [self._notice, *news], ladder=Ladder(run.wins, run.best_before, run.TOP_LEVEL)
         )
 
     def prompt(self) -> str:
@@ -158,40 +155,50 @@ class StreakSession(Session):
             rating = open_save().rating()
             self._finished_level, self._figures = level, run_figures(run, rating, rating.change)
 
-    def _end_of_round(self) -> tuple[Text, list[Text | str]]:
+    def _ending(self) -> Screen:
+        """The final board of a round, with what it did to the run."""
+        run, look, board = self._run, self._look, self._run.last_board or self._run.board
+        news = [
+            words.last_turn(board, _YOU, look) if board.outcome else "",
+            words.verdict(board, _YOU, look, is_round=True).words,
+        ]
+        title = _("The streak   Level {level}").format(level=self._finished_level or run.level)
+        screen = Screen(title, board, _YOU, news, figures=self._figures)
+        return self._end_of_run(screen) if run.over else self._end_of_round(screen)
+
+    def _end_of_round(self, screen: Screen) -> Screen:
         run = self._run
         if run.result == "drawn":
-            return Text(_("A draw"), Tone.STRONG), [_("It is played again, and your streak stays as it is.")]
-        news = [
+            screen = screen.with_news(_("It is played again, and your streak stays as it is."))
+            return screen._replace(headline=Text(_("A draw"), Tone.STRONG))
+        news = (
             _("The AI stays at full strength.") if run.wins >= run.TOP_LEVEL else _("The AI goes up to level {level}.")
-        ]
+        )
         if run.is_first_top_win and not run.board.rules.tournament:
-            news.append(_("You beat the top level! For a fairer fight, try the tournament streak on the home screen."))
+            news = _("You beat the top level! For a fairer fight, try the tournament streak on the home screen.")
         headline = Text(_("Level {level} is beaten!").format(level=self._finished_level), Tone.GOOD)
         if run.wins > run.best_before:
             headline = Text(_("New record: {count}!").format(count=run.wins), Tone.RECORD)
-        return headline, [line.format(level=run.level) for line in news]
+        ladder = Ladder(run.wins, run.best_before, run.TOP_LEVEL)
+        return screen._replace(headline=headline, ladder=ladder).with_news(news.format(level=run.level))
 
-    def _end_of_run(self) -> tuple[Text, list[Text | str]]:
-        wins, news = self._run.wins, list[Text | str]()
+    def _end_of_run(self, screen: Screen) -> Screen:
+        wins = self._run.wins
+        text = ngettext("The run ends with {count} round won.", "The run ends with {count} rounds won.", wins)
+        if is_record := wins > self._run.best_before:
+            text = ngettext("A record run: {count} round won!", "A record run: {count} rounds won!", wins)
+        headline = Text(
+            text.format(count=wins) if wins else _("The run is over."), Tone.RECORD if is_record else Tone.STRONG
+        )
         if moment := self._moment:
             from pente_cli.wording.coach import coach
 
-            where = _("It slipped away at {move}, on move {number}.").format(
-                move=moment.played.move, number=moment.number
-            )
-            news.append(Text(f"{where} {coach(_YOU).reason(moment)}", Tone.STRONG))
-        if not self._look.is_terminal:
-            news += self.farewell()
-        if wins > self._run.best_before:
-            text, tone = (
-                ngettext("A record run: {count} round won!", "A record run: {count} rounds won!", wins),
-                Tone.RECORD,
-            )
-        else:
-            text = ngettext("The run ends with {count} round won.", "The run ends with {count} rounds won.", wins)
-            tone = Tone.STRONG
-        return Text(text.format(count=wins) if wins else _("The run is over."), tone), news
+            move = moment.played.move
+            where = _("It slipped away at {move}, on move {number}.").format(move=move, number=moment.number)
+            screen = screen.with_news(Text(f"{where} {coach(_YOU).reason(moment)}", Tone.STRONG))
+            if screen.board[move] is _YOU:
+                screen = screen._replace(marks={move: Mark.FOCUS}, legend={Mark.FOCUS: _("where it slipped away")})
+        return screen._replace(headline=headline).with_news(*(() if self._look.is_terminal else self.farewell()))
 
     def _resign(self) -> Session | None:
         question = _("Resign this round? That ends your run.")
@@ -203,7 +210,7 @@ class StreakSession(Session):
 
         self._notice, self._offers_lessons = "", False
         lesson = self._moment.lesson if self._moment else None
-        return LearnSession(self._look, Tutorial.lesson_on(lesson.finding.pattern.topic) if lesson else None)
+        return LearnSession(self._look, Tutorial.lesson_on(lesson.finding.pattern.plain.topic) if lesson else None)
 
     def _new_run(self) -> None:
         if wins := self._run.wins:

@@ -6,10 +6,16 @@ from pente_core import Player
 from pente_core.game import FinishedGame
 
 _RESULTS = {"won": N_("won by {ending}"), "drawn": N_("drawn"), "left": N_("left unfinished")}
+_SHORT_RESULTS = {"won": N_("Won"), "drawn": N_("Drawn"), "left": N_("Left")}
 
 
 def game_name(game: FinishedGame) -> str:
-    return (_("Practice, level {level}") if game.is_practice else _("Streak, level {level}")).format(level=game.level)
+    text = _("{result}: level {level}, practice") if game.is_practice else _("{result}: level {level}")
+    return text.format(result=_(_SHORT_RESULTS.get(game.result, N_("Lost"))), level=game.level)
+
+
+def game_time(game: FinishedGame) -> str:
+    return f"{game.ended:%Y-%m-%d %H:%M}"
 
 
 def game_result(game: FinishedGame) -> str:

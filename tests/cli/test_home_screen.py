@@ -15,7 +15,13 @@ from tests.scripted import LOSS, WIN, script_the_ai, store_round
 def home(monkeypatch):
     """What `pente` shows before each prompt, at a plain terminal."""
     monkeypatch.setattr("pente_cli.terminal.at_a_terminal", lambda: True)
-    return lambda *lines, options=(): pente("--plain", *options, typed="".join(f"{x}\n" for x in lines)).split(" > ")
+
+    def screens(*lines, options=()):
+        output = pente("--plain", *options, typed="".join(f"{line}\n" for line in lines))
+        # The arrows round a setting are no prompt.
+        return re.sub("< (.*?) >", r"\1", output).split(" > ")
+
+    return screens
 
 
 def is_home(screen):
@@ -47,7 +53,7 @@ def test_a_newcomer_is_led_to_the_lessons_and_a_player_to_what_is_unfinished(hom
         ("5", "A B C", "close"),
         ("6", "Best streak", ""),
         ("7", "on the centre", "menu"),
-        ("8", "Streak, level 1", "close"),
+        ("8", "Lost: level 1", "close"),
     ],
 )
 def test_each_choice_opens_and_comes_back(home, pente_home, choice, sign, way_back):
@@ -61,7 +67,7 @@ def test_the_menu_follows_the_run(home, monkeypatch, pente_home):
     shown = home("1", *WIN[0].split(), "menu", "1", *LOSS[0].split(), "menu", "1")
     _fresh, going_on, ended = filter(is_home, shown)
     first, second = Save(pente_home).ratings()
-    assert "Resume the streak  Round 2, against level 2" in going_on
+    assert "Resume the streak  You are at level 2" in going_on
     assert f"Streak 1   Best 1   Rating {first.value:.0f}   Lessons 0/10" in going_on
     assert f"Streak 0   Best 1   Rating {second.value:.0f} {second.change:+}" in ended
     assert "Your last game: lost by five in a row." in ended
@@ -93,13 +99,17 @@ def test_it_speaks_portuguese(home):
 
 def test_practice_is_set_up_by_stepping_or_typing_and_the_settings_are_remembered(home, pente_home):
     shown = home("3", "2", "2", "colour", "size -", "size 19", "size 4", "rules", "opening +", "", "A1")
-    assert "Type one of: 9, 11, 13, 15, 17 or 19." in shown[7]
+    assert "Type one of: 9×9, 11×11, 13×13, 15×15, 17×17 or 19×19." in shown[7]
     game = SavedPractice.resume(pente_home)
     assert (game.level, game.colour) == (2, Player.WHITE)
     assert game.board.rules == Rules(size=19, variant="keryo", opening="tournament")
     _menu, settings, resumed = home("3", "")[:3]
     assert all(word in settings for word in ("White", "19×19", "Keryo", "Tournament"))
     assert (suggested(settings), "Welcome back" in resumed) == ("Resume", True)
+
+
+def test_a_setting_can_be_typed_in_portuguese(home):
+    assert "Brancas" in home("3", "cor brancas", options=["--lang", "pt"])[2]
 
 
 def test_two_people_can_play_from_home(home):
@@ -109,7 +119,7 @@ def test_two_people_can_play_from_home(home):
 def test_a_game_left_for_other_settings_can_be_reviewed_from_home(home):
     shown = home("3", "", "G7", "close", "level 5", "start", "A1", "menu", "8", "1")
     assert "kept for review" in shown[6]
-    assert re.search("1  Practice, level 1 .* left unfinished", shown[9])
+    assert "1  Left: level 1, practice" in shown[9]
     assert "A B C" in shown[10]
 
 
@@ -127,7 +137,11 @@ def test_the_end_of_a_run_tells_its_length_the_record_the_rating_and_one_thing_t
     assert "New record: 1!" in shown[6]
     for words in ("A record run: 1 round won!", f"{after} {after - before:+}", "It slipped away at A1"):
         assert (words in ended, words in back) == (True, True)
-    assert ("Lesson 7: Diagonals" in lesson, "Here you played A1" in retry, "Streak 0" in fresh) == (True, True, True)
+    assert ("Lesson 10: Threes and fours" in lesson, "Here you played A1" in retry, "Streak 0" in fresh) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_it_appears_without_the_engine_the_coach_or_rich(pente_home):

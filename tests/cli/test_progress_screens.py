@@ -132,7 +132,7 @@ def test_practice_feeds_the_rating_and_leaves_the_streak_s_fields(script):
     assert (list(practice), practice["won"], practice["rating"]) == (list(after), 1, after["rating"])
     assert f"Level {after['rating']['level']}" in shown[6]
     assert re.search(r"1 +9 +won by five in a row", pente("stats", "--practice", "--rounds"))
-    assert re.search(r" 1 #+ won 1 of 1", pente("stats"))
+    assert re.search(r" 1 [■#]+ won 1 of 1", pente("stats"))
 
 
 def test_practice_goes_on_beside_a_newer_save(script, pente_home):
