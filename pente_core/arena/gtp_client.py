@@ -53,9 +53,11 @@ class Connection(asyncio.SubprocessProtocol):
         try:
             start = loop.subprocess_exec(lambda: self, *command, start_new_session=True, creationflags=flags)
             self._process, _ = self._runner.run(start)
-        except BaseException:
+        except (OSError, UnicodeError) as error:
             self._runner.close()
-            raise
+            if isinstance(error, FileNotFoundError):
+                raise ForfeitError("is no file here or on the PATH") from None
+            raise ForfeitError("is not a program that the system can run ({error})", error=error) from None
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == 2:

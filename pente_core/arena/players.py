@@ -129,12 +129,9 @@ class _GtpSeat(Seat):
             self._connection = Connection(self._command, self.cancel)
             self._set_up(start_of(opening), max(self._timeout, _SHORTEST_START_SECONDS))
             self._connection.note_family()
-        except (OSError, UnicodeError, ForfeitError) as error:
-            is_refusal = isinstance(error, ForfeitError)
-            reason = PenteError("it {did}", did=error) if is_refusal else getattr(error, "strerror", error)
-            raise PenteError(
-                "the GTP engine {program} cannot start: {reason}", program=quote(self._command[0]), reason=reason
-            ) from None
+        except ForfeitError as error:
+            program = quote(self._command[0])
+            raise PenteError("the GTP engine {program} cannot start: it {did}", program=program, did=error) from None
 
     def catch_up(self, board: Board) -> None:
         sides = (board.turn, board.turn.other)
