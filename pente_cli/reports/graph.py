@@ -48,7 +48,7 @@ class Graph(NamedTuple):
         for review in analysis.moves:
             chance = practical_chance(review.played)
             chances.append(chance if review.player is Player.BLACK else 1 - chance)
-        moments = {moment.review.number for moment in analysis.moments}
+        moments = {moment.number for moment in analysis.moments}
         return cls(chances, moments, {review.number for review in analysis.moves if review.played.win_in}, current)
 
     def heading(self, symbols: GraphSymbols) -> str:

@@ -103,7 +103,8 @@ class Driver:
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
         self._page = None
         if word in _READ:
-            return self._settle(Page([text.words for text in self._sessions[-1].screen().paragraphs()]))
+            screen = self._sessions[-1].screen()
+            return self._settle(Page([text.words for text in (*screen.lead(), *screen.paragraphs())]))
         self._sessions[-1].on_line()
         buttons = self._buttons()
         if had_page and not word:

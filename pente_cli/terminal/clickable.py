@@ -60,7 +60,7 @@ def run_clickable(driver: Driver, look: Look) -> None:
         lines = []
         if screen := driver.last_screen():
             # The news of a game in progress speaks of a screen that has gone.
-            has_result = screen.board.outcome or any(text.tone is Tone.BAD for text in screen.paragraphs())
+            has_result = screen.board.outcome or screen.headline.words
             lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
         lines += last_words(driver.farewell() if farewell else ())
         with contextlib.suppress(OSError):  # After a hang-up there is no terminal to write to.

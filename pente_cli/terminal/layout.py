@@ -73,7 +73,7 @@ class Painter:
         beside = [each for each in pictures if each.width + GAP + _NARROWEST_PANEL <= columns and each.height <= height]
         room = height - _STATUS_ROWS - _FEWEST_NEWS_ROWS
         above = [each for each in pictures if each.width <= columns and each.height <= room]
-        if not (beside or above or screen.menu):
+        if not (beside or above or (screen.menu and columns >= _NARROWEST_PANEL and height > len(screen.menu))):
             text = _("This window is too small. Make it {columns}×{rows} or larger, or use --plain.").format(
                 columns=pictures[-1].width + GAP + _NARROWEST_PANEL, rows=pictures[-1].height + 3
             )

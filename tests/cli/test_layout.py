@@ -97,6 +97,26 @@ def test_any_window_shows_the_counters_and_every_point_or_says_that_it_is_too_sm
             assert ("too small" in drawn.text, "You 0/5" in drawn.text) == (not picture, True)
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {
+            "turn": Turn.MENU,
+            "menu": [Item("Level", "How strong", "next", value="Auto (6)")],
+            "ladder": Ladder(14, 3, 12),
+        },
+        {"turn": Turn.LIST, "rows": PANE, "news": ["Choose a game."]},
+        {"page": Page(["Some words. " * 30] * 9)},
+        {"graph": GRAPH, "pane": PANE, "links": [("1.G7", "go 1")] * 9, "figures": [Figure("Wide " * 9, "1")]},
+    ],
+    ids=["menu", "list", "page", "study"],
+)
+def test_no_window_is_too_odd_to_draw(fields):
+    for columns, rows in itertools.product((1, 12, 31, 46, 66, 80), (2, 3, 6, 17, 24)):
+        drawn = Drawn(view_of(**fields), columns, rows)
+        assert drawn.shows("[quit]") or drawn.shows("This window"[: columns - 1] or "T")
+
+
 @pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
 @pytest.mark.parametrize("window", [(80, 24), (100, 30)])
 def test_nothing_of_a_loss_is_cut_off(language, window, monkeypatch, pente_home):
@@ -111,7 +131,9 @@ def test_nothing_of_a_loss_is_cut_off(language, window, monkeypatch, pente_home)
 
 @pytest.mark.parametrize("window", [(60, 22), (66, 18), (40, 24)])
 def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, window):
-    assert Drawn(after_a_loss(monkeypatch, pente_home), *window).shows("You lose the round.")
+    view = after_a_loss(monkeypatch, pente_home)
+    assert view.screen.headline.words
+    assert Drawn(view, *window).shows(view.screen.headline.words)
 
 
 def test_a_page_suits_itself_to_the_window_and_says_when_it_scrolls():

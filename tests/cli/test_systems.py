@@ -60,7 +60,7 @@ def test_the_clickable_screen_in_a_windows_console(console, tmp_path, pente_home
     ).returncode
     screen = report.read_text(encoding="utf-8")
     assert status == 130, screen
-    assert re.search(r"^ *11\D*●", screen, re.MULTILINE), screen
+    assert re.search(r"^ *11\D*[●▝]", screen, re.MULTILINE), screen
     assert [str(move) for move in SavedStreak(pente_home).board.moves[::2]] == ["C11", "N1"]
 
 
