@@ -46,6 +46,7 @@ _CLASSES = {
     "danger": ("bg:#ffd75f", "bg:ansired"),
     "played": ("bg:#ff8787", "bg:ansired"),
     "focus": ("bg:#5f87d7", "bg:ansimagenta"),
+    "captured": ("bg:#d7afaf", ""),
     "forbidden": ("bg:#af8787", ""),
     "chosen": ("reverse bold #d7af87 bg:#000000", "reverse"),
     "accent": ("#af875f", ""),
