@@ -57,6 +57,8 @@ _POINT = r"(?:[a-z][0-9]{1,2})+|[0-9]{1,2}[a-z]"
 _MOVE = rf"{_POINT}|(?<![/–-])(?<![0-9]:)0(?![/:–-])"
 _SIDE = r"(?:black|white|pret[oa]s?|branc[oa]s?|(?:player|jogador)\ ?[12])"
 _NUMBER = r"[1-9][0-9]{0,2}"
+# A spreadsheet may write turn 2 as `2.0`. But `1.0` opens on the centre, unless a name that is no step from it follows.
+_DECIMALS = rf"(?!(?<=\b1).0\b(?!\W+(?![lrud])(?:{_POINT})))(?:\.0+\b|,0+(?=[;\t]))"
 # What matches none of these, such as quotes, bullets and dashes, cannot be a move and only separates the tokens.
 _TOKEN = re.compile(
     rf"""
@@ -75,7 +77,7 @@ _TOKEN = re.compile(
     | (?P<ending>\b(?:(?:{_SIDE}\ )?(?:resign(?:s|ed)?|forfeits?)|{_SIDE}\ (?:wins|won))\b)
     | (?P<side>\b(?:{_SIDE}|[bw]|(?:[xo]|p[12])(?=:))\b:?(?=[\s,;|]*(?:{_MOVE})\b))
     | (?P<move>(?<![^\W_])(?:{_MOVE})(?![^\W_]))
-    | (?P<number>(?<![^\W_]){_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)
+    | (?P<number>(?<![^\W_]){_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)(?:{_DECIMALS})?
     | (?P<lone_query>(?<!\S)\?(?=\s*(?:\[|$)))
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
     | (?P<near_move>(?<![^\W_])(?=[^\W_]{{0,3}}\d)(?=[^\W_]{{0,3}}[^\W\d_])[^\W_]{{2,4}}(?![^\W_]))
@@ -95,7 +97,7 @@ def tokens_of(line: str) -> list[Token]:
         if found.lastgroup == "cell":
             cell += 1
         elif kind := _KINDS.get(found.lastgroup or ""):
-            tokens.append(Token(kind, found[0], cell, found.end()))
+            tokens.append(Token(kind, found[kind], cell, found.end()))
     return tokens
 
 

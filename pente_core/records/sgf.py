@@ -107,9 +107,8 @@ def tags_of(root: Properties, game: str, size: int) -> dict[str, str]:
     is_stale[RESULT] = result_named(tags.get(RESULT, "")) != result_of(root)
     is_stale[tag_names.SIZE] = tags.get(tag_names.SIZE) != str(size)
     is_stale[RATED] = RATED in standard
-    for tag in (GAME, tag_names.GAME_TYPE, tag_names.VARIANT):
-        is_name = tag != tag_names.VARIANT or re.fullmatch(tag_names.ANY_GAME, tags.get(tag, ""))
-        is_stale[tag] = bool(game and is_name) and not _is_same_game(tags.get(tag, game), game)
+    for tag in (GAME, tag_names.GAME_TYPE, *tag_names.other_game_tags(tags)):
+        is_stale[tag] = bool(game) and not _is_same_game(tags.get(tag, game), game)
     tags = {tag: value for tag, value in tags.items() if re.fullmatch(tag_names.NAME, tag) and not is_stale.get(tag)}
     return standard | ({GAME: game} if game.startswith("Speed ") else {}) | tags
 

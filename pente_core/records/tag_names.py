@@ -10,7 +10,7 @@ from pente_core.rules import Board
 from pente_core.rules.options import OPENINGS
 from pente_core.rules.replay import start_of
 
-GAME, GAME_TYPE, VARIANT, RATED, RESULT = "Game", "GameType", "Variant", "Rated", "Result"
+GAME, GAME_TYPE, VARIANT, RULES, RATED, RESULT = "Game", "GameType", "Variant", "Rules", "Rated", "Result"
 FIRST_NAME, SECOND_NAME = "Player 1 Name", "Player 2 Name"
 FIRST_RATING, SECOND_RATING = "Player 1 Rating", "Player 2 Rating"
 SIZE, OPENING_RULE, POSITION = "Size", "OpeningRule", "Position"
@@ -24,14 +24,15 @@ ORDER = (
 )
 # The pattern of a tag's name. PGN escapes nothing, so it cannot hold what ends a name.
 NAME = r'[^"“”\[\]\r\n]{1,100}'
+_GAME_PREFIX = r"\w+-|(?:keryo|pro|boat|poof|swap2|dk|[dgo])\ ?"
 # The pattern of a game's name, whether or not we have its rules.
-ANY_GAME = r"(?i:(?:speed\ )?(?:\w+-|keryo\ ?|pro\ ?)?(?:pente|keryo|gomoku|renju|connect6|go))"
+ANY_GAME = rf"(?i:(?:speed\ )?(?:{_GAME_PREFIX})?(?:pente|keryo|gomoku|renju|connect6|go))"
 SITE_SIZE = 19
 UNKNOWN = "*"
 RESULTS = ("1-0", "0-1", "1/2-1/2", UNKNOWN)
 
 # The site calls the first player White.
-_SPELLINGS = {name.lower(): name for name in (*ORDER, GAME_TYPE, VARIANT)} | {
+_SPELLINGS = {name.lower(): name for name in (*ORDER, GAME_TYPE, VARIANT, RULES)} | {
     f"{colour}{alias}": f"Player {number} {field}"
     for number, colour in enumerate(("white", "black"), 1)
     for alias, field in (("", "Name"), ("rating", "Rating"), ("type", "Type"))
@@ -88,14 +89,18 @@ def game_named(name: str) -> SiteGame | None:
 
 def game_in(tags: dict[str, str], otherwise: str) -> SiteGame | None:
     """The game that the tags name, or else the one named `otherwise`."""
-    game = game_named(tags.get(GAME) or tags.get(GAME_TYPE) or otherwise)
-    # Beside another tag that names the game, `Variant` may be someone's own note, such as the name of a line.
-    if VARIANT not in tags or ((game or GAME in tags) and not re.fullmatch(ANY_GAME, tags[VARIANT].strip())):
-        return game
-    named = {game, game_named(tags[VARIANT])} - {None}
+    name = tags.get(GAME) or tags.get(GAME_TYPE) or otherwise or tags.get(GAME, tags.get(VARIANT, ""))
+    if not (others := other_game_tags(tags)):
+        return game_named(name)
+    named = {game_named(name), *(game_named(tags[tag]) for tag in others)} - {None}
     if len(named - {PENTE}) > 1:
-        raise PenteError("the tags Game and Variant name different games")
+        raise PenteError("the tags name different games")
     return next(iter(named - {PENTE} or named), None)
+
+
+def other_game_tags(tags: dict[str, str]) -> list[str]:
+    """Those of other programs that name a game here. They may also hold a note, such as the name of a line."""
+    return [tag for tag in (VARIANT, RULES) if tag in tags and re.fullmatch(ANY_GAME, tags[tag].strip())]
 
 
 def is_rated(tags: dict[str, str]) -> bool:
@@ -124,8 +129,7 @@ def written_tags(own_tags: dict[str, str], board: Board, result: str) -> dict[st
     # Another spelling of the same game stays, such as its Speed form.
     if (game_named(tags.setdefault(GAME, game.name) or tags.get(GAME_TYPE, "")) or PENTE) != game:
         tags[GAME] = game.name
-    if re.fullmatch(ANY_GAME, tags.get(VARIANT, "").strip()) and game_named(tags[VARIANT]) not in (game, PENTE):
-        tags[VARIANT] = game.name
+    tags |= {tag: game.name for tag in other_game_tags(tags) if game_named(tags[tag]) not in (game, PENTE)}
     if RESULT not in tags or result_named(tags[RESULT]) != result:
         tags[RESULT] = result
     if rules.size != SITE_SIZE or SIZE in tags:

@@ -1,6 +1,7 @@
 """The text of a game file: its lines, their limits, and `&#NUMBER;` for a character that a format cannot hold."""
 
 import codecs
+import io
 import itertools
 import re
 import sys
@@ -19,6 +20,9 @@ CONTINUED = "&#;"
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+# Portuguese in Windows-1252: words with up to two of its accented letters in a row, and a word processor's signs.
+_SIGNS, _ACCENTED = "\xa0ºª«»“”\u2018\u2019–—…", "àáâãçéêíñóôõúü"
+_PORTUGUESE = re.compile(rf"(?:[\0-\x7f{_SIGNS}]|[{_ACCENTED}]{{1,2}}(?![À-ÿ]))*+", re.IGNORECASE)
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"
@@ -80,8 +84,10 @@ class Lines:
         if not self._code_page:
             # Among lines of plain tags and moves, a few foreign letters would hardly count.
             others = filter(_NOT_UTF8.search, itertools.filterfalse(str.isascii, self.ahead()))
-            sample = " ".join(dict.fromkeys([line, *others]))
-            self._code_page = encoding_of(_bytes_of(re.sub("[\0-\x1f]", " ", sample)))
+            sample = _bytes_of(re.sub("[\0-\x1f]", " ", " ".join(dict.fromkeys([line, *others]))))
+            # chardet cannot be told to favour a language, and with little to go on it reads "você" as "vocę".
+            is_portuguese = _PORTUGUESE.fullmatch(sample.decode("cp1252", "replace"))
+            self._code_page = "cp1252" if is_portuguese else encoding_of(sample)
         return _bytes_of(line).decode(self._code_page, "replace")
 
 
@@ -92,7 +98,7 @@ def wide_encoding(head: bytes) -> str | None:
     if not (text := re.sub(rb"\0{8,}", b"", head).rstrip(b"\0")):
         raise zeros_error()
     # Only those two and binary data have single zero bytes. A few whole characters tell which it is.
-    encoding = encoding_of(text[: min(len(text) // 4 * 4, 256)]).lower() if b"\0" in text else ""
+    encoding = encoding_of((text + bytes(-len(text) % 4))[:256]).lower() if b"\0" in text else ""
     return encoding if encoding.startswith(("utf-16", "utf-32")) else None
 
 
@@ -106,18 +112,15 @@ def _bytes_of(line: str) -> bytes:
 
 def _split(blocks: Iterable[str]) -> Iterator[str]:
     """Split text at CRLF, LF and CR, and at nothing else."""
-    rest = ""
-    for block in blocks:
+    rest, line_ends = "", io.IncrementalNewlineDecoder(None, translate=True)
+    for block in map(line_ends.decode, blocks):
         text = re.sub("\0\0+", f"\n{ZEROS}\n", rest + block) if "\0" in block else rest + block
-        text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
-        # The LF of a CRLF may be in the next block.
-        held = "\r" if text.endswith("\r") else ""
-        lines = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = (_COLOUR_CODE.sub("", text) if "\x1b" in text else text).split("\n")
         if len(text) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE:
             raise PenteError("a line is longer than the limit of {limit} characters", limit=LONGEST_LINE)
-        rest = lines.pop() + held
+        rest = lines.pop()
         yield from lines
-    yield rest.removesuffix("\r")
+    yield rest
 
 
 def escaped(text: str, unsafe: str) -> str:

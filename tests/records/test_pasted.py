@@ -35,6 +35,9 @@ def rows(pattern, header=""):
     [
         rows('{n};"{a}";"{b}"', "Lance;Jogador 1;Jogador 2\r\n"),
         rows(",{n},{a},{b},,", "sep=,\r\n,Turn,P1,P2,,\r\n") + ",4,,,,\r\n,5,,,,\r\n",
+        rows("{n}.0,{a},{b}", "Turn,Black,White\n"),
+        rows("{n}.00\t{a}\t{b}"),
+        rows('{n},0;"{a}";"{b}"'),
         rows("{a}\t\t{b}"),
         rows("| {n} | {a} | {b} |", "| # | Black | White |\n|---|---|---|\n"),
         rows("{n} – {a}, {b}"),
@@ -113,6 +116,7 @@ def test_two_games(text):
         ("K10 L9\nN10\nL10 K9", "a row has one move"),
         (f"Game: Gomoku\n{NUMBERED}", "'Gomoku' has other rules"),
         (f"{CAPTURED}\nThe better move was\nD6 (about 2%)", "may start another game"),
+        ("1.0,K10,M11\n2.0,,L10", "line 2: a cell is empty"),
         ("1,,M11", "line 1: a cell is empty"),
         ("K10,M11,,L10", "line 1: a cell is empty"),
         ("1. K10 M11\n3. J9 N12", "line 2: the number '3' comes after 2 moves"),

@@ -89,6 +89,27 @@ def test_a_few_foreign_words_among_many_games(encoding, name, comment):
     assert (game.name(Player.BLACK), list(game.root.mainline())[1].comment) == (name, comment)
 
 
+@pytest.mark.parametrize("text", ["Ibáñez", "peça à toa", "você", "Inês", "três", "é ótima", "às", "2ª", "“não”"])
+def test_a_single_portuguese_word_in_windows_1252(text):
+    (named,) = read(f'[White "{text}"]\nK10'.encode("cp1252"))
+    (noted,) = read(f"1. K10 {{{text}}} L9".encode("cp1252"))
+    assert named.name(Player.BLACK) == noted.root.children[0].comment == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_short_list_in_utf_16_with_no_mark(encoding):
+    assert names(read("K10 L9".encode(encoding))[0].board) == "K10 L9"
+
+
+@pytest.mark.parametrize("line", ['[Variant "{}"]', '[Game "Pente"]\n[Variant "{}"]', '[rules "{}"]', "Game: {}"])
+def test_a_game_s_name_counts_wherever_it_stands(line):
+    (game,) = read(line.format("Keryo Pente") + "\nK10")
+    for again in (game, *read(saved(game, "a.pgn") + saved(game, "a.sgf"))):
+        assert again.board.rules.variant == "keryo"
+    with pytest.raises(PenteError, match="'Boat Pente' has other rules"):
+        read(line.format("Boat Pente") + "\nK10")
+
+
 def test_a_percent_sign_in_a_comment_is_text():
     (game,) = read("1. K10 {wins 60\n% of games} (1. L9\n% A1\n) M9")
     assert [(node.comment, len(node.children)) for node in game.root.children] == [("wins 60 % of games", 1), ("", 0)]
@@ -145,6 +166,7 @@ def test_a_zip_gives_only_its_games():
         "1. 0, r1d1!; 2. U2*",
         "1 0 R1D1\n2 U2",
         "1.0 R1D1 2.U2",
+        "1.0 K10 L9 2.0 K12",
     ],
 )
 def test_pasted_lists(text):
