@@ -6,6 +6,7 @@ import json
 import click
 
 import pente_core
+from pente_cli.i18n import _
 
 
 @click.command()
@@ -23,8 +24,12 @@ def bench(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(dataclasses.asdict(speed)))
         return
-    click.echo(f"Search    {speed.nodes_per_second:>15,} nodes a second ({speed.nodes:,} in {speed.seconds:.2f} s)")
-    click.echo(f"Perft     {speed.perft_per_second:>15,} sequences a second")
-    click.echo(f"Playouts  {speed.playout_moves_per_second:>15,} moves a second")
-    click.echo(f"Vectors   {speed.instruction_set:>15}")
-    click.echo(f"Signature {speed.signature:>15}")
+    search = _("nodes a second ({nodes:,} in {seconds:.2f} s)").format(nodes=speed.nodes, seconds=speed.seconds)
+    for name, figure, unit in (
+        (_("Search"), f"{speed.nodes_per_second:,}", search),
+        (_("Perft"), f"{speed.perft_per_second:,}", _("sequences a second")),
+        (_("Playouts"), f"{speed.playout_moves_per_second:,}", _("moves a second")),
+        (_("Vectors"), speed.instruction_set, ""),
+        (_("Signature"), speed.signature, ""),
+    ):
+        click.echo(f"{name:10}{figure:>15} {unit}".rstrip())

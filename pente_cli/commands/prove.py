@@ -13,11 +13,10 @@ from pente_cli.destination import check_destination, replacing
 from pente_cli.failures import quiet_dask, warn
 from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder
-from pente_cli.i18n import _
+from pente_cli.i18n import _, ngettext
 from pente_cli.reports.progress import ProgressLine
 from pente_cli.rule_options import Asked, rule_options
-from pente_cli.wording.proofs import claim_text
-from pente_core import Board, proof, records
+from pente_core import Board, Player, proof, records
 
 _MEMORY_MB = default_of(proof.prove, "memory_mb")
 
@@ -98,7 +97,7 @@ def _find(board: Board, out: str | None, settings: dict[str, Any]) -> None:
     if out is not None:
         with replacing(out):
             found.save(out)
-    click.echo(claim_text(found))
+    click.echo(_claim_text(found))
     if board.turn is found.winner:
         click.echo(_("Against stubborn defence: {line}").format(line=" ".join(map(str, found.line(board)))))
     advice = (
@@ -124,7 +123,7 @@ def _check(found: proof.Proof, share: tuple[int, int], settings: dict[str, Any])
         _("From the empty 13×13 board.") if start == Board() else _("From {position}").format(position=start.position())
     )
     if share[1] == 1:
-        click.echo(_("The proof holds.") + " " + claim_text(found))
+        click.echo(_("The proof holds.") + " " + _claim_text(found))
     else:
         text = _("Share {number} of {shares} holds. The proof holds only if every share does.")
         click.echo(text.format(number=share[0], shares=share[1]))
@@ -136,3 +135,12 @@ def _share(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())):
         raise click.UsageError(_("--share takes two numbers, such as 2/5"))
     return int(match[1]), int(match[2])
+
+
+def _claim_text(found: proof.Proof) -> str:
+    count = found.longest
+    if found.winner is Player.BLACK:
+        text = ngettext("Black wins with its next move.", "Black wins within {count} of its moves.", count)
+    else:
+        text = ngettext("White wins with its next move.", "White wins within {count} of its moves.", count)
+    return text.format(count=count)

@@ -1,6 +1,5 @@
 """Rich's console for reports, and a progress bar on standard error."""
 
-import math
 import sys
 import time
 from typing import Self
@@ -39,10 +38,9 @@ class ProgressLine:
             console=console(stderr=True),
             transient=True,
             redirect_stdout=False,
-            get_time=time.monotonic,
-            speed_estimate_period=math.inf,
         )
         self._unit, self._task, self._next_log = unit, self._bar.add_task("", total=None), 0.0
+        self._first: tuple[float, int] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -51,13 +49,16 @@ class ProgressLine:
         self.make_room()
 
     def update(self, done: int, total: int, note: str = "") -> None:
-        (task,) = self._bar.tasks
-        is_first = task.total is None
+        """The first report comes before any work. It tells of an earlier run, which says nothing about the pace."""
         self._bar.update(self._task, completed=done, total=total)
-        left = _("{time} left").format(time=clock_text(task.time_remaining)) if task.time_remaining else ""
-        # The first report comes before any work, so a log has no use for it.
-        if not is_first or (total and is_terminal(sys.stderr)):
-            self.tell("  ".join(filter(None, [f"{done}/{total} {self._unit}", left, note])))
+        is_shown = self._first or (total and is_terminal(sys.stderr))
+        started, before = self._first = self._first or (time.monotonic(), done)
+        parts = [f"{done}/{total} {self._unit}"]
+        if before < done < total:
+            seconds = (time.monotonic() - started) * (total - done) / (done - before)
+            parts.append(_("{time} left").format(time=clock_text(seconds)))
+        if is_shown:
+            self.tell("  ".join([*parts, note]).rstrip())
 
     def tell(self, text: str) -> None:
         """Show this in place of the count, for work that has no total."""

@@ -2,7 +2,7 @@
 
 import codecs
 
-from pente_core.engine.limits import Limits
+from pente_core.engine.question import Limits
 from pente_core.errors import PenteError, quote, whole_number
 
 LONGEST_SECONDS = 86_400

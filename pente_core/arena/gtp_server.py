@@ -14,7 +14,7 @@ from pente_core.arena.checks import LONGEST_LINE, clean_line, move_limits
 from pente_core.arena.players import Chooser
 from pente_core.engine import Engine, LiveSearch
 from pente_core.engine.engine import DEFAULT_SECONDS
-from pente_core.engine.limits import Limits
+from pente_core.engine.question import Limits
 from pente_core.engine.result import Lines
 from pente_core.errors import IllegalMoveError, PenteError
 from pente_core.rules import Board, Player, Point, Rules
@@ -263,7 +263,7 @@ class Session:
 
     def _search(self, engine: Engine, limits: Limits, lines: int, graphics: IO[str] | None) -> Lines:
         """A search that GoGui can interrupt, and watch on `graphics`."""
-        keywords = (Limits(seconds=DEFAULT_SECONDS) if limits.is_endless else limits).keywords()
+        keywords = vars(Limits(DEFAULT_SECONDS) if limits.is_endless else limits)
         with engine.analysis(self._board, lines=lines, **keywords) as analysis, contextlib.ExitStack() as ending:
             if graphics:
                 painter = threading.Thread(target=_paint, args=(analysis, self._board, graphics), daemon=True)

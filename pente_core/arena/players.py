@@ -17,7 +17,7 @@ from pente_core.arena.checks import move_limits
 from pente_core.arena.result import ForfeitError
 from pente_core.engine import Engine
 from pente_core.engine.engine import MAX_THREADS
-from pente_core.engine.limits import Limits
+from pente_core.engine.question import Limits
 from pente_core.errors import PenteError, quote, whole_number
 from pente_core.game.ai.levels import TOP_LEVEL
 from pente_core.game.ai.opponent import Opponent
@@ -100,7 +100,7 @@ class _EngineSeat(Seat):
         self._engine.clear()
 
     def choose(self, board: Board) -> Move:
-        return self._engine.search(board, **self._limits.keywords(), cancel=self.cancel).move
+        return self._engine.search(board, **vars(self._limits), cancel=self.cancel).move
 
 
 class _GtpSeat(Seat):

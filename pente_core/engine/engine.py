@@ -7,18 +7,16 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
-from pente_core.engine.limits import UNLIMITED, Limits
 from pente_core.engine.live import LiveSearch
 from pente_core.engine.network.evaluation import Network
 from pente_core.engine.network.weights import load_network, shipped_network
-from pente_core.engine.question import Question, question_about, unfinished_copy
+from pente_core.engine.question import UNLIMITED, Limits, Question, unfinished_copy
 from pente_core.engine.result import Lines, SearchResult
 from pente_core.engine.scores import win_in_of
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.search_thread import DEEPEST, VECTOR_LEVEL, SearchThread, Signal
-from pente_core.engine.threads import checked_cancel, raise_if_cancelled, run_together
+from pente_core.engine.threads import raise_if_cancelled, run_together
 from pente_core.errors import PenteError, whole_number
 from pente_core.rules import Board, Move, Point
 from pente_core.support.system import MAX_HASH_MB, usable_cores
@@ -68,14 +66,12 @@ class Engine:
         If it finds none, a short ordinary search chooses the move.
         Once `cancel` is set, from any thread and even beforehand, this raises `concurrent.futures.CancelledError`.
         """
-        started = time.perf_counter()
-        limits = Limits(seconds=seconds, nodes=nodes, depth=depth, win_within=win_within)
-        if limits.is_endless:
-            limits = replace(limits, seconds=DEFAULT_SECONDS)
-        question, cancel = question_about(board, moves, 1, limits), checked_cancel(cancel)
+        if seconds is None and nodes is None and depth is None:
+            seconds = DEFAULT_SECONDS
+        question = Question(board, moves, 1, Limits(seconds, nodes, depth, win_within), cancel)
         with self._claimed():
             self._signal = Signal()
-            return self._answer(question, started, None, cancel)[0]
+            return self._answer(question, None)[0]
 
     def analysis(
         self,
@@ -94,9 +90,7 @@ class Engine:
         The limits are those of `search`. With none, it runs until it is stopped or every line is proved.
         No two lines are mirror images of each other. Once `cancel` is set, waiting for it raises `CancelledError`.
         """
-        started = time.perf_counter()
-        limits = Limits(seconds=seconds, nodes=nodes, depth=depth, win_within=win_within)
-        question, cancel = question_about(board, moves, lines, limits), checked_cancel(cancel)
+        question = Question(board, moves, lines, Limits(seconds, nodes, depth, win_within), cancel)
         # Now, so that weights for another variant are refused here and not on the search's thread.
         self._networks(question.board.rules.variant)
         with contextlib.ExitStack() as claim:
@@ -106,10 +100,10 @@ class Engine:
 
         def search(report: Callable[[Lines], None]) -> Lines:
             with handed_over:
-                return self._answer(question, started, report, cancel)
+                return self._answer(question, report)
 
         try:
-            return LiveSearch(search, self._signal.set, is_brief=(limits.nodes or UNLIMITED) <= _BRIEF_NODES)
+            return LiveSearch(search, self._signal.set, is_brief=(nodes or UNLIMITED) <= _BRIEF_NODES)
         except PenteError:
             handed_over.close()
             raise
@@ -149,9 +143,8 @@ class Engine:
         finally:
             self._busy.release()
 
-    def _answer(
-        self, question: Question, started: float, report: Callable[[Lines], None] | None, cancel: threading.Event | None
-    ) -> Lines:
+    def _answer(self, question: Question, report: Callable[[Lines], None] | None) -> Lines:
+        started, cancel = question.asked_at, question.cancel
         raise_if_cancelled(cancel)
         board, limits, count = question.board, question.limits, len(self._threads)
         seconds, nodes = limits.seconds or math.inf, limits.nodes or UNLIMITED

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pente_core.engine import Engine
-from pente_core.engine.limits import Limits
-from pente_core.engine.question import unfinished_copy
+from pente_core.engine.question import Limits, unfinished_copy
 from pente_core.errors import PenteError, checked_callback
 from pente_core.proof.claim import Claim
 from pente_core.proof.graph import Graph, OrNode, Path, worth_of

@@ -25,6 +25,13 @@ def test_a_proof_is_found_checked_in_shares_and_walked(tmp_path):
     assert "This is outside the proof." in shown[6]
 
 
+def test_out_keeps_what_it_would_replace_and_refuses_the_save(tmp_path, pente_home):
+    (notes := tmp_path / "notes.txt").write_text("My notes")
+    assert prove("--moves", "G7 A1 H7 A3 J7 A5", "--out", notes)[0] == 0
+    assert (tmp_path / "notes.old-1.txt").read_text() == "My notes"
+    assert "saved progress" in refusal("prove", "--moves", "G7", "--out", str(pente_home / "streak.sqlite3"))
+
+
 def test_a_false_proof_fails_with_its_line(tmp_path):
     (path := tmp_path / "false.proof").write_text(VERSION_1.replace("- H7 2", "- N13 2"))
     status, lines = prove("--check", path)

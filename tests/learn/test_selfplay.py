@@ -228,7 +228,7 @@ def test_a_killed_run_resumes(tmp_path, finished, name, status):
 
 def test_the_command_reports_totals_and_progress(tmp_path):
     command = ["selfplay", "--games", "12", "--out", str(tmp_path), *QUICK_OPTIONS]
-    assert re.search(r"5/12 games.*Games 12 ", CliRunner().invoke(main, command).output, re.DOTALL)
+    assert re.search(r"5/12 games  \d+:\d\d left.*Games 12 ", CliRunner().invoke(main, command).output, re.DOTALL)
     totals = json.loads(CliRunner().invoke(main, [*command, "--json"]).output)
     assert (totals["games"], totals["played"], totals["positions"]) == (12, 0, len(next(read_shards(tmp_path))))
 
