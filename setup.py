@@ -1,15 +1,23 @@
 """Compile every .pyx file under pente_core. The rest of the metadata is in pyproject.toml."""
 
 import os
+import re
 import runpy
+import shutil
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import CompileError, PlatformError
+
+# pip runs this file before it looks at `requires-python`.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Pente needs Python 3.11 or later, and this is {sys.version.split()[0]}")
 
 # "address,undefined" or "thread" builds with those sanitizers and with bounds checks.
 SANITIZERS = os.environ.get("PENTE_SANITIZE", "")
@@ -41,6 +49,15 @@ DIRECTIVES = {
 }
 
 
+class BuildAfresh(build_py):
+    """setuptools would pack whatever an earlier build left, even modules that have since been deleted."""
+
+    def run(self) -> None:
+        if not self.editable_mode:
+            shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
+
+
 class BuildForWindows(build_ext):
     """Compiles with the Clang in the ziglang package. Microsoft's compiler cannot build the vector kernels."""
 
@@ -61,6 +78,12 @@ class BuildForWindows(build_ext):
         module.with_name(f"{Path(extension.sources[0]).stem}.lib").unlink(missing_ok=True)
 
 
+def description() -> str:
+    """The README without its picture and its relative links, which lead nowhere on a package index."""
+    readme = Path("README.md").read_text(encoding="utf-8")
+    return re.sub(r"\[([^]]*)\]\((?!https:)[^)]*\)", r"\1", re.sub(r"!\[.*\n+", "", readme))
+
+
 if not WINDOWS_PYTHON and (problem := runpy.run_path("tools/prerequisites.py")["problem"]()):
     sys.exit(problem)
 
@@ -76,8 +99,13 @@ extensions = [
     for source in sorted(Path("pente_core").rglob("*.pyx"))
 ]
 
+# Cython does not notice a change of directives, so each set of them has its own folder.
+generated = f"build/cython/{zlib.crc32(repr(DIRECTIVES).encode()):x}"
+
 setup(
-    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": BuildForWindows} if WINDOWS_PYTHON else {},
+    long_description=description(),
+    long_description_content_type="text/markdown",
+    ext_modules=cythonize(extensions, build_dir=generated, compiler_directives=DIRECTIVES),
+    cmdclass={"build_py": BuildAfresh, "build_ext": BuildForWindows if WINDOWS_PYTHON else build_ext},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
