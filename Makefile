@@ -8,7 +8,7 @@ NATIVE := $(shell find pente_core -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 SANITIZED = build/sanitized-$@
 
-.PHONY: play test test-windows test-arm lint bench sanitize races audit fuzz weights puzzles book opening tuning screenshot dist build clean
+.PHONY: play test test-windows test-arm lint bench sanitize races audit fuzz weights puzzles book opening tuning reference screenshot dist build clean
 
 play: build
 	@$(BIN)/pente play
@@ -37,7 +37,7 @@ bench: build $(VENV)/.extra-bench
 # Compiles a copy of the project with the sanitizers $(1), and runs pytest there with the runtime $(2).
 define sanitized
 	mkdir -p $(SANITIZED)
-	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
+	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools CHANGELOG.md README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
 	cd $(SANITIZED) && CC=gcc PENTE_SANITIZE=$(1) $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" LD_PRELOAD="$$(gcc -print-file-name=$(2))" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 \
@@ -60,6 +60,9 @@ fuzz: build $(VENV)/.extra-test
 
 weights puzzles book opening tuning: build
 	$(BIN)/python -m tools.$@ build/$@
+
+reference: build $(VENV)/.extra-test $(VENV)/.extra-lint
+	$(BIN)/python -m tools.reference
 
 screenshot: build $(VENV)/.extra-test
 	$(BIN)/python -m tools.screenshot

@@ -1,6 +1,8 @@
-"""A user's program passes strict mypy."""
+"""Users' programs pass strict mypy: each page of the manual, and the kinds of players and moves that it lacks."""
 
 import pytest
+
+from tests.project.test_docs import PAGES, examples_of
 
 PROGRAM = """
 import numpy as np
@@ -20,8 +22,19 @@ Board().push(7)  # type: ignore[arg-type]
 """
 
 
-def test_function_players_and_every_kind_of_move(tmp_path):
+def program_of(page):
+    """A page's examples as one program, each on its line of the page."""
+    program = ""
+    for example in examples_of(page).examples:
+        program += "\n" * (example.lineno - program.count("\n")) + example.source
+    return program
+
+
+def test_the_manuals_examples_and_every_kind_of_player_and_move(tmp_path):
     mypy = pytest.importorskip("mypy.api", reason="mypy comes with the extra `lint`")
-    (tmp_path / "program.py").write_text(PROGRAM)
-    report, _, status = mypy.run(["--strict", str(tmp_path / "program.py")])
-    assert status == 0, report
+    programs = {f"{page.stem}_page": program_of(page) for page in PAGES} | {"program": PROGRAM}
+    assert "def app(" in programs["examples_page"]
+    for name, program in programs.items():
+        (tmp_path / f"{name}.py").write_text(program, encoding="utf-8")
+    report, errors, status = mypy.run(["--strict", *map(str, tmp_path.glob("*.py"))])
+    assert status == 0, report + errors
