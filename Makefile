@@ -37,7 +37,7 @@ bench: build $(VENV)/.extra-bench
 # Compiles a copy of the project with the sanitizers $(1), and runs pytest there with the runtime $(2).
 define sanitized
 	mkdir -p $(SANITIZED)
-	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools CHANGELOG.md README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
+	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools CHANGELOG.md Makefile README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
 	cd $(SANITIZED) && CC=gcc PENTE_SANITIZE=$(1) $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" LD_PRELOAD="$$(gcc -print-file-name=$(2))" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 \

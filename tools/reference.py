@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import griffe
-import griffe2md
+import griffe2md  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "api.md"
