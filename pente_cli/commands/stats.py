@@ -51,7 +51,7 @@ def stats(as_json: bool, lists_rounds: bool, practice: bool, export: Path | None
             result = player.to_dict(practice=practice, progress=progress)
         click.echo(json.dumps(result))
     elif lists_rounds:
-        out.print(games_table(player, practice=practice))
+        click.echo(games_table(player, practice=practice))
     elif export is None:
         out.print(overview(player, practice=practice)(out.width, out.height))
         with line:

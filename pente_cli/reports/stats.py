@@ -14,7 +14,7 @@ from rich.text import Text
 
 from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import N_, _, has_symbols, ngettext
-from pente_cli.render import wants_colour
+from pente_cli.render import wants_colour, wrap_text
 from pente_cli.wording.coach import coach
 from pente_cli.wording.games import game_ending, game_result, game_time
 from pente_core.game import FinishedGame, Rating
@@ -73,9 +73,9 @@ def overview(player: Progress, *, practice: bool = False) -> Callable[[int, int]
 
 def _streak_card(player: Progress) -> RenderableType:
     free, fairer = player.save.totals(), player.save.totals(tournament=True)
-    text = _("Best streak: {best}\nCurrent streak: {streak}\nRounds won: {won} of {rounds}").format(**free._asdict())
+    text = _("Best streak: {best}\nCurrent streak: {streak}\nRounds: {rounds}\nWon {won}, lost {lost}, drawn {drawn}")
     tournament = _("Tournament: best {best}, current {streak}").format(**fairer._asdict())
-    return _card(_("The streak"), text, tournament if fairer.rounds else "")
+    return _card(_("The streak"), text.format(**free._asdict()), tournament if fairer.rounds else "")
 
 
 def _practice_card(player: Progress) -> RenderableType:
@@ -96,11 +96,11 @@ def _rating_card(ratings: Sequence[Rating]) -> RenderableType:
 
 def _puzzle_card(player: Progress) -> RenderableType:
     wins, defences, tutorial = player.course.totals(), player.course.totals(defend=True), player.tutorial
-    counts = {"solved": wins.solved + defences.solved, "total": wins.total + defences.total, "grade": wins.grade}
-    text = _("Grade {grade} of {top}\nSolved: {solved} of {total}").format(**counts, top=Puzzle.TOP_GRADE)
+    counts = {name: getattr(wins, name) + getattr(defences, name) for name in ("total", "tried", "solved")}
+    text = _("Grade {grade} of {top}\nTried: {tried} of {total}\nSolved: {solved}")
     lessons = _("Lessons: {done} of {total}").format(done=len(tutorial.finished()), total=len(tutorial.TOPICS))
     own = _("Missed wins found: {count}").format(count=wins.missed_wins_solved) if wins.missed_wins_solved else ""
-    return _card(_("Puzzles and lessons"), text, own, lessons)
+    return _card(_("Puzzles and lessons"), text.format(**counts, grade=wins.grade, top=Puzzle.TOP_GRADE), own, lessons)
 
 
 def _level_bars(levels: Mapping[int, tuple[int, int]], columns: int) -> Iterator[Text]:
@@ -145,12 +145,12 @@ def runs_part(player: Progress) -> RenderableType:
     """The last runs, each by the round that ended it."""
     rounds = itertools.islice(player.save.rounds(newest_first=True, lost_only=True), _RUNS_SHOWN)
     rows = [(each.id, game_time(each), each.streak, each.level, game_ending(each)) for each in rounds]
-    table = _table([_("Round"), _("Ended"), _("Streak"), _("Level"), _("Lost by")], rows)
+    headings, *lines = _table([_("Round"), _("Ended"), _("Streak"), _("Level"), _("Lost by")], rows)
     how = Text(_("'pente stats --rounds' lists every round, to review or retry."), "dim")
-    return _part(_("Past runs, newest first"), table, how) if rows else Group()
+    return _part(_("Past runs, newest first"), Text(headings, "bold"), *lines, how) if rows else Group()
 
 
-def games_table(player: Progress, *, practice: bool) -> RenderableType:
+def games_table(player: Progress, *, practice: bool) -> str:
     """Every finished round or practice game, with its number."""
     games: list[FinishedGame] = [*(player.save.practice_games() if practice else player.save.rounds())]
     if not games and practice:
@@ -161,7 +161,7 @@ def games_table(player: Progress, *, practice: bool) -> RenderableType:
     how = _("'pente analyze --practice --round {id}' reviews a game.") if practice else how
     rows = [(game.id, game_time(game), game.level or "-", len(game.board.moves), game_result(game)) for game in games]
     headings = [_("Game") if practice else _("Round"), _("Ended"), _("Level"), _("Moves"), _("Result")]
-    return Group(_table(headings, rows), how.format(id=games[-1].id))
+    return "\n".join([*_table(headings, rows), *wrap_text(how.format(id=games[-1].id), _TWO_COLUMNS)])
 
 
 def _part(title: str, *lines: RenderableType) -> RenderableType:
@@ -180,10 +180,8 @@ def _beside(parts: Sequence[RenderableType], shares: Sequence[int]) -> Table:
     return grid
 
 
-def _table(headings: Sequence[str], rows: Sequence[tuple[object, ...]]) -> Table:
-    """The last column is text, and the others line up on the right."""
-    numbers = (Column(each, justify="right", no_wrap=True) for each in headings[:-1])
-    table = Table(*numbers, headings[-1], box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(str, row))
-    return table
+def _table(headings: Sequence[str], rows: Sequence[tuple[object, ...]]) -> list[str]:
+    """The last column is text, and the others line up on the right. Rich takes seconds over thousands of rounds."""
+    cells = [[str(cell) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in cells]

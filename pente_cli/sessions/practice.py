@@ -244,6 +244,7 @@ class PracticeSession(Session):
     def _resign(self) -> Session | None:
         def resign() -> None:
             self._game.resign()
+            self._has_moved = False
             self._show()
             self._save()
 

@@ -10,7 +10,7 @@ from pente_cli.render import Look, Mark, Text, Tone
 from pente_cli.sessions.screen import Figure, Ladder, Screen
 from pente_cli.sessions.session import Command, Question, Session, Turn
 from pente_cli.wording import rounds as words
-from pente_cli.wording.rules import opening_text
+from pente_cli.wording.rules import opening_text, rule_names
 from pente_core import Board, Player, Point
 from pente_core.game import Rating, SavedStreak, StaleError
 
@@ -65,6 +65,7 @@ class StreakSession(Session):
             return self._ending()
         run, board = self._run, self._run.board
         title = _("Streak {wins}   Best {best}   Level {level}").format(wins=run.wins, best=run.best, level=run.level)
+        title = "   ".join([title, *rule_names(board.rules)])
         if board.moves:
             news = [words.last_turn(board, _YOU, self._look)]
         else:
