@@ -4,9 +4,14 @@ import sys
 
 import pytest
 
+from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
+from pente_cli.sessions.driver import Driver
+from pente_cli.sessions.home_screen import HomeSession
+from pente_cli.sessions.session import Turn
 from pente_core import Player, Rules
 from pente_core.game import Save, SavedPractice, SavedStreak
 from pente_core.study.puzzles import Tutorial
+from tests.cli.test_layout import LOOK, Drawn
 from tests.cli.typist import pente
 from tests.scripted import LOSS, WIN, script_the_ai, store_round
 
@@ -142,6 +147,22 @@ def test_the_end_of_a_run_tells_its_length_the_record_the_rating_and_one_thing_t
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
+def test_the_menus_and_the_end_of_a_run_show_all_their_words_at_80_by_24(language, monkeypatch, pente_home):
+    script_the_ai(monkeypatch, WIN[1], "E5 F6 G7 H8 J9")
+    with speaking(language):
+        driver = Driver(HomeSession(SavedStreak(pente_home), LOOK))
+        for line in ("3", "menu", "1", *WIN[0].split(), "", "G5", "E7", "H9", "A1", "A13", "menu", "8"):
+            driver.take(line)
+            while driver.turn() is Turn.WORK:
+                driver.proceed()
+            view = driver.view()
+            screen, drawn = view.screen, Drawn(view)
+            texts = [screen.headline.words, *(text.words for text in screen.paragraphs())]
+            texts += [*(item.label for item in screen.menu), *(figure.value for figure in screen.figures)]
+            assert [text for text in texts if not drawn.shows(text)] == []
 
 
 def test_it_appears_without_the_engine_the_coach_or_rich(pente_home):

@@ -57,7 +57,7 @@ def test_the_first_two_lessons_define_the_words_of_the_coach():
     text = " ".join(" ".join(typed_into("learn", [*solution("rules"), "", *solution("lines")])).split())
     definitions = ["stones are a pair", "and you capture it", "Block it: play where", "A threat is", "F7-H7 means"]
     definitions += ["An open two is", "is an open three:", "it is a closed three", "A four is", "an open four:"]
-    definitions += ["are forcing moves", "a fork:", "a forced win:", "your chances:"]
+    definitions += ["are forcing moves", "a fork:", "a forced win:", "A defence holds if", "your chances:"]
     assert [definition for definition in definitions if definition not in text] == []
 
 

@@ -1,6 +1,7 @@
 """`pente play` as a real process: kills, pipes, a full disk and a terminal."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -76,7 +77,7 @@ def terminal(monkeypatch):
 @posix_only
 def test_the_plain_screen_at_a_terminal_has_colour_and_line_editing(terminal):
     pytest.importorskip("readline")
-    assert "\x1b[36m" in terminal(b"")
+    assert re.search(r"\x1b\[3\dm", terminal(b""))
     terminal(b"G7\n")
     # Ctrl-A goes to the start of the line.
     assert "G7 is already occupied" in terminal(b"7\x01G\n")

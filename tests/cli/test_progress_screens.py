@@ -171,7 +171,9 @@ def test_mistakes_of_attack_and_defence_are_told_apart_each_with_its_trend(capsy
 
 
 @pytest.mark.parametrize("language", [ENGLISH, PORTUGUESE])
-def test_the_report_fits_any_window_and_cuts_no_number(pente_home, language):
+def test_the_report_fits_any_window_and_cuts_no_number(pente_home, language, monkeypatch):
+    trends = [MistakeTrend("loose_pair", 9, 7, 2, "rarer")]
+    monkeypatch.setattr("pente_core.study.progress.mistake_trends", lambda games, **_options: trends)
     for result, moves in [("won", "G7 A1 H7 A3 J7 A5 K7 A7 L7"), ("resigned", "G7 H8 H7 A1")] * 2:
         store_round(pente_home, moves, result)
     with speaking(language):

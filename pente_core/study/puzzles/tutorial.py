@@ -216,8 +216,8 @@ EXERCISES = {
         _exercise("fork", "E7 F7 H8 J9", "D3 K4 M7 C10", win="G7 H7 F6 E5 K10", stones="E7 F7 H8 J9",
             task=N_("An open two is two stones with room to become an open three. Play where your two cross, and win "
                     "in three moves."),
-            end=N_("That was a fork: one move that makes two threats. Where no win is forced, the coach gives your "
-                   "chances: how often people win from there.")),
+            end=N_("That was a fork: one move that makes two threats. A defence holds if it allows no forced win. "
+                   "The coach then gives your chances: how often people win from there.")),
     ),
 }
 # fmt: on
