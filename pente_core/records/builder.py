@@ -5,6 +5,7 @@ import functools
 import itertools
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pente_core.errors import IllegalMoveError, PenteError, quote
@@ -17,13 +18,11 @@ from pente_core.rules.point import COLUMNS
 
 CENTRE = "0"
 _USUAL_SIZE = Rules().size
+_rules = functools.lru_cache(maxsize=64)(Rules)
 _OFFSET = re.compile(r"(?:([LR])([0-9]{1,2}))?(?:([UD])([0-9]{1,2}))?")
 _NAME = re.compile(r"([A-Z])([0-9]{1,2})|([0-9]{1,2})([A-Z])")
 # The names of the site's points, each with the size of the smallest board that has it.
 POINTS = {f"{letter}{row}": max(column, row) for column, letter in enumerate(COLUMNS, 1) for row in range(1, 20)}
-
-_Notation = Callable[[str, int], Point | str]
-"""Turns a word into a move on a board of some size."""
 
 
 class Options(NamedTuple):
@@ -53,20 +52,24 @@ class Line:
     becomes a comment.
     """
 
-    def __init__(self, depth: int = 0, is_prose: bool = False) -> None:
-        self.depth, self.is_prose = depth, is_prose
+    def __init__(self, parent: "Line | None" = None, index: int = 0) -> None:
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        # The number of moves that were played before its first.
+        self.before: int = parent.before + index if parent else 0
+        self.is_prose: bool = parent.is_prose if parent else False
         self.moves: list[str] = []
         self.comments: list[tuple[int, str]] = []
         self.marks: dict[int, str] = {}
         self.sgf_nodes: list[tuple[int, tree.Properties]] = []
         self.variations: list[tuple[int, Line]] = []
-        self.text: list[str] = []
+        self.text: list[str | Line] = []
 
     def add_comment(self, text: str) -> None:
         self.comments.append((len(self.moves), text))
 
-    def as_comment(self) -> str:
-        return f"({' '.join(self.text)})"
+    def __str__(self) -> str:
+        return f"({' '.join(map(str, self.text))})"
 
 
 class Draft:
@@ -83,11 +86,15 @@ class Draft:
     may_drop_opening_rule = False
     # True for text that is nothing like a game.
     is_other_text = False
+    # The name of its zip entry.
+    entry = ""
+    # The game up to its end, once `record_of` has found that its only fault is a move after that end.
+    legal_part: Record | None = None
 
-    def __init__(self, problem: PenteError | None = None) -> None:
+    def __init__(self, options: Options, problem: PenteError | None = None) -> None:
         """`problem` holds the first fault that was found."""
         self.tags: dict[str, str] = {}
-        self.line, self.problem = Line(), problem
+        self.options, self.line, self.problem = options, Line(), problem
 
     @property
     def is_empty(self) -> bool:
@@ -95,51 +102,39 @@ class Draft:
 
     def branch(self, line: Line, index: int) -> Line:
         """Start a variation of one of the draft's lines."""
-        variation = Line(line.depth + 1, line.is_prose)
+        variation = Line(line, index)
         if variation.depth <= tree.DEEPEST_NESTING:
             line.variations.append((index, variation))
+            line.text.append(variation)
         elif not self.problem:
             self.problem = tree.nesting_error()
         return variation
-
-    def close(self, variation: Line, line: Line) -> None:
-        """End a variation of a line, whose own text must hold it in case that line cannot be played."""
-        if line.depth and not self.problem:
-            line.text.append(variation.as_comment())
 
     def note(self, line_number: int, problem: PenteError) -> None:
         self.problem = self.problem or PenteError("line {line}: {reason}", line=line_number, reason=problem)
 
 
-class AfterTheEndError(IllegalMoveError):
-    """A move that follows the end of the game. `legal_part` is the game without it."""
-
-    legal_part: Record
-
-
-def record_of(draft: Draft, options: Options) -> Record:
-    board, fault = _played(draft, options)
+def record_of(draft: Draft) -> Record:
+    board, fault = _played(draft)
     if fault is None:
-        return _record(board, draft, options)
+        return _record(board, draft)
+    if board.outcome:
+        draft.legal_part = _record(board, draft)
     count = len(board.moves)
     word = draft.line.moves[count].upper()
-    if "I" in word and _NAME.fullmatch(word) and draft.is_typed and not _notation(draft, options):
+    if "I" in word and _NAME.fullmatch(word) and draft.is_typed and not _notation(draft):
         fault = PenteError("there is no column I: if this game has one, use --columns-with-i (columns_with_i=True)")
-    kind = AfterTheEndError if board.outcome else IllegalMoveError
-    error = kind("move {number} (turn {turn}): {reason}", number=count + 1, turn=count // 2 + 1, reason=fault)
-    if isinstance(error, AfterTheEndError):
-        error.legal_part = _record(board, draft, options)
-    raise error
+    raise IllegalMoveError("move {number} (turn {turn}): {reason}", number=count + 1, turn=count // 2 + 1, reason=fault)
 
 
-def is_another_game(moves: list[str], draft: Draft, options: Options) -> bool:
+def is_another_game(moves: list[str], draft: Draft) -> bool:
     """Whether these moves start a new game: the draft's is over, or they open as it did and cannot follow it."""
     opens_alike = moves[0].upper() == draft.line.moves[0].upper()
     try:
-        board, fault = _played(draft, options)
+        board, fault = _played(draft)
     except PenteError:
         return opens_alike
-    return bool(board.outcome or (opens_alike and (fault or _after(board, moves, _notation(draft, options))[1])))
+    return bool(board.outcome or (opens_alike and (fault or _after(board, moves, draft)[1])))
 
 
 @functools.lru_cache(maxsize=64)
@@ -150,9 +145,9 @@ def size_named(text: str) -> int:
     return int(size[1])
 
 
-def _played(draft: Draft, options: Options) -> tuple[Board, PenteError | None]:
+def _played(draft: Draft) -> tuple[Board, PenteError | None]:
     """The board after as much of the main line as can be played, and the reason why no more can."""
-    tags, words, notation = draft.tags, draft.line.moves, _notation(draft, options)
+    tags, words, options = draft.tags, draft.line.moves, draft.options
     game = tag_names.game_in(tags, draft.game)
     if draft.problem:
         raise draft.problem
@@ -163,20 +158,20 @@ def _played(draft: Draft, options: Options) -> tuple[Board, PenteError | None]:
         # The `Rated` tag alone must not refuse a game: people set it in their own files too.
         may_drop |= opening == "tournament"
     if options.opening:
-        start = _first_board(draft, options, variant, "free")
-        return _after(start.with_rules(_rules(start.rules.size, start.rules.variant, options.opening)), words, notation)
+        start = _first_board(draft, variant, "free")
+        return _after(start.with_rules(replace(start.rules, opening=options.opening)), words, draft)
     if not may_drop:
-        return _after(_first_board(draft, options, variant, opening), words, notation)
+        return _after(_first_board(draft, variant, opening), words, draft)
     with contextlib.suppress(PenteError):  # Some rules need an odd size.
-        board, fault = _after(_first_board(draft, options, variant, opening), words, notation)
+        board, fault = _after(_first_board(draft, variant, opening), words, draft)
         if board.outcome or not fault:
             return board, fault
-    return _after(tree.without_opening_rule(_first_board(draft, options, variant, "free")), words, notation)
+    return _after(tree.without_opening_rule(_first_board(draft, variant, "free")), words, draft)
 
 
-def _after(board: Board, words: list[str], notation: _Notation | None) -> tuple[Board, PenteError | None]:
+def _after(board: Board, words: list[str], draft: Draft) -> tuple[Board, PenteError | None]:
     """Play on this board up to the first fault."""
-    push = board.push
+    push, notation = board.push, _notation(draft)
     try:
         for move in (notation(word, board.rules.size) for word in words) if notation else words:
             push(move)
@@ -185,12 +180,13 @@ def _after(board: Board, words: list[str], notation: _Notation | None) -> tuple[
     return board, None
 
 
-def _first_board(draft: Draft, options: Options, variant: str, opening: str) -> Board:
-    tags = draft.tags
+def _first_board(draft: Draft, variant: str, opening: str) -> Board:
+    tags, options = draft.tags, draft.options
     if text := draft.start if isinstance(draft.start, str) else tags.get(tag_names.POSITION):
         return Board.from_position(text)
-    size = draft.size or options.size or (tag_names.SITE_SIZE if tags else _likely_size(draft.line.moves, options))
-    rules = _rules(size_named(tags[tag_names.SIZE]) if tag_names.SIZE in tags else size, variant, opening)
+    size = draft.size or options.size or (tag_names.SITE_SIZE if tags else _likely_size(draft))
+    size = size_named(tags[tag_names.SIZE]) if tag_names.SIZE in tags else size
+    rules = _rules(size=size, variant=variant, opening=opening)
     if not isinstance(draft.start, Stones):
         return Board((), rules)
     black, white, captured, turn, likely_turn = draft.start
@@ -202,24 +198,20 @@ def _first_board(draft: Draft, options: Options, variant: str, opening: str) -> 
     return Board.from_stones(black, white, turn=turn, captured=captured or (0, 0), rules=rules)
 
 
-def _likely_size(words: list[str], options: Options) -> int:
+def _likely_size(draft: Draft) -> int:
     """The board that a list with no size was played on."""
-    names = [word.upper() for word in words]
-    if options.columns_with_i:
+    names = [word.upper() for word in draft.line.moves]
+    if draft.options.columns_with_i:
         names = [str(_point_with_column_i(name) or name) for name in names]
     is_large = names[:1] in ([CENTRE], ["K10"]) or any(POINTS.get(name, 0) > _USUAL_SIZE for name in names)
     return tag_names.SITE_SIZE if is_large else _USUAL_SIZE
 
 
-@functools.lru_cache(maxsize=64)
-def _rules(size: int, variant: str, opening: str) -> Rules:
-    return Rules(size=size, variant=variant, opening=opening)
-
-
-def _notation(draft: Draft, options: Options) -> _Notation | None:
+def _notation(draft: Draft) -> Callable[[str, int], Point | str] | None:
+    """What turns a word into a move on a board of some size, unless the words are our own names."""
     if draft.line.moves[:1] == [CENTRE]:
         return _from_centre
-    return _with_column_i if options.columns_with_i and draft.is_typed else None
+    return _with_column_i if draft.options.columns_with_i and draft.is_typed else None
 
 
 def _from_centre(word: str, size: int) -> Point:
@@ -249,20 +241,20 @@ def on_board(point: Point, word: str, size: int) -> Point:
     return point
 
 
-def _record(board: Board, draft: Draft, options: Options) -> Record:
+def _record(board: Board, draft: Draft) -> Record:
     """The record of a board with all the draft's moves, or all up to the end of the game."""
     record, line = Record(board, draft.tags, draft.result), draft.line
     extra = line.moves[len(board.moves) :] if board.outcome else []
     if line.comments or line.marks or line.variations or line.sgf_nodes or extra:
         nodes = [record.root, *record.root.mainline()]
-        _annotate(nodes, line, _notation(draft, options))
+        _annotate(nodes, line, draft)
         if extra:
             _add_comment(nodes[-1], f"({' '.join(extra)})")
         tree.end_main_line_at(nodes[-1])
     return record
 
 
-def _annotate(nodes: list[Node], line: Line, notation: _Notation | None) -> None:
+def _annotate(nodes: list[Node], line: Line, draft: Draft) -> None:
     """Give a line's remarks and variations to its nodes, the first of which is the one before its moves."""
     last = len(nodes) - 1
     # What opens a variation is about its first move.
@@ -275,22 +267,22 @@ def _annotate(nodes: list[Node], line: Line, notation: _Notation | None) -> None
     for count, properties in line.sgf_nodes:
         tree.sgf_nodes_of(nodes[min(count or first, last)]).append(properties)
     for index, variation in line.variations:
-        if not (index <= last and _add_variation(nodes[index], variation, notation)):
-            _add_comment(nodes[min(index + 1, last)], variation.as_comment())
+        if not (index <= last and _add_variation(nodes[index], variation, draft)):
+            _add_comment(nodes[min(index + 1, last)], str(variation))
 
 
-def _add_variation(start: Node, line: Line, notation: _Notation | None) -> bool:
+def _add_variation(start: Node, line: Line, draft: Draft) -> bool:
     """Return whether it can be played. It may break the opening rule."""
     before = tree.without_opening_rule(start.board())
-    after, fault = _after(before.copy(), line.moves, notation)
+    after, fault = _after(before.copy(), line.moves, draft)
     legal_moves = after.moves[len(before.moves) :]
     if legal_moves and not fault and not line.is_prose:
-        _annotate(list(itertools.accumulate(legal_moves, tree.child_of, initial=start)), line, notation)
+        _annotate(list(itertools.accumulate(legal_moves, tree.child_of, initial=start)), line, draft)
         return True
     # The lines that leave this one before its fault can still be played.
     for index, branch in line.variations:
         if index <= len(legal_moves) and branch.moves and not branch.is_prose:
-            _add_variation(functools.reduce(tree.child_of, legal_moves[:index], start), branch, notation)
+            _add_variation(functools.reduce(tree.child_of, legal_moves[:index], start), branch, draft)
     return False
 
 

@@ -14,7 +14,7 @@ from pente_core.records.builder import Draft, Options, record_of
 from pente_core.records.record import Record, RecordError
 from pente_core.records.sgf import only_in_sgf, sgf_of
 from pente_core.records.splitting import Splitter
-from pente_core.records.text import LONGEST_GAME, LONGEST_LINE, Lines, wide_encoding
+from pente_core.records.text import LONGEST_GAME, LONGEST_LINE, wide_encoding
 from pente_core.rules import Board, Player, Rules
 from pente_core.support.system import whole_addition, whole_file
 from pente_core.support.text import NotTextError
@@ -28,6 +28,7 @@ _MOST_OTHER_TEXTS = 1000
 _Path = str | os.PathLike[str]
 _OnError = Callable[[RecordError], object] | None
 _Blocks = Generator[Any, None, None]
+_Drafts = Generator[Draft, None, None]
 _Item = TypeVar("_Item")
 
 
@@ -52,7 +53,7 @@ def read(
         raise PenteError("expected a path or an open file, not {value}", value=quote(source))
     checked_callback("on_error", on_error)
     options = _options(size, turn, variant, None, False, columns_with_i)
-    return _without_errors(_games(_blocks(source), options), on_error)
+    return _without_errors(_games(_drafts(_blocks(source), options)), on_error)
 
 
 def parse(
@@ -72,10 +73,10 @@ def parse(
     if not isinstance(text, str):
         raise PenteError("expected text, not {value}", value=quote(text))
     options = _options(size, turn, variant, opening, tournament, columns_with_i)
-    drafts = list(itertools.islice(Splitter(Lines(iter([text])), options), 2))
+    drafts = list(itertools.islice(Splitter(iter([text]), options), 2))
     if len(drafts) > 1:
         raise PenteError("this text holds more than one game")
-    return record_of(drafts[0] if drafts else Draft(), options)
+    return record_of(drafts[0] if drafts else Draft(options))
 
 
 class GameFile:
@@ -115,7 +116,7 @@ class GameFile:
 
     def __iter__(self) -> Iterator[Record | PenteError]:
         try:
-            yield from _games(self._blocks(), self._options)
+            yield from _games(self._drafts())
         except PenteError as error:
             yield error
 
@@ -129,24 +130,24 @@ class GameFile:
     def tags(self) -> Iterator[dict[str, str]]:
         """The tags of each game in turn, also of a wrong one. This is quicker than iterating, as no move is played."""
         try:
-            yield from (draft.tags for _, draft in _drafts(self._blocks(), self._options))
+            yield from (draft.tags for draft in self._drafts())
         except PenteError:
             yield {}  # In the place of the error that ends the reading.
 
     def game(self, number: int) -> Record:
         """The game with this number, from 1. Raises if it is wrong or missing."""
         wanted, count = whole_number("game", number, 1, sys.maxsize), 0
-        for count, (entry, draft) in enumerate(_drafts(self._blocks(), self._options), 1):
+        for count, draft in enumerate(self._drafts(), 1):
             if count == wanted:
-                if isinstance(game := _game(count, entry, draft, self._options), RecordError):
+                if isinstance(game := _game(count, draft), RecordError):
                     raise game
                 return game
         raise PenteError("there is no game {wanted}: the number of games is {count}", wanted=wanted, count=count)
 
-    def _blocks(self) -> _Blocks:
+    def _drafts(self) -> _Drafts:
         blocks = _blocks(self._path) if self._path else self._blocks_from_start()
         self._closing.callback(blocks.close)
-        return blocks
+        return _drafts(blocks, self._options)
 
     def _blocks_from_start(self) -> _Blocks:
         """Each reading keeps its own place, so one may start while another is under way."""
@@ -228,25 +229,25 @@ def _without_errors(items: Generator[_Item | RecordError, None, None], on_error:
                 on_error(item)
 
 
-def _error(number: int, reason: PenteError, entry: str = "") -> RecordError:
+def _error(number: int, reason: PenteError, entry: str = "", legal_part: Record | None = None) -> RecordError:
     if entry:
         error = RecordError("game {game} ({entry}): {reason}", game=number, entry=quote(entry), reason=reason)
     else:
         error = RecordError("game {game}: {reason}", game=number, reason=reason)
-    error.game, error.legal_part = number, getattr(reason, "legal_part", None)
+    error.game, error.legal_part = number, legal_part
     return error
 
 
-def _game(number: int, entry: str, draft: Draft, options: Options) -> Record | RecordError:
+def _game(number: int, draft: Draft) -> Record | RecordError:
     try:
-        return record_of(draft, options)
+        return record_of(draft)
     except PenteError as reason:
-        return _error(number, reason, entry)
+        return _error(number, reason, draft.entry, draft.legal_part)
 
 
-def _games(blocks: _Blocks, options: Options) -> Generator[Record | RecordError, None, None]:
-    for number, (entry, draft) in enumerate(_drafts(blocks, options), 1):
-        yield _game(number, entry, draft, options)
+def _games(drafts: _Drafts) -> Generator[Record | RecordError, None, None]:
+    with contextlib.closing(drafts):
+        yield from itertools.starmap(_game, enumerate(drafts, 1))
 
 
 def _opened(path: _Path) -> IO[bytes]:
@@ -262,20 +263,17 @@ def _blocks(source: _Path | IO[Any]) -> _Blocks:
             yield block
 
 
-def _drafts(blocks: _Blocks, options: Options) -> Iterator[tuple[str, Draft]]:
-    """Each game of a file, after the name of its zip entry or an empty string."""
+def _drafts(blocks: _Blocks, options: Options) -> _Drafts:
+    """Each game of a file."""
     with contextlib.closing(blocks):
         head = next(blocks, "")
-        whole: Iterator[Any] = itertools.chain([head], blocks)
-        if isinstance(head, bytes) and head.startswith(_ZIP_MARKS):
-            yield from _in_zip(whole, options)
-        else:
-            yield from (("", draft) for draft in _in_text(whole, options))
+        is_zip = isinstance(head, bytes) and head.startswith(_ZIP_MARKS)
+        yield from (_in_zip if is_zip else _in_text)(itertools.chain([head], blocks), options)
 
 
 def _in_text(blocks: Iterator[Any], options: Options) -> Iterator[Draft]:
     """Other text is a wrong game in a file of games, and a file with nothing else is refused as a whole."""
-    drafts, waiting = iter(Splitter(Lines(blocks), options)), []
+    drafts, waiting = iter(Splitter(blocks, options)), []
     for draft in itertools.islice(drafts, _MOST_OTHER_TEXTS):
         waiting.append(draft)
         if not draft.is_other_text:
@@ -289,7 +287,7 @@ def _no_game_error() -> PenteError:
     return NotTextError("this file is in no format that we read, such as PGN, SGF or a list of moves")
 
 
-def _in_zip(blocks: Iterator[bytes], options: Options) -> Iterator[tuple[str, Draft]]:
+def _in_zip(blocks: Iterator[Any], options: Options) -> Iterator[Draft]:
     # They are slow to load, and seldom needed.
     import tempfile
     import zipfile
@@ -327,8 +325,8 @@ def _in_zip(blocks: Iterator[bytes], options: Options) -> Iterator[tuple[str, Dr
             if name and not name.startswith(".") and "__macosx" not in folders and not is_player:
                 must_hold_games = name.endswith((".pgn", ".sgf")) or folders[-1:] == ["game"]
                 for draft in _in_entry(unpacked(entry), options, must_hold_games):
-                    is_any_found = True
-                    yield entry.filename, draft
+                    draft.entry, is_any_found = entry.filename, True
+                    yield draft
         if not is_any_found:
             raise _no_game_error()
 
@@ -341,7 +339,7 @@ def _in_entry(blocks: Iterator[bytes], options: Options, must_hold_games: bool) 
                 yield draft
     except PenteError as error:
         if must_hold_games or not isinstance(error, NotTextError):
-            yield Draft(error)
+            yield Draft(options, error)
 
 
 def _is_sgf(destination: _Path | IO[str]) -> bool:

@@ -3,12 +3,12 @@
 Two rules hold throughout: turn numbers are checked, and nothing that may be a move is dropped in silence.
 """
 
-import enum
+import itertools
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from pente_core.errors import PenteError, quote
-from pente_core.records.builder import CENTRE, POINTS, Draft, Line
+from pente_core.records.builder import CENTRE, POINTS, Draft
 from pente_core.records.tag_names import UNKNOWN
 from pente_core.records.text import Lines, unescaped
 from pente_core.records.tree import MARKS
@@ -16,23 +16,11 @@ from pente_core.records.tree import MARKS
 # A line with this many moves may be a game, and not only a title.
 MOVES_OF_A_GAME = 3
 
-
-class Kind(enum.StrEnum):
-    COMMENT = enum.auto()  # with its braces. It has no closing one if it goes on in the next line.
-    LINE_COMMENT = enum.auto()  # what follows PGN's semicolon
-    TAGS = enum.auto()  # the rest of the line, as when two files were joined
-    OPEN = enum.auto()
-    CLOSE = enum.auto()
-    RESULT = enum.auto()
-    ENDING = enum.auto()  # such as "Resign"
-    NUMBER = enum.auto()  # of a turn, with its dots
-    SIDE = enum.auto()  # a colour in front of a move
-    MOVE = enum.auto()  # one point's name or several run together, or a step from the centre
-    NEAR_MOVE = enum.auto()  # no move, but so like one that it may be a typo
-    MARK = enum.auto()
-    LONE_QUERY = enum.auto()  # a `?` that ends a line: a mark, or the site's result for an unfinished game
-    COLON = enum.auto()
-    WORD = enum.auto()
+# The groups of `_TOKEN`, and what follows PGN's semicolon.
+Kind = Literal[
+    "comment", "tags", "open", "close", "colon", "result", "ending", "side", "move", "number", "lone_query", "mark",
+    "near_move", "word", "line_comment",
+]  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -62,6 +50,7 @@ _DECIMALS = rf"(?!(?<=\b1).0\b(?!\W+(?![lrud])(?:{_POINT})))(?:\.0+\b|,0+(?=[;\t
 # What matches none of these, such as quotes, bullets and dashes, cannot be a move and only separates the tokens.
 _TOKEN = re.compile(
     rf"""
+    # With its braces. It has no closing one if it goes on in the next line.
     (?P<comment>\{{[^}}]*\}}?)
     | (?P<skipped>
         \[/?(?:quote|code|pre|[biu])(?:=[^\]]{{0,40}})?\]
@@ -70,22 +59,27 @@ _TOKEN = re.compile(
         | (?<!\S)[:;=]-?[()dp](?![\w(])
         | \b(?:turn|move|round|jogada|lance|turno)\s*\#?(?={_NUMBER}\b[\s.:,;|)-]*(?:{_MOVE})\b)
     )
+    # The rest of the line, as when two files were joined.
     | (?P<tags>(?<=.)\[\w[\w\s]{{0,40}}["“].*)
     | (?P<cell>[,;\t|])
     | (?P<open>\() | (?P<close>\)) | (?P<colon>:)
     | (?P<result>(?<![\w/–-])(?:1[-–]0|0[-–][01]|1/2[-–]1/2|½[-–]½)(?![\w/–-]))
     | (?P<ending>\b(?:(?:{_SIDE}\ )?(?:resign(?:s|ed)?|forfeits?)|{_SIDE}\ (?:wins|won))\b)
+    # A colour in front of a move.
     | (?P<side>\b(?:{_SIDE}|[bw]|(?:[xo]|p[12])(?=:))\b:?(?=[\s,;|]*(?:{_MOVE})\b))
+    # One point's name or several run together, or a step from the centre.
     | (?P<move>(?<![^\W_])(?:{_MOVE})(?![^\W_]))
+    # That of a turn, with its dots.
     | (?P<number>(?<![^\W_]){_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)(?:{_DECIMALS})?
+    # A `?` that ends a line: a mark, or the site's result for an unfinished game.
     | (?P<lone_query>(?<!\S)\?(?=\s*(?:\[|$)))
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
+    # No move, but so like one that it may be a typo.
     | (?P<near_move>(?<![^\W_])(?=[^\W_]{{0,3}}\d)(?=[^\W_]{{0,3}}[^\W\d_])[^\W_]{{2,4}}(?![^\W_]))
     | (?P<word>[^\W_]+)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_KINDS = {kind.value: kind for kind in Kind}
 _NUMBERED_MARKS = {f"${number}": mark for number, mark in enumerate(MARKS, 1)}
 _MOVES_BEFORE = {f"{turn}.": 2 * turn - 2 for turn in range(1, 200)}
 HEADING = re.compile(r"\W*(?:game|partida|jogo)\W*\d", re.IGNORECASE)
@@ -96,7 +90,8 @@ def tokens_of(line: str) -> list[Token]:
     for found in _TOKEN.finditer(line):
         if found.lastgroup == "cell":
             cell += 1
-        elif kind := _KINDS.get(found.lastgroup or ""):
+        elif found.lastgroup != "skipped":
+            kind = cast("Kind", found.lastgroup)
             tokens.append(Token(kind, found[kind], cell, found.end()))
     return tokens
 
@@ -107,7 +102,7 @@ def only(tokens: list[Token], *kinds: Kind) -> list[Token]:
 
 def _before(tokens: list[Token], *kinds: Kind) -> list[Token]:
     """The tokens up to the first of these kinds."""
-    return tokens[: next((index for index, token in enumerate(tokens) if token.kind in kinds), None)]
+    return list(itertools.takewhile(lambda token: token.kind not in kinds, tokens))
 
 
 class MoveText:
@@ -131,9 +126,9 @@ class MoveText:
     _has_columns = _has_typo = _may_start_with_a_name = False
 
     def __init__(self, draft: Draft, lines: Lines) -> None:
-        self._draft, self._source, self._moves = draft, lines, draft.line.moves
-        # The main line and the open variations, each with the number of moves played before it.
-        self._lines: list[tuple[Line, int]] = [(draft.line, 0)]
+        self._draft, self._lines, self._moves = draft, lines, draft.line.moves
+        # The innermost open variation, or else the main line.
+        self._line = draft.line
         # Whether each label and each column holds the first player's moves or the second's.
         self._owners: dict[str | int, int] = {}
         # For the checks that need the whole list: the moves in each row, and the places of single moves in brackets.
@@ -143,7 +138,7 @@ class MoveText:
     @property
     def is_open(self) -> bool:
         """Whether a comment or a variation is not closed yet."""
-        return self._open_comment is not None or len(self._lines) > 1
+        return self.is_in_comment or self._line.depth > 0
 
     @property
     def is_in_comment(self) -> bool:
@@ -190,23 +185,23 @@ class MoveText:
             # Those in braces, tags and smileys do not count.
             place = next((found.start() for found in _TOKEN.finditer(line) if found[0] == ";"), None)
             if place is not None and self._starts_comment(line[:place], line[place + 1 :]):
-                return [*tokens_of(line[:place]), Token(Kind.LINE_COMMENT, line[place + 1 :].strip(), 0, len(line))]
-            self._are_semicolons_separators = place is not None and any(t.end > place for t in only(tokens, Kind.MOVE))
+                return [*tokens_of(line[:place]), Token("line_comment", line[place + 1 :].strip(), 0, len(line))]
+            self._are_semicolons_separators = place is not None and any(t.end > place for t in only(tokens, "move"))
         return tokens
 
     def _starts_comment(self, before: str, after: str) -> bool:
         has_tags, has_numbers = bool(self._draft.tags), bool(self.last_number or re.search(r"\b[0-9]+\.", before))
-        moves = len(self._moves) + len(only(tokens_of(before), Kind.MOVE))
+        moves = len(self._moves) + len(only(tokens_of(before), "move"))
         stands_apart = not before or before[-1].isspace()
         cell, another_semicolon, _ = after.partition(";")
         following = tokens_of(cell)
         if following and has_tags and has_numbers and stands_apart and moves > 1:
             # This is laid out as PGN, so only more semicolons between nothing but moves make it a list.
-            return not another_semicolon or bool(only(tokens_of(after), Kind.WORD))
-        if any(not word.text.isdigit() for word in only(following, Kind.WORD)):
+            return not another_semicolon or bool(only(tokens_of(after), "word"))
+        if any(not word.text.isdigit() for word in only(following, "word")):
             is_header = not moves and (bool(another_semicolon) or not has_tags)
             return not is_header and (stands_apart or has_numbers)
-        if not following or following[0].kind is not Kind.MOVE or another_semicolon or not has_numbers:
+        if not following or following[0].kind != "move" or another_semicolon or not has_numbers:
             return False
         # Only points follow. That is a comment if the game looks like PGN in two ways out of three.
         return has_tags + stands_apart + (moves > 1) >= 2
@@ -214,34 +209,34 @@ class MoveText:
     def prose_and_tokens(self, line: str, text: str) -> tuple[Prose | None, list[Token]]:
         """Tell a line's title, header or label, if any, from the tokens of its moves. `text` is the line, stripped."""
         tokens, is_first = self.tokens_in(line), not self._moves
-        moves = [token.text.upper() for token in only(tokens, Kind.MOVE)]
+        moves = [token.text.upper() for token in only(tokens, "move")]
         if moves and self._columns:
             # The words of a table's other columns are notes. What looks like a move there stays, to be refused.
-            tokens = [each for each in tokens if each.cell <= self._columns[1] or each.kind in (Kind.MOVE, Kind.RESULT)]
+            tokens = [each for each in tokens if each.cell <= self._columns[1] or each.kind in ("move", "result")]
         elif is_first and not moves:
             self._take_header(line)
-        lead = _before(tokens, Kind.MOVE, Kind.OPEN, Kind.COMMENT, Kind.LINE_COMMENT, Kind.TAGS)
-        has_words = any(len(word.text) > 1 and not word.text.isdigit() for word in only(lead, Kind.WORD))
+        lead = _before(tokens, "move", "open", "comment", "line_comment", "tags")
+        has_words = any(len(word.text) > 1 and not word.text.isdigit() for word in only(lead, "word"))
         # Two columns named P1 and P2 are points too. Unless the rows below are numbered, that is refused.
-        is_header = is_first and moves == ["P1", "P2"] and not only(tokens, Kind.NUMBER)
+        is_header = is_first and moves == ["P1", "P2"] and not only(tokens, "number")
         if is_header or (not has_words and _is_date_or_time(tokens)):
-            return self._prose(text, tokens, 0 if has_words else len(moves)), only(tokens, Kind.TAGS)
-        if not has_words or (not is_first and tokens[0].kind is Kind.NUMBER and re.match(r"\W*\d+\.", text)):
+            return self._prose(text, tokens, 0 if has_words else len(moves)), only(tokens, "tags")
+        if not has_words or (not is_first and tokens[0].kind == "number" and re.match(r"\W*\d+\.", text)):
             return None, tokens
 
-        colon = max((index for index, token in enumerate(lead) if token.kind is Kind.COLON), default=len(tokens))
+        colon = max((index for index, token in enumerate(lead) if token.kind == "colon"), default=len(tokens))
         label, rest = tokens[:colon], tokens[colon + 1 :]
         if not (moves and rest) or _has_word_outside_brackets(rest):
             count = sum(max(len(re.findall(r"\d+", move)), 1) for move in moves)
-            return self._prose(text, tokens, count), only(tokens, Kind.TAGS)
+            return self._prose(text, tokens, count), only(tokens, "tags")
         if len(moves) == 1 and not HEADING.match(text):
             # A player's name, or a word such as "Moves", before one move.
-            return None, [Token(Kind.SIDE, " ".join(token.text for token in label)), *rest]
+            return None, [Token("side", " ".join(token.text for token in label)), *rest]
         return self._prose(text, label, 0), rest
 
     def _prose(self, text: str, tokens: list[Token], moves: int) -> Prose:
-        results = [] if moves or HEADING.match(text) else only(tokens, Kind.RESULT)
-        return Prose(text, self._source.number, moves, results[0].text if results else "")
+        results = [] if moves or HEADING.match(text) else only(tokens, "result")
+        return Prose(text, self._lines.number, moves, results[0].text if results else "")
 
     def _take_header(self, line: str) -> None:
         """A table with a column for each player has two moves to a number, even if one column is empty."""
@@ -276,9 +271,9 @@ class MoveText:
         """Take the tokens of one line."""
         moves: list[Token] = []
         first, number_cell = len(self._moves), -1
-        if (self.suspect or self.interruption) and only(tokens, Kind.MOVE) and not self.is_open:
+        if (self.suspect or self.interruption) and only(tokens, "move") and not self.is_open:
             # A turn number that fits proves that no move was skipped and no other game began.
-            if not (self._number or only(_before(tokens, Kind.MOVE), Kind.NUMBER)):
+            if not (self._number or only(_before(tokens, "move"), "number")):
                 self._check_prose(self.suspect or self.interruption)
             elif not first:
                 self._check_prose(self.suspect, may_be_title=True)
@@ -286,25 +281,25 @@ class MoveText:
         for token in tokens:
             if self._has_query:
                 self._mark_query()
-            if len(self._lines) > 1:
+            if self._line.depth:
                 self._take_in_variation(token)
-            elif token.kind is Kind.MOVE:
+            elif token.kind == "move":
                 moves.append(token)
                 self._take_move(token.text)
-            elif token.kind in (Kind.WORD, Kind.NEAR_MOVE):
+            elif token.kind in ("word", "near_move"):
                 self._take_typo(token.text)
-            elif token.kind is Kind.NUMBER:
+            elif token.kind == "number":
                 self._number, number_cell = token, number_cell if moves else token.cell
-            elif token.kind is Kind.SIDE:
+            elif token.kind == "side":
                 self._side = token.text.rstrip(":").lower()
-            elif token.kind is Kind.ENDING:
+            elif token.kind == "ending":
                 self._ending = token.text
-            elif token.kind is Kind.LONE_QUERY:
+            elif token.kind == "lone_query":
                 self._has_query = True
             else:
                 self._take_remark(token)
         if moves:
-            self._check_row(moves, first, number_cell, len(only(tokens, Kind.SIDE)))
+            self._check_row(moves, first, number_cell, len(only(tokens, "side")))
             self.rows.append(len(self._moves) - first)
             self._may_start_with_a_name |= first == 0 and len(moves) == 1 < self.rows[0] and moves[0].text.islower()
 
@@ -368,44 +363,41 @@ class MoveText:
             self._fault(PenteError("a cell is empty where a move should be"))
 
     def _take_in_variation(self, token: Token) -> None:
-        line, before = self._lines[-1]
-        if token.kind not in (Kind.OPEN, Kind.CLOSE, Kind.COMMENT, Kind.LINE_COMMENT):
+        line = self._line
+        if token.kind not in ("open", "close", "comment", "line_comment"):
             line.text.append(token.text)
-        if token.kind is Kind.MOVE:
+        if token.kind == "move":
             line.moves += self.names_in(token.text)
-        elif token.kind is Kind.NUMBER:
-            count = before + len(line.moves)
+        elif token.kind == "number":
+            count = line.before + len(line.moves)
             line.is_prose |= _value(token) not in (count // 2 + 1, count + 1)
-        elif token.kind in (Kind.WORD, Kind.NEAR_MOVE):
+        elif token.kind in ("word", "near_move"):
             line.is_prose = True
         else:
             self._take_remark(token)
 
     def _take_remark(self, token: Token) -> None:
-        line, before = self._lines[-1]
-        if token.kind is Kind.COMMENT:
+        line = self._line
+        if token.kind == "comment":
             self._open_comment = []
             self.go_on_with_comment(token.text[1:])
-        elif token.kind is Kind.LINE_COMMENT:
+        elif token.kind == "line_comment":
             self._comment(token.text)
-        elif token.kind in (Kind.MARK, Kind.LONE_QUERY) and line.moves:
+        elif token.kind in ("mark", "lone_query") and line.moves:
             if (mark := _NUMBERED_MARKS.get(token.text, token.text)) in MARKS:
                 line.marks[len(line.moves)] = mark
             else:
                 line.add_comment(mark)  # PGN has more numbered remarks than we have marks.
-        elif token.kind is Kind.OPEN:
-            index = max(len(line.moves) - 1, 0)
-            self._lines.append((self._draft.branch(line, index), before + index))
-        elif token.kind is Kind.CLOSE and len(self._lines) > 1:
-            self._lines.pop()
-            if len(self._lines) == 1 and len(line.moves) == 1 and line.text == line.moves:
+        elif token.kind == "open":
+            self._line = self._draft.branch(line, max(len(line.moves) - 1, 0))
+        elif token.kind == "close" and line.parent:
+            self._line = line.parent
+            if line.depth == len(line.moves) == 1 and line.text == line.moves:
                 self._bare_brackets.append(len(self._moves))
-            self._draft.close(line, self._lines[-1][0])
 
     def _comment(self, text: str) -> None:
-        line, text = self._lines[-1][0], unescaped(text)
-        line.add_comment(text)
-        line.text.append(f"{{{text}}}")
+        self._line.add_comment(text := unescaped(text))
+        self._line.text.append(f"{{{text}}}")
 
     def _mark_query(self) -> None:
         """A lone `?` is a mark only if more of the game follows it."""
@@ -440,7 +432,7 @@ class MoveText:
 
     def _fault(self, problem: PenteError) -> None:
         if not self._has_typo:
-            self._draft.note(self._source.number, problem)
+            self._draft.note(self._lines.number, problem)
 
 
 def _value(number: Token) -> int:
@@ -449,15 +441,15 @@ def _value(number: Token) -> int:
 
 def _is_date_or_time(tokens: list[Token]) -> bool:
     """One number alone is neither, but that of the next turn."""
-    figures = [token for token in tokens if token.kind is not Kind.COLON]
-    is_one_number = [token.kind for token in figures] == [Kind.NUMBER]
-    return bool(figures) and not is_one_number and all(t.text.isdigit() and t.kind is not Kind.MOVE for t in figures)
+    figures = [token for token in tokens if token.kind != "colon"]
+    is_one_number = [token.kind for token in figures] == ["number"]
+    return bool(figures) and not is_one_number and all(t.text.isdigit() and t.kind != "move" for t in figures)
 
 
 def _has_word_outside_brackets(tokens: list[Token]) -> bool:
     depth = 0
     for token in tokens:
-        depth = max(depth + (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE), 0)
-        if token.kind is Kind.WORD and not depth:
+        depth = max(depth + (token.kind == "open") - (token.kind == "close"), 0)
+        if token.kind == "word" and not depth:
             return True
     return False

@@ -6,7 +6,6 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from pente_core.errors import PenteError, quote
 from pente_core.records import sgf, tag_names
@@ -144,20 +143,13 @@ class _Text:
             raise _BrokenSgfError("this is not in the encoding {name} that CA names", name=name) from None
 
 
-class _Bracket(NamedTuple):
-    """An open bracket: its line, and the number of moves before that line."""
-
-    line: Line
-    before: int
-    # Once it has a child: the line's moves, the set-up nodes, and whether the line was prose, at that point.
-    fork: tuple[int, int, bool] | None = None
-
-
 class _Reader:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._size = draft, tag_names.SITE_SIZE
         draft.size, draft.is_typed = self._size, False
-        self._brackets = [_Bracket(draft.line, 0)]
+        # The line of each open bracket. Once it has a child, also the line's moves, the set-up nodes, and whether the
+        # line was prose, at that point.
+        self._brackets: list[tuple[Line, tuple[int, int, bool] | None]] = [(draft.line, None)]
         self._has_passed = False
         self._stones: dict[str, Player] = {}
         self._set_ups = 0
@@ -167,23 +159,20 @@ class _Reader:
     def open(self) -> None:
         if len(self._brackets) > _MOST_BRACKETS:
             raise nesting_error(_MOST_BRACKETS)
-        line, before, fork = self._brackets[-1]
+        line, fork = self._brackets[-1]
         if fork is None:
             # The first child goes on in the same line.
-            self._brackets[-1] = _Bracket(line, before, (len(line.moves), self._set_ups, line.is_prose))
-            self._brackets.append(_Bracket(line, before))
+            self._brackets[-1] = line, (len(line.moves), self._set_ups, line.is_prose)
         else:
             index, set_ups, is_prose = fork
-            variation, self._has_passed = self._draft.branch(line, index), False
+            line, self._has_passed = self._draft.branch(line, index), False
             # A line that branches off before the set-up starts from another position than the game does.
-            variation.is_prose = is_prose or set_ups != self._set_ups
-            self._brackets.append(_Bracket(variation, before + index))
+            line.is_prose = is_prose or set_ups != self._set_ups
+        self._brackets.append((line, None))
 
     def close(self) -> bool:
         """Return whether a bracket is still open."""
-        line, parent = self._brackets.pop().line, self._brackets[-1].line
-        if line is not parent:
-            self._draft.close(line, parent)
+        self._brackets.pop()
         return len(self._brackets) > 1
 
     def take(self, node: Properties) -> None:
@@ -195,7 +184,7 @@ class _Reader:
             self._draft.problem = problem
 
     def _take_node(self, node: Properties) -> None:
-        line, is_root = self._brackets[-1].line, not self._draft.line.sgf_nodes
+        line, is_root = self._brackets[-1][0], not self._draft.line.sgf_nodes
         if is_root:
             node = self._take_root(node)
         if not line.depth and not line.moves:
@@ -274,13 +263,13 @@ class _Reader:
                 # Programs for Go end a game this way.
                 line.text[-1], self._has_passed = "pass", True
                 return
-            line.text[-1] = _name(value, self._size)
-            count = self._brackets[-1].before + len(line.moves)
+            line.text[-1] = name = _name(value, self._size)
+            count = line.before + len(line.moves)
             if self._turn is None and not line.is_prose:
                 self._turn = player if self._stones else Player.BLACK
             if self._has_passed or (player is self._turn) != (count % 2 == 0):
                 raise PenteError("move {number} is out of turn, and Pente has no passes", number=count + 1)
-            line.moves.append(line.text[-1])
+            line.moves.append(name)
 
     def _take_remarks(self, node: Properties, line: Line) -> Properties:
         """Take the mark and the comment, and return the properties that we do not use."""

@@ -3,11 +3,12 @@
 import collections
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from pente_core.errors import PenteError, quote
 from pente_core.records import boards
 from pente_core.records.builder import Draft, Options, is_another_game
-from pente_core.records.move_text import HEADING, MOVES_OF_A_GAME, Kind, MoveText, Prose, Token, only, tokens_of
+from pente_core.records.move_text import HEADING, MOVES_OF_A_GAME, MoveText, Prose, Token, only, tokens_of
 from pente_core.records.sgf_reading import SURE_START, read_sgf
 from pente_core.records.tag_names import ANY_GAME, GAME, NAME, ORDER, UNKNOWN, result_named, usual_name
 from pente_core.records.text import ZEROS, Lines, unescaped_tag, zeros_error
@@ -29,13 +30,14 @@ _MOST_PARTS_ON_A_LINE = 1000
 
 
 class Splitter:
-    """Gives the drafts in some lines. A game ends at its result, or where its numbers or another game start.
+    """Gives the drafts in blocks of text or bytes.
 
-    Text with no game in it gives one draft, with its first words in place of moves.
+    A game ends at its result, or where its numbers or another game start. Text with no game in it gives one draft,
+    with its first words in place of moves.
     """
 
-    def __init__(self, lines: Lines, options: Options) -> None:
-        self._lines, self._options = lines, options
+    def __init__(self, blocks: Iterator[Any], options: Options) -> None:
+        self._lines, self._options = Lines(blocks), options
         self._ended: list[Draft] = []
         # The last lines of prose, which may be a diagram's captions.
         self._recent: collections.deque[str] = collections.deque(maxlen=3)
@@ -64,7 +66,7 @@ class Splitter:
             yield self._draft
 
     def _begin(self) -> None:
-        self._draft = Draft()
+        self._draft = Draft(self._options)
         self._moves = MoveText(self._draft, self._lines)
         self._diagram: boards.Diagram | None = None
         self._is_in_tags = self._has_blank_line_after_tags = False
@@ -165,12 +167,12 @@ class Splitter:
     def _end_if_another_list(self, line: str) -> None:
         """Lists with no tags, numbers or results may stand one to a line. Only their moves show where one ends."""
         tokens, draft = tokens_of(line), self._draft
-        moves = [name for token in only(tokens, Kind.MOVE) for name in self._moves.names_in(token.text)]
-        if not moves or tokens[0].kind is not Kind.MOVE:
+        moves = [name for token in only(tokens, "move") for name in self._moves.names_in(token.text)]
+        if not moves or tokens[0].kind != "move":
             return
         is_one_line = len(self._moves.rows) == 1
         if (is_one_line and self._has_a_game_a_line) or (
-            len(moves) >= MOVES_OF_A_GAME and is_another_game(moves, draft, self._options)
+            len(moves) >= MOVES_OF_A_GAME and is_another_game(moves, draft)
         ):
             self._end()
             self._draft.game, self._draft.size = draft.game, draft.size
@@ -233,25 +235,25 @@ class Splitter:
         """Take tokens up to the end of the line or of the game, and return the rest of the line."""
         start = 0
         for index, token in enumerate(tokens):
-            if token.kind not in (Kind.RESULT, Kind.TAGS) and token[:2] != (Kind.NUMBER, "1"):
+            if token.kind not in ("result", "tags") and token[:2] != ("number", "1"):
                 continue
             self._take_row(tokens[start:index])
             start, after = index, tokens[index + 1 :]
             if self._moves.is_open:
                 continue
-            if token.kind is Kind.TAGS:
+            if token.kind == "tags":
                 return token.text
-            if token.kind is Kind.RESULT:
+            if token.kind == "result":
                 # A comment that ends the line of the result belongs to the last move.
-                if all(each.kind is Kind.LINE_COMMENT or each.text.endswith("}") for each in after):
+                if all(each.kind == "line_comment" or each.text.endswith("}") for each in after):
                     self._take_row(after)
                 self._end_with(token.text)
-                return line[token.end :] if only(after, Kind.MOVE, Kind.TAGS) else ""
-            if len(self._draft.line.moves) > 1 and any(each.kind is Kind.MOVE for each in after):
+                return line[token.end :] if only(after, "move", "tags") else ""
+            if len(self._draft.line.moves) > 1 and any(each.kind == "move" for each in after):
                 self._end()  # The numbers start again.
         self._take_row(tokens[start:])
         return ""
 
     def _take_row(self, tokens: list[Token]) -> None:
-        self._is_in_tags &= all(token.kind is Kind.LINE_COMMENT for token in tokens)
+        self._is_in_tags &= all(token.kind == "line_comment" for token in tokens)
         self._moves.take_row(tokens)

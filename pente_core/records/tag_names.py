@@ -90,9 +90,9 @@ def game_named(name: str) -> SiteGame | None:
 def game_in(tags: dict[str, str], otherwise: str) -> SiteGame | None:
     """The game that the tags name, or else the one named `otherwise`."""
     name = tags.get(GAME) or tags.get(GAME_TYPE) or otherwise or tags.get(GAME, tags.get(VARIANT, ""))
-    if not (others := other_game_tags(tags)):
+    if VARIANT not in tags and RULES not in tags:
         return game_named(name)
-    named = {game_named(name), *(game_named(tags[tag]) for tag in others)} - {None}
+    named = {game_named(name), *(game_named(tags[tag]) for tag in other_game_tags(tags))} - {None}
     if len(named - {PENTE}) > 1:
         raise PenteError("the tags name different games")
     return next(iter(named - {PENTE} or named), None)
