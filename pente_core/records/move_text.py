@@ -69,8 +69,8 @@ _TOKEN = re.compile(
     | (?P<side>\b(?:{_SIDE}|[bw]|(?:[xo]|p[12])(?=:))\b:?(?=[\s,;|]*(?:{_MOVE})\b))
     # One point's name or several run together, or a step from the centre.
     | (?P<move>(?<![^\W_])(?:{_MOVE})(?![^\W_]))
-    # That of a turn, with its dots.
-    | (?P<number>(?<![^\W_]){_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)(?:{_DECIMALS})?
+    # That of a turn, with its dots and without the zeros that pad it.
+    | (?<![^\W_])(?:0(?=[1-9][.)]\s))?(?P<number>{_NUMBER}(?![^\W_])(?:[\s.]{{0,3}}(?:\.\.+|…))?)(?:{_DECIMALS})?
     # A `?` that ends a line: a mark, or the site's result for an unfinished game.
     | (?P<lone_query>(?<!\S)\?(?=\s*(?:\[|$)))
     | (?P<mark>[!?]{{1,2}}|\$[0-9]+)
@@ -123,7 +123,7 @@ class MoveText:
     last_number = 0
     # The two players' cells, if a table's header names them, and whether the rows themselves have shown two columns.
     _columns: tuple[int, ...] = ()
-    _has_columns = _has_typo = _may_start_with_a_name = False
+    _has_columns = _has_index = _has_typo = _may_start_with_a_name = False
 
     def __init__(self, draft: Draft, lines: Lines) -> None:
         self._draft, self._lines, self._moves = draft, lines, draft.line.moves
@@ -138,7 +138,7 @@ class MoveText:
     @property
     def is_open(self) -> bool:
         """Whether a comment or a variation is not closed yet."""
-        return self.is_in_comment or self._line.depth > 0
+        return self._open_comment is not None or self._line.depth > 0
 
     @property
     def is_in_comment(self) -> bool:
@@ -211,6 +211,9 @@ class MoveText:
         tokens, is_first = self.tokens_in(line), not self._moves
         moves = [token.text.upper() for token in only(tokens, "move")]
         if moves and self._columns:
+            # A first column that counts the rows from 0, as pandas writes it, holds neither moves nor turns.
+            self._has_index |= is_first and tokens[0].text == CENTRE and tokens[0].cell < self._columns[0]
+            tokens = tokens[1:] if self._has_index and tokens[0].text.isdigit() else tokens
             # The words of a table's other columns are notes. What looks like a move there stays, to be refused.
             tokens = [each for each in tokens if each.cell <= self._columns[1] or each.kind in ("move", "result")]
         elif is_first and not moves:
@@ -357,6 +360,8 @@ class MoveText:
             has_gap = len(set(cells)) == len(cells) and cells[-1] - cells[0] >= len(cells) and number_cell < 0
         elif self._has_columns:
             has_gap = not all(self._has_owner(cell, count) for count, cell in enumerate(cells, first))
+        elif len(cells) == 1 and cells[0] in self._columns:
+            has_gap = cells[0] != self._columns[first % 2]
         else:
             has_gap = first == 0 and len(cells) == 1 and 0 <= number_cell < cells[0] - 1
         if has_gap:

@@ -21,8 +21,8 @@ CONTINUED = "&#;"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 # Portuguese in Windows-1252: words with up to two of its accented letters in a row, and a word processor's signs.
-_SIGNS, _ACCENTED = "\xa0ºª«»“”\u2018\u2019–—…", "àáâãçéêíñóôõúü"
-_PORTUGUESE = re.compile(rf"(?:[\0-\x7f{_SIGNS}]|[{_ACCENTED}]{{1,2}}(?![À-ÿ]))*+", re.IGNORECASE)
+_SIGNS, _ACCENTED = "\xa0ºª«»“”\u2018\u2019–—…", "(?:[àáâãçéêíñóôúü]|õ(?=e))"
+_PORTUGUESE = re.compile(rf"(?:[\0-\x7f{_SIGNS}]|{_ACCENTED}{{1,2}}(?![À-ÿ]))*+", re.IGNORECASE)
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"
