@@ -1,4 +1,4 @@
-"""Text for a terminal: its tones and colours, the room that it takes, and the board as lines."""
+"""Text for a terminal: its tones and colours, the room that it takes, and the marks on a board."""
 
 import enum
 import os
@@ -6,7 +6,7 @@ import re
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ STONES: dict[Player | None, str] = {side: _STYLE.stones[side] for side in Player
 _STONE_COLOURS = {Player.BLACK: None, Player.WHITE: "magenta"}
 _GAP = "   "
 _SPACE_BETWEEN_STONES = re.compile(r"(?<=\b[XO]) (?=[XO]\b)")
+_BEYOND_LATIN = re.compile(r"[^\0-\xff]")
 _NO_BREAK_SPACE = "\xa0"
 
 
@@ -36,6 +37,21 @@ class Tone(enum.Enum):
 class Text(NamedTuple):
     words: str
     tone: Tone = Tone.PLAIN
+
+
+# What a click chooses: a point, or a line to type.
+Target = Point | str | None
+
+
+class Piece(NamedTuple):
+    """Some text in one of prompt_toolkit's styles."""
+
+    style: str
+    text: str
+    target: Target = None
+
+
+Line = list[Piece]
 
 
 class Look(NamedTuple):
@@ -84,7 +100,7 @@ def wrap_text(text: str, columns: int, indent: str = "") -> list[str]:
     """Lines of at most this width. `indent` goes before all but the first. A row such as `X O O X` stays whole."""
     text = _SPACE_BETWEEN_STONES.sub(_NO_BREAK_SPACE, text)
     # textwrap counts characters, so each wide one gets a filler. A break between the two needs a spare column.
-    filled = "".join(f"{letter}\0" if width_of(letter) == 2 else letter for letter in text)
+    filled = _BEYOND_LATIN.sub(lambda found: found[0].ljust(_letter_width(found[0]), "\0"), text)
     room = columns if filled == text else columns - 1
     lines = textwrap.wrap(filled, max(room, len(indent) + 1), subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace("\0", "").replace(_NO_BREAK_SPACE, " ") for line in lines if line.strip("\0 ")]
@@ -134,10 +150,6 @@ def paint_side(text: str, player: Player) -> str:
     return paint(text, _STONE_COLOURS[player], bold=True)
 
 
-def column_letter(column: int) -> str:
-    return str(Point(column, 0))[0]
-
-
 def marked(points: Iterable[Point], mark: Mark) -> dict[Point, Mark]:
     """One mark on each of these points. Join several with `|`."""
     return dict.fromkeys(points, mark)
@@ -161,14 +173,6 @@ def recent_marks(board: Board) -> dict[Point, Mark]:
     return marked(empty - set(board.legal_moves()), Mark.FORBIDDEN) | marks
 
 
-def render_board(board: Board, marks: Mapping[Point, Mark] | None = None) -> list[str]:
-    """The column letters, and then a line for each row. `marks` defaults to `recent_marks(board)`."""
-    marks = recent_marks(board) if marks is None else marks
-    size = board.rules.size
-    letters = "    " + " ".join(map(column_letter, range(size)))
-    return [letters, *(f"{row + 1:3}{_row(board, row, marks)}{row + 1:2}" for row in reversed(range(size)))]
-
-
 def beside(left: Sequence[str], right: Sequence[str]) -> list[str]:
     """Two blocks of lines, side by side."""
     width = max(map(_width, left), default=0)
@@ -178,29 +182,3 @@ def beside(left: Sequence[str], right: Sequence[str]) -> list[str]:
 
 def _width(line: str) -> int:
     return len(click.unstyle(line))
-
-
-def _row(board: Board, row: int, marks: Mapping[Point, Mark]) -> str:
-    points = [Point(column, row) for column in range(board.rules.size)]
-    row_marks = [marks.get(point) for point in points]
-    gaps = [_gap(left, right) for left, right in zip([None, *row_marks], [*row_marks, None], strict=True)]
-    symbols = [_symbol(board[point], mark) for point, mark in zip(points, row_marks, strict=True)]
-    return "".join(gap + symbol for gap, symbol in zip(gaps, [*symbols, ""], strict=True))
-
-
-def _gap(left: Mark | None, right: Mark | None) -> str:
-    """Neighbours share one gap: a run with the same mark reads `[X X X]`, and the last move keeps both brackets."""
-    closing = left.brackets[1].strip() if left else ""
-    opening = right.brackets[0].strip() if right else ""
-    if closing and opening and left is right:
-        return " "
-    if opening and right is Mark.LAST:
-        closing = ""
-    owner = left if closing else right
-    return paint(closing or opening, owner.colour, bold=True) if owner and (closing or opening) else " "
-
-
-def _symbol(stone: Player | None, mark: Mark | None) -> str:
-    if stone is not None:
-        return paint(STONES[stone], "green", bold=True) if mark is Mark.LINE else paint_side(STONES[stone], stone)
-    return paint(mark.empty, mark.colour, bold=True) if mark else paint(STONES[None], dim=True)

@@ -8,10 +8,11 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from pente_cli.destination import replacing
+from pente_cli.diagram import render_board
 from pente_cli.failures import warn
 from pente_cli.files import Reading, assumptions, losses_in
 from pente_cli.i18n import _, explain, ngettext, quoted
-from pente_cli.render import STONES, Mark, marked, recent_marks, render_board
+from pente_cli.render import STONES, Mark, marked, recent_marks
 from pente_cli.reports.graph import MOMENT, Graph, graph_lines
 from pente_cli.reports.progress import console
 from pente_cli.wording.coach import coach

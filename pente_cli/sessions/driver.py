@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pente_cli.i18n import N_, _, quoted, sentence, without_accents
 from pente_cli.render import Text
-from pente_cli.sessions.screen import Screen
+from pente_cli.sessions.screen import Item, Screen
 from pente_cli.sessions.session import CLOSE, Command, Page, Session, Turn
 from pente_cli.wording.rounds import example_move, listing
 from pente_core import IllegalMoveError, PenteError, Point
@@ -21,22 +21,14 @@ _LONGEST_ECHO = 12
 LONGEST_LINE = 100_000
 
 
-class Button(NamedTuple):
-    """Pressing it is the same as typing `word`."""
-
-    label: str
-    word: str
-    summary: str = ""
-
-
 class View(NamedTuple):
     """All that a terminal shows at one moment. A `page` stands in place of the board, and `choices` are explained."""
 
     turn: Turn
     screen: Screen
     prompt: str
-    buttons: Sequence[Button]
-    choices: Sequence[Button]
+    buttons: Sequence[Item]
+    choices: Sequence[Item]
     page: Page | None
     work_notice: str
     keys: Mapping[str, str]
@@ -44,8 +36,8 @@ class View(NamedTuple):
     def options(self) -> list[str]:
         """The lines that the arrow keys choose from, where they do not move over the board."""
         if self.turn is Turn.CHOICE:
-            return [button.word for button in self.buttons]
-        rows = self.screen.menu if self.turn is Turn.MENU else self.screen.list_rows()
+            return [button.line for button in self.buttons]
+        rows = self.screen.menu if self.turn is Turn.MENU else self.screen.rows
         return [row.line for row in rows if row.line]
 
     def after(self, line: str) -> "View":
@@ -81,18 +73,22 @@ class Driver:
         self.has_quit = False
         self.cancel = threading.Event()
 
+    @property
+    def _top(self) -> Session:
+        return self._sessions[-1]
+
     def turn(self) -> Turn:
-        return self._sessions[-1].turn()
+        return self._top.turn()
 
     def view(self) -> View:
-        session = self._sessions[-1]
+        session = self._top
         turn, buttons = session.turn(), [*map(_button, self._buttons())]
         choices = [_button(command) for command in session.buttons() if command.summary] if turn is Turn.CHOICE else []
         notice, keys = session.work_notice(), session.keys()
         return View(turn, session.screen(), session.prompt(), buttons, choices, self._page, notice, keys)
 
-    def proceed(self) -> None:
-        self._settle(self._sessions[-1].proceed(self.cancel))
+    def proceed(self) -> str | None:
+        return self._settle(self._top.proceed(self.cancel))
 
     def take(self, line: str) -> str | None:
         """Act on a line from the player. Return an answer, or None if the view has changed."""
@@ -103,18 +99,18 @@ class Driver:
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
         self._page = None
         if word in _READ:
-            screen = self._sessions[-1].screen()
-            return self._settle(Page([text.words for text in (*screen.lead(), *screen.paragraphs())]))
-        self._sessions[-1].on_line()
+            screen = self._top.screen()
+            return self._settle(Page(tuple(text.words for text in (*screen.lead(), *screen.paragraphs()))))
+        self._top.on_line()
         buttons = self._buttons()
         if had_page and not word:
             return None
         if button := next((button for button in buttons if word in button.names), None):
             return self._obey(button)
         if turn is Turn.LIST:
-            return self._settle(self._sessions[-1].choose(word))
+            return self._settle(self._top.choose(word))
         if turn is Turn.MENU:
-            screen = self._sessions[-1].screen()
+            screen = self._top.screen()
             numbers = {str(number): item.line for number, item in enumerate(screen.menu, 1)}
             line = numbers.get(word, line) if word else screen.default_item().line
             return self._command(line, self._not_on_the_menu)
@@ -123,10 +119,10 @@ class Driver:
         if turn is not Turn.PLAYER:
             self.proceed()
             return self.take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
-        return self._command(line if word else self._sessions[-1].keys().get("enter", ""), self._move)
+        return self._command(line if word else self._top.keys().get("enter", ""), self._move)
 
     def is_live(self) -> bool:
-        return self._sessions[-1].is_live() and not self._page
+        return self._top.is_live() and not self._page
 
     def rest(self) -> None:
         """Stop all work in the background."""
@@ -146,7 +142,7 @@ class Driver:
         return list(dict.fromkeys([*farewell, *self._left_behind, *left_open]))
 
     def _buttons(self) -> list[Command]:
-        session = self._sessions[-1]
+        session = self._top
         buttons, turn = list(session.buttons()), session.turn()
         if turn in (Turn.PLAYER, Turn.WORK):
             buttons.append(Command(_HELP, N_("show the rules and the commands"), self._help))
@@ -160,7 +156,7 @@ class Driver:
 
     def _command(self, line: str, otherwise: Callable[[str], str | None]) -> str | None:
         first, _space, text = line.strip().partition(" ")
-        for command in self._sessions[-1].commands():
+        for command in self._top.commands():
             if _word_in(first if command.takes_text else line) in command.names:
                 return self._obey(command, text.strip())
         return otherwise(line.strip())
@@ -172,7 +168,7 @@ class Driver:
         if isinstance(outcome, Page):
             self._page = outcome
         elif isinstance(outcome, Session):
-            self._sessions[-1].rest()
+            self._top.rest()
             self._sessions.append(outcome)
         while len(self._sessions) > 1 and self.turn() is Turn.OVER:
             self._close_top()
@@ -182,7 +178,7 @@ class Driver:
         finished = self._sessions.pop()
         finished.rest()
         self._left_behind += finished.left_behind()
-        self._sessions[-1].on_return(finished)
+        self._top.on_return(finished)
 
     def _go_home(self) -> None:
         while len(self._sessions) > 1:
@@ -193,10 +189,10 @@ class Driver:
         return _("Type one of: {words}.").format(words=listing(names, _("or")))
 
     def _not_on_the_menu(self, line: str) -> str:
-        return _("Type a number from 1 to {last}.").format(last=len(self._sessions[-1].screen().menu))
+        return _("Type a number from 1 to {last}.").format(last=len(self._top.screen().menu))
 
     def _move(self, line: str) -> str | None:
-        session = self._sessions[-1]
+        session = self._top
         board = session.screen().board
         if not line and board.outcome:
             return self._name_the_buttons()
@@ -218,20 +214,20 @@ class Driver:
         return None
 
     def _help(self) -> Page:
-        return Page([*self._sessions[-1].guide(), "", *explained(map(_button, self._buttons()))])
+        return Page((*self._top.guide(), "", *explained(map(_button, self._buttons()))))
 
     def _quit(self) -> None:
         self.has_quit = True
 
 
-def explained(buttons: Iterable[Button]) -> list[str]:
-    listed = [button for button in buttons if button.summary]
+def explained(buttons: Iterable[Item]) -> list[str]:
+    listed = [button for button in buttons if button.detail]
     width = max((len(button.label) for button in listed), default=0)
-    return [f"  {button.label:{width}}  {button.summary}" for button in listed]
+    return [f"  {button.label:{width}}  {button.detail}" for button in listed]
 
 
-def _button(command: Command) -> Button:
-    return Button(_(command.names[0]), command.names[0], _(command.summary) if command.summary else "")
+def _button(command: Command) -> Item:
+    return Item(_(command.names[0]), _(command.summary) if command.summary else "", command.names[0])
 
 
 def _word_in(line: str) -> str:

@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 class Item(NamedTuple):
-    """One entry of a menu. Choosing it types `line`. Enter takes the first that `is_default`, or else the first.
+    """A button or an entry of a menu. Choosing it types `line`. Enter takes the entry that `is_default`, or the first.
 
     An item with a `value` is a setting. Choosing it, or the right arrow, types `line`, and the left types `previous`.
     """
@@ -64,9 +64,9 @@ class Screen(NamedTuple):
     marks: Mapping[Point, Mark] = {}
     legend: Mapping[Mark, str] = {}
     ladder: Ladder | None = None
-    pane: Sequence[Row | str] = ()
+    pane: Sequence[Row] = ()
     links: Sequence[tuple[str, str]] = ()
-    rows: Sequence[Row | tuple[str, str]] = ()
+    rows: Sequence[Row] = ()
     graph: Graph | None = None
     prefers_graph: bool = False
     menu: Sequence[Item] = ()
@@ -86,12 +86,6 @@ class Screen(NamedTuple):
         """The headline and the figures as paragraphs, for a screen with no room to set them apart."""
         figures = "   ".join(" ".join(filter(None, figure[:3])) for figure in self.figures)
         return [text for text in (self.headline, Text(figures)) if text.words]
-
-    def pane_rows(self) -> list[Row]:
-        return [Row(row) if isinstance(row, str) else row for row in self.pane]
-
-    def list_rows(self) -> list[Row]:
-        return [Row(*row) for row in self.rows]
 
     def default_item(self) -> Item:
         return next((item for item in self.menu if item.is_default), self.menu[0])

@@ -32,12 +32,12 @@ class Turn(enum.Enum):
 
 
 class Page(NamedTuple):
-    """Lines to read in place of the board, until Enter. They may have colours, and long ones are wrapped.
+    """Lines to read in place of the board, until Enter. Long ones are wrapped.
 
-    A report that suits itself to the window gives a function from the columns and the rows to its lines.
+    A report that suits itself to the window gives a function from the columns and the rows to its painted lines.
     """
 
-    lines: Sequence[str] | Callable[[int, int], Sequence[str]]
+    lines: tuple[str, ...] | Callable[[int, int], Sequence[str]]
 
     def fitted(self, columns: int, rows: int) -> Sequence[str]:
         return self.lines(columns, rows) if callable(self.lines) else self.lines
@@ -138,7 +138,7 @@ class Session(abc.ABC):
 class Question(Session):
     """Runs `on_yes` only if the player says so, and says the line that it returns. Enter means no."""
 
-    def __init__(self, screen: Screen, question: str, on_yes: Callable[[], str | None]) -> None:
+    def __init__(self, screen: Screen, question: str, on_yes: Callable[[], str | Session | None]) -> None:
         self._screen, self._on_yes = screen._replace(news=[Text(question, Tone.STRONG)]), on_yes
         self._is_answered = False
 
@@ -157,7 +157,7 @@ class Question(Session):
     def _no(self) -> None:
         self._is_answered = True
 
-    def _yes(self) -> str | None:
+    def _yes(self) -> str | Session | None:
         self._is_answered = True
         return self._on_yes()
 

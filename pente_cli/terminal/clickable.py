@@ -10,7 +10,6 @@ import re
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
 
 import click
 from prompt_toolkit.application import Application
@@ -25,7 +24,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from pente_cli.failures import held_warnings
-from pente_cli.render import Look, Text, Tone
+from pente_cli.render import Look, Target, Text, Tone
 from pente_cli.sessions.driver import LONGEST_LINE, Driver, View, is_quitting, too_long_notice
 from pente_cli.sessions.session import Turn
 from pente_cli.terminal import theme
@@ -42,29 +41,25 @@ _WHEEL = {MouseEventType.SCROLL_UP: "left", MouseEventType.SCROLL_DOWN: "right"}
 # The rows by which each key scrolls a page.
 _SCROLLS = {"up": -1, "down": 1, "left": -3, "right": 3, "pageup": -15, "pagedown": 15}
 _EAST_ASIAN_CODE_PAGES = ("cp932", "cp936", "cp949", "cp950")
-_TICK_SECONDS = 0.25
+_TICK_SECONDS, _SIGNAL_SECONDS = 0.25, 0.05
 # The longest game has fewer moves.
 _MOST_PASTED_LINES = 500
 
 
 def run_clickable(driver: Driver, look: Look) -> None:
     """However it ends, the terminal is as it was, and the last board is in its scrollback."""
-    farewell = True
-    try:
-        with held_warnings() as warnings:
-            _App(driver, look, warnings).run()
-    except Exception:
-        farewell = False
-        raise
-    finally:
-        lines = []
-        if screen := driver.last_screen():
-            # The news of a game in progress speaks of a screen that has gone.
-            has_result = screen.board.outcome or screen.headline.words
-            lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
-        lines += last_words(driver.farewell() if farewell else ())
-        with contextlib.suppress(OSError):  # After a hang-up there is no terminal to write to.
-            click.echo("".join(f"{line}\n" for line in lines), nl=False)
+    with held_warnings() as warnings:
+        ending = asyncio.run(_App(driver, look, warnings).run())
+    lines = []
+    if screen := driver.last_screen():
+        # The news of a game in progress speaks of a screen that has gone.
+        has_result = screen.board.outcome or screen.headline.words
+        lines = lay_out(screen if has_result else screen._replace(news=()), look._replace(has_round_stones=False))
+    lines += last_words(() if isinstance(ending, Exception) else driver.farewell())
+    with contextlib.suppress(OSError):  # After a hang-up there is no terminal to write to.
+        click.echo("".join(f"{line}\n" for line in lines), nl=False)
+    if ending:
+        raise ending
 
 
 class _App:
@@ -75,10 +70,9 @@ class _App:
 
     def __init__(self, driver: Driver, look: Look, warnings: deque[str]) -> None:
         self._look, self._warnings = look, warnings
-        # Each of these is a point, or the line that a button types.
-        self._hovered: Point | str | None = None
-        self._pressed: Point | str | None = None
-        self._cursor: Point | str | None = None
+        self._hovered: Target = None
+        self._pressed: Target = None
+        self._cursor: Target = None
         self._prompt, self._scroll, self._frame = "", 0, Frame(None, [], [], [])
         self._endings: list[BaseException | None] = []
         self._line = Buffer(multiline=False, accept_handler=lambda line: self._send(line.text))
@@ -86,7 +80,7 @@ class _App:
         output = create_output()
         depth = theme.colour_depth(output)
         self._symbols = theme.symbols_for(depth, has_round_stones=look.has_round_stones)
-        self._app: Application[bool] = Application(
+        self._app: Application[None] = Application(
             Layout(self._widgets.root),
             style=theme.style_for(depth),
             include_default_pygments_style=False,
@@ -100,31 +94,27 @@ class _App:
         )
         self._session = Background(driver, self._app.invalidate, self._leave_soon)
 
-    def run(self) -> None:
+    async def run(self) -> BaseException | None:
+        """Return the error or the signal that ended it, if one did."""
         # Otherwise the collector goes through all that was imported, which holds up a click for 30 ms.
         gc.freeze()
-        try:
-            with self._signals_handled():
-                self._session.start()
-                # Ctrl-Z ends the application too, since only that gives all of the terminal back.
-                while self._app.run(pre_run=self._begin, set_exception_handler=False):
-                    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-                    os.kill(os.getpid(), signal.SIGTSTP)
-                    signal.signal(signal.SIGTSTP, handler)
-                    # A job that was killed while it stood still must not reach for the terminal again.
-                    for error in filter(None, self._endings):
-                        raise error
-        except EOFError:
-            pass
-        finally:
-            self._session.stop()
-
-    def _begin(self) -> None:
+        self._loop = asyncio.get_running_loop()
         # prompt_toolkit would show an error and carry on.
-        asyncio.get_running_loop().set_exception_handler(lambda _, context: self._leave(context.get("exception")))
-        self._app.create_background_task(self._tick())
-        for error in self._endings[:1]:
-            self._leave(error)
+        self._loop.set_exception_handler(lambda _, context: self._leave(context.get("exception")))
+        self._handle_signals()
+        self._session.start()
+        ticking = asyncio.create_task(self._tick())
+        try:
+            while not self._endings:
+                await self._app.run_async(set_exception_handler=False)
+                # Ctrl-Z closes the application too, since only that gives all of the terminal back.
+                if not self._endings:
+                    await _stand_still()
+        except Exception as error:
+            self._endings.append(None if isinstance(error, EOFError) else error)
+        ticking.cancel()
+        self._session.stop()
+        return self._endings[0]
 
     async def _tick(self) -> None:
         while True:
@@ -143,7 +133,7 @@ class _App:
         self._frame = Painter(view, self._look, symbols, self._focus(view)).frame(columns, rows - 1, self._scroll)
         self._scroll = self._frame.scroll
         prompt = way_back(has_board=not view.screen.menu).removesuffix(".") if view.page else view.prompt
-        self._widgets.show(self._frame, prompt, columns, rows - 1)
+        self._widgets.show(self._frame, prompt)
 
     def _ask_for_width(self) -> None:
         """Write a character of ambiguous width and ask where the cursor went. The answer comes as a key."""
@@ -171,7 +161,7 @@ class _App:
         notices = [*self._warnings, too_long_notice() if len(self._line.text) > LONGEST_LINE else ""]
         return view.with_news(*(Text(line, Tone.BAD) for line in notices))
 
-    def _focus(self, view: View) -> Point | str | None:
+    def _focus(self, view: View) -> Target:
         """What to show as chosen."""
         if not (options := view.options()):
             return self._hovered or self._cursor
@@ -181,7 +171,7 @@ class _App:
             return self._cursor
         return view.screen.default_item().line if view.turn is Turn.MENU else options[0]
 
-    def _on_mouse(self, target: Point | str | None, event: MouseEvent) -> object:
+    def _on_mouse(self, target: Target, event: MouseEvent) -> object:
         has_moved, self._hovered = target != self._hovered, target
         if has_moved:
             self._pressed = None
@@ -223,7 +213,7 @@ class _App:
             # Alt with digits would repeat the next edit up to a million times.
             keys.add("escape", digit)(lambda _: None)
         keys.add(Keys.CPRResponse)(self._on_cursor_report)
-        keys.add("c-z")(lambda _: self._suspend())
+        keys.add("c-z")(lambda _: None if sys.platform == "win32" else self._close())
         for name in ("c-c", "<sigint>"):
             keys.add(name)(lambda _: self._leave(KeyboardInterrupt()))
         return keys
@@ -260,14 +250,14 @@ class _App:
     def _enter(self) -> None:
         view = self._view()
         # A window that has no room for its buttons does not show what Enter would do.
-        if self._frame.buttons:
+        if self._frame.footer:
             chosen = None if view.page else self._focus(view) if view.options() else self._cursor
             self._choose(chosen or "")
 
-    def _can_choose(self, target: Point | str | None) -> bool:
+    def _can_choose(self, target: Target) -> bool:
         return not self._session.is_busy or (isinstance(target, str) and is_quitting(target))
 
-    def _choose(self, target: Point | str | None) -> None:
+    def _choose(self, target: Target) -> None:
         """Act on a click, or on Enter. Unlike typed lines, these do not wait for the player's turn."""
         view = self._view()
         is_open = view.turn is Turn.PLAYER and (view.screen.places_stones or target not in set(view.screen.board))
@@ -307,35 +297,31 @@ class _App:
         self._leave(None) if is_quitting(line) else self._session.send(line)
         return False
 
-    def _leave(self, error: BaseException | None, *, for_a_while: bool = False) -> None:
-        if self._app.future and not self._app.is_done:
-            self._app.exit(exception=error) if error else self._app.exit(result=for_a_while)
+    def _leave(self, error: BaseException | None) -> None:
+        self._endings.append(error)
+        self._close()
 
     def _leave_soon(self, error: BaseException | None) -> None:
-        # An application that is not running yet finds it here.
-        self._endings.append(error)
-        self._soon(lambda: self._leave(error))
+        """From the session's thread."""
+        self._loop.call_soon_threadsafe(self._leave, error)
 
-    def _soon(self, action: Callable[[], object]) -> None:
-        """From another thread or a signal handler."""
-        if loop := self._app.loop:
-            with contextlib.suppress(RuntimeError):  # The loop has just closed.
-                loop.call_soon_threadsafe(action, context=self._app.context)
+    def _close(self) -> None:
+        if self._app.future and not self._app.is_done:
+            self._app.exit()
 
-    def _suspend(self) -> None:
+    def _handle_signals(self) -> None:
+        """The loop lets go of them when it closes. One that is ignored, as under `nohup`, stays so."""
         if sys.platform != "win32":
-            self._leave(None, for_a_while=True)
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP):
+                leave = functools.partial(self._leave, SystemExit(128 + number))
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    self._loop.add_signal_handler(number, self._close if number == signal.SIGTSTP else leave)
 
-    @contextlib.contextmanager
-    def _signals_handled(self) -> Iterator[None]:
-        def on_signal(number: int, _frame: object) -> None:
-            if number == getattr(signal, "SIGTSTP", None):
-                self._soon(self._suspend)
-            else:
-                self._leave_soon(SystemExit(128 + number))
 
-        with contextlib.ExitStack() as handlers:
-            for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP"):
-                if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-                    handlers.callback(signal.signal, number, signal.signal(number, on_signal))
-            yield
+async def _stand_still() -> None:
+    """Until the shell brings the job back."""
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)
+    # A job that was killed meanwhile must hear of it before it reaches for the terminal again.
+    await asyncio.sleep(_SIGNAL_SECONDS)

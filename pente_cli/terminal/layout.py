@@ -5,16 +5,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import click
 from prompt_toolkit.formatted_text import ANSI, to_formatted_text
 
+from pente_cli.diagram import SCALES, Picture
 from pente_cli.i18n import _
-from pente_cli.render import Look, Text, Tone, cut, padded, width_of, wrap_text
+from pente_cli.render import Line, Look, Piece, Target, Text, Tone, cut, padded, width_of, wrap_text
 from pente_cli.reports.graph import MOMENT, Graph
-from pente_cli.sessions.driver import Button, View, explained, is_quitting
+from pente_cli.sessions.driver import View, explained
 from pente_cli.sessions.screen import Ladder, Row
 from pente_cli.sessions.session import Page, Turn
-from pente_cli.terminal.board import SCALES, Picture
 from pente_cli.terminal.theme import Symbols
 from pente_cli.wording import rounds as words
 from pente_cli.wording.rules import counted
@@ -30,31 +29,26 @@ _GRAPH_FRAME, _GRAPH_HEIGHTS = 3, (4, 3, 2)
 _WIDEST_BAR = 4
 
 
-class Piece(NamedTuple):
-    """Some text in a style. Clicking it types `line`, if it has one."""
-
-    style: str
-    text: str
-    line: str = ""
-
-
-Lines = list[list[Piece]]
+Lines = list[Line]
 
 
 class Frame(NamedTuple):
-    """With no `picture` of the board, the panel has the whole width. A page is shown from its line `scroll`."""
+    """With no `picture` of the board, the panel has the whole width. The `footer` stands on the prompt.
+
+    A page is shown from its line `scroll`.
+    """
 
     picture: Picture | None
     panel: Lines
     below: Lines
-    buttons: Lines
+    footer: Lines
     scroll: int = 0
 
 
 class Painter:
     """Fits one view to a window. `focus` is the point, or the line of the button, that the mouse or the keys are on."""
 
-    def __init__(self, view: View, look: Look, symbols: Symbols, focus: Point | str | None) -> None:
+    def __init__(self, view: View, look: Look, symbols: Symbols, focus: Target) -> None:
         self._view, self._screen, self._look, self._symbols, self._focus = view, view.screen, look, symbols, focus
         is_playing = view.turn in (Turn.PLAYER, Turn.WORK) and not view.page
         self._pointer = focus if isinstance(focus, Point) and is_playing else None
@@ -62,13 +56,13 @@ class Painter:
     def frame(self, columns: int, rows: int, scroll: int = 0) -> Frame:
         """The last column stays empty, because some terminals wrap a full line."""
         screen, marks, width = self._screen, self._screen.all_marks(), columns - 1
-        # A blank line leaves a page, as Enter does.
-        back = [Button(_("back"), " ")] if self._view.page else []
-        buttons = self._buttons(
-            [*back, *(each for each in self._view.buttons if not back or is_quitting(each.word))], width
-        )
+        offered = [(button.label, button.line) for button in self._view.buttons]
+        if self._view.page:
+            # A blank line leaves a page, as Enter does. The last button quits.
+            offered = [(_("back"), " "), *offered[-1:]]
+        buttons = self._buttons(offered, width)
         height = rows - len(buttons)
-        every = (Picture(screen.board, scale, self._symbols, marks, self._pointer) for scale in SCALES)
+        every = (Picture(screen.board, scale, self._symbols.diagram, marks, self._pointer) for scale in SCALES)
         pictures = [each for each in every if self._symbols.has_large_stones or each.scale.down == 1]
         beside = [each for each in pictures if each.width + GAP + _NARROWEST_PANEL <= columns and each.height <= height]
         room = height - _STATUS_ROWS - _FEWEST_NEWS_ROWS
@@ -83,31 +77,30 @@ class Painter:
             lines, scroll = self._page(self._view.page, min(width, _WIDEST_PAGE), height, scroll)
             return Frame(None, lines, [], buttons, scroll)
         if screen.rows:
-            news = _news(screen.paragraphs(), width, 2)
-            lines = [[Piece("bold", screen.title)], [], *(self._row(row, width) for row in screen.list_rows())]
-            return Frame(None, _ending_with(lines, news, height), [], buttons)
+            lines = [[Piece("bold", screen.title)], [], *(self._row(row, width) for row in screen.rows)]
+            return Frame(None, lines, [], [*_news(screen.paragraphs(), width, 2), *buttons])
         if beside:
-            return Frame(beside[0], *self._beside(beside[0], width, height), buttons)
+            return self._beside(beside[0], width, height, buttons)
         if screen.menu:
             return Frame(None, self._panel(pictures[-1], screen.paragraphs(), width, height), [], buttons)
         status = self._status(width)
         news = _news([*screen.lead(), *screen.paragraphs()], width, height - above[0].height - 1 - len(status))
         return Frame(above[0], [], [*status, *news], buttons)
 
-    def _beside(self, picture: Picture, width: int, height: int) -> tuple[Lines, Lines]:
-        """The panel, and the lines below the board. A small board leaves room there for the news."""
+    def _beside(self, picture: Picture, width: int, height: int, buttons: Lines) -> Frame:
+        """The panel stands beside the board. A small board leaves room below it for the news and the links."""
         screen, board_rows = self._screen, picture.height + 1
         panel_width = min(max(width - picture.width - GAP, _NARROWEST_PANEL), _WIDEST_PANEL)
-        links = [Button(*link) for link in screen.links]
-        room = height - board_rows - bool(links)
+        room = height - board_rows - bool(screen.links)
         if picture.scale.down > 1 or board_rows < _PANEL_ROWS or room < _FEWEST_NEWS_ROWS:
-            footer = self._buttons(links, panel_width)
-            panel = self._panel(picture, screen.paragraphs(), panel_width, height - len(footer))
-            return _ending_with(panel, footer, min(height, max(board_rows, len(panel) + len(footer)))), []
+            links = self._buttons(screen.links, panel_width)
+            panel = self._panel(picture, screen.paragraphs(), panel_width, height - len(links))
+            blanks: Lines = [[]] * (min(height, board_rows) - len(panel) - len(links))
+            return Frame(picture, [*panel, *blanks, *links], [], buttons)
         news = _news(screen.paragraphs(), width, room)
         news = [[], *news] if 0 < len(news) < room else news
         panel = self._panel(picture, [], panel_width, board_rows + (room - len(news) if screen.menu else 0))
-        return panel, _ending_with(news, self._buttons(links, width)[:1], height - max(board_rows, len(panel)))
+        return Frame(picture, panel, news, [*self._buttons(screen.links, width)[:1], *buttons])
 
     def _panel(self, picture: Picture, paragraphs: Sequence[Text], width: int, height: int) -> Lines:
         """Where room is short the legend is given up, and then the ladder."""
@@ -119,8 +112,8 @@ class Painter:
             least = _GRAPH_FRAME + 2 * _GRAPH_HEIGHTS[-1]
         news = _news(paragraphs, width, max(room - least, room // 3))
         room -= len(news)
-        shown = {} if screen.menu or screen.figures else screen.shown_legend()
-        legend = [[Piece(*picture.sample(mark)), Piece("", f" {meaning}")] for mark, meaning in shown.items()]
+        shown = screen.shown_legend() if screen.legend or not (screen.menu or screen.figures) else {}
+        legend = [[picture.sample(mark), Piece("", f" {meaning}")] for mark, meaning in shown.items()]
         ladder = self._ladder(screen.ladder) if screen.ladder else []
         if screen.menu:
             body = self._menu(width, room - len(ladder) - len([*filter(None, [*top, ladder, news])]))
@@ -202,16 +195,16 @@ class Painter:
         choices = self._view.choices
         texts = [line[1:] for line in explained(choices)]
         if any(width_of(text) > width for text in texts):
-            texts = [f" {choice.summary}" for choice in choices]
+            texts = [f" {choice.detail}" for choice in choices]
         return [
-            self._row(Row(line, choice.word), width)
+            self._row(Row(line, choice.line), width)
             for choice, text in zip(choices, texts, strict=True)
             for line in wrap_text(text, width, " ")
         ]
 
     def _graph_and_pane(self, width: int, height: int, legend_rows: int) -> list[Lines]:
         screen, graph = self._screen, []
-        rows = [self._row(row, width) for row in screen.pane_rows()]
+        rows = [self._row(row, width) for row in screen.pane]
         if screen.graph and len(screen.graph.chances) > 1:
             # The tallest graph that leaves room for the rest, with blank rows between the blocks.
             tall = (each for each in _GRAPH_HEIGHTS if _GRAPH_FRAME + 2 * each + len(rows) + legend_rows + 4 <= height)
@@ -243,20 +236,19 @@ class Painter:
         ticks = Piece("class:quiet", f" {graph.ticks(columns)}")
         return [*lines, [Piece("", " "), *map(Piece, styles, axis, clicks)], [ticks]]
 
-    def _row(self, row: Row, width: int) -> list[Piece]:
-        return [
-            Piece("class:chosen" if row.line == self._focus else _style(row.tone), padded(row.text, width), row.line)
-        ]
+    def _row(self, row: Row, width: int) -> Line:
+        return [self._option(_style(row.tone), padded(row.text, width), row.line)]
 
-    def _buttons(self, buttons: Sequence[Button], width: int) -> Lines:
-        styles = ["class:chosen" if button.word == self._focus else "class:accent" for button in buttons]
-        pieces = ([Piece(style, f"[{each.label}]", each.word)] for style, each in zip(styles, buttons, strict=True))
-        return _flowed(pieces, width, " ")
+    def _buttons(self, buttons: Iterable[tuple[str, str]], width: int) -> Lines:
+        return _flowed(([self._option("class:accent", f"[{label}]", line)] for label, line in buttons), width, " ")
+
+    def _option(self, style: str, text: str, line: str) -> Piece:
+        return Piece("class:chosen" if line == self._focus else style, text, line)
 
     def _page(self, page: Page, width: int, height: int, scroll: int) -> tuple[Lines, int]:
         """The part of a page that is in view, and how far down it starts."""
         status = [] if self._screen.menu or callable(page.lines) else [*self._status(width), []]
-        lines = [*status, *_page_lines(page if callable(page.lines) else Page(tuple(page.lines)), width, height)]
+        lines = [*status, *_page_lines(page, width, height)]
         ending = _wrapped(_("The arrow keys or the wheel show the rest."), width, "class:quiet") * (len(lines) > height)
         room = height - len(ending)
         scroll = max(min(scroll, len(lines) - room), 0)
@@ -265,13 +257,10 @@ class Painter:
 
 @functools.lru_cache(maxsize=1)
 def _page_lines(page: Page, width: int, height: int) -> Lines:
-    lines: Lines = []
-    for text in "\n".join(page.fitted(width, height)).split("\n"):
-        if width_of(plain := click.unstyle(text)) > width or plain == text:
-            lines += _wrapped(plain, width)
-        else:
-            lines.append([Piece(style, letter) for style, letter, *_rest in to_formatted_text(ANSI(text))])
-    return lines
+    texts = "\n".join(page.fitted(width, height)).split("\n")
+    if callable(page.lines):
+        return [[Piece(*fragment[:2]) for fragment in to_formatted_text(ANSI(text))] for text in texts]
+    return [line for text in texts for line in _wrapped(text, width)]
 
 
 def _news(paragraphs: Sequence[Text], width: int, height: int) -> Lines:
@@ -313,7 +302,7 @@ def _wrapped(text: str, width: int, style: str = "") -> Lines:
     return [[Piece(style, line)] for line in wrap_text(text, width, indent) or [""]]
 
 
-def _flowed(groups: Iterable[list[Piece]], width: int, gap: str) -> Lines:
+def _flowed(groups: Iterable[Line], width: int, gap: str) -> Lines:
     """As many of the groups to a line as fit."""
     lines: Lines = []
     for group in groups:
@@ -330,8 +319,3 @@ def _spaced(blocks: list[Lines], height: int) -> Lines:
     for index, block in enumerate(filter(None, blocks)):
         lines += [[], *block] if 0 < index <= height - _height(blocks) else block
     return lines[:height]
-
-
-def _ending_with(lines: Lines, ending: Lines, height: int) -> Lines:
-    room = height - len(ending)
-    return [*lines[:room], *[[]] * (room - len(lines)), *ending]

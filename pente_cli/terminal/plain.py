@@ -11,20 +11,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
+from pente_cli.diagram import render_board
 from pente_cli.i18n import _, displayable
-from pente_cli.render import (
-    STONES,
-    Look,
-    Mark,
-    Text,
-    Tone,
-    beside,
-    paint,
-    paint_side,
-    render_board,
-    width_of,
-    wrap_text,
-)
+from pente_cli.render import STONES, Look, Mark, Text, Tone, beside, paint, paint_side, width_of, wrap_text
 from pente_cli.reports.graph import graph_lines
 from pente_cli.sessions.driver import LONGEST_LINE, Driver, View, explained
 from pente_cli.sessions.screen import Screen
@@ -42,33 +31,11 @@ _NOTICEABLE_SECONDS = 0.2
 def run_plain(driver: Driver, look: Look) -> None:
     console = Console(look)
     try:
-        _play(driver, console, look)
+        console.play(driver)
     except KeyboardInterrupt:
         console.say(driver.farewell())
         raise
     console.say(driver.farewell())
-
-
-def _play(driver: Driver, console: "Console", look: Look) -> None:
-    shown = answer = None
-    while not driver.has_quit:
-        view = driver.view()
-        if view.turn is Turn.WORK:
-            with console.waiting(view):
-                driver.proceed()
-            continue
-        if answer is not None and view == shown:
-            console.answer(view, answer)
-        else:
-            console.show(view, answer)
-        if view.turn is Turn.OVER:
-            return
-        # A pipe has no need to look at a finished board before it goes.
-        is_question = view.turn in (Turn.PLAYER, Turn.CHOICE, Turn.LIST, Turn.MENU)
-        line = console.ask(view.prompt) if is_question or look.is_terminal else ""
-        if line is None:
-            return
-        shown, answer = view, driver.take(line)
 
 
 class Console:
@@ -84,7 +51,26 @@ class Console:
             with contextlib.suppress(ImportError):
                 importlib.import_module("readline")
 
-    def show(self, view: View, message: str | None = None) -> None:
+    def play(self, driver: Driver) -> None:
+        shown = answer = None
+        while not driver.has_quit:
+            view = driver.view()
+            if view.turn is Turn.WORK:
+                with self.waiting(view):
+                    driver.proceed()
+                continue
+            if not (answer is not None and view == shown and self._answer(answer)):
+                self._show(view, answer)
+            if view.turn is Turn.OVER:
+                return
+            # A pipe has no need to look at a finished board before it goes.
+            is_question = view.turn in (Turn.PLAYER, Turn.CHOICE, Turn.LIST, Turn.MENU)
+            line = self._ask(view.prompt) if is_question or self._look.is_terminal else ""
+            if line is None:
+                return
+            shown, answer = view, driver.take(line)
+
+    def _show(self, view: View, message: str | None) -> None:
         """Write the board with its status and news, or a page."""
         screen, is_terminal = view.screen.with_news(message or ""), self._look.is_terminal
         if view.page:
@@ -99,22 +85,23 @@ class Console:
         self._lines_used = 0
         self._write(lines)
 
-    def answer(self, view: View, message: str) -> None:
-        """Answer in one line, or with the whole screen if that line would push the counters out of view."""
+    def _answer(self, message: str) -> bool:
+        """Answer in one line, unless that would push the counters out of view. Return whether it did."""
         lines = _wrap([Text(message)])
-        if self._look.is_terminal and self._lines_used + len(lines) >= shutil.get_terminal_size().lines:
-            self.show(view, message)
-        else:
+        if has_room := not self._look.is_terminal or self._lines_used + len(lines) < shutil.get_terminal_size().lines:
             self._write(lines)
+        return has_room
 
     def say(self, paragraphs: Iterable[str]) -> None:
         self._write(last_words(paragraphs))
 
-    def ask(self, question: str) -> str | None:
+    def _ask(self, question: str) -> str | None:
         """Read a line, or None at the end of the input."""
         prompt, line = displayable(f"{question} > "), None
         try:
-            line = _edit_line(prompt) if self._look.is_terminal else _read_line(prompt)
+            line = input(prompt) if self._look.is_terminal else _read_line(prompt)
+        except EOFError:
+            return None
         finally:
             if line is None or not self._look.is_terminal:
                 click.echo()
@@ -152,7 +139,7 @@ def lay_out(screen: Screen, look: Look, key: Sequence[str] = ()) -> list[str]:
         lead = _wrap(screen.lead())
         return [paint(screen.title, bold=True), *lead, "", *_menu(screen), "", *_wrap(screen.paragraphs())]
     if screen.rows:
-        rows = (_painted(row.text, row.tone) for row in screen.list_rows())
+        rows = (_painted(row.text, row.tone) for row in screen.rows)
         return [paint(screen.title, bold=True), *rows, *_wrap(screen.paragraphs())]
     pane = _pane(screen)
     key = pane or key
@@ -203,7 +190,7 @@ def _menu(screen: Screen) -> list[str]:
 
 def _pane(screen: Screen) -> list[str]:
     """The graph and the pane, or the one that the screen prefers if both would be taller than the board."""
-    rows = [_painted(row.text, row.tone) for row in screen.pane_rows()]
+    rows = [_painted(row.text, row.tone) for row in screen.pane]
     graph = graph_lines(screen.graph, _KEY_WIDTH, _GRAPH_HEIGHT) if screen.graph else []
     if rows and graph and len(rows) + len(graph) > screen.board.rules.size:
         return graph if screen.prefers_graph else rows
@@ -224,13 +211,6 @@ def _wrap(paragraphs: Iterable[Text], width: int = _WIDTH) -> list[str]:
 
 def _painted(text: str, tone: Tone) -> str:
     return paint(text, _COLOURS.get(tone), bold=tone is not Tone.PLAIN)
-
-
-def _edit_line(prompt: str) -> str | None:
-    try:
-        return input(prompt)
-    except EOFError:
-        return None
 
 
 def _read_line(prompt: str) -> str | None:

@@ -59,9 +59,12 @@ _CLASSES = {
 
 
 def colour_depth(output: Output) -> ColorDepth:
-    """prompt_toolkit takes nearly every terminal to have 256 colours, and terminfo knows better."""
-    depth = output.get_default_color_depth()
-    if sys.platform == "win32" or depth is not ColorDepth.DEFAULT or os.environ.get("COLORTERM"):
+    """prompt_toolkit takes nearly every terminal to have 256 colours, and terminfo knows better.
+
+    tmux may call itself `screen`, which has 8, but it takes 256 and suits them to the terminal outside.
+    """
+    depth, is_better_than_named = output.get_default_color_depth(), os.getenv("COLORTERM") or os.getenv("TMUX")
+    if sys.platform == "win32" or depth is not ColorDepth.DEFAULT or is_better_than_named:
         return depth
     with contextlib.suppress(ImportError):
         import curses

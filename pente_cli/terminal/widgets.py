@@ -1,23 +1,18 @@
 """The prompt_toolkit windows that show a frame and the prompt, and report what the mouse is on."""
 
-import functools
-import itertools
 from collections.abc import Callable
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, UIContent, UIControl, VSplit, Window
+from prompt_toolkit.layout import BufferControl, Dimension, HSplit, UIContent, UIControl, VSplit, Window
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.mouse_events import MouseEvent
 
 from pente_cli.i18n import plain_letters, printable
-from pente_cli.render import width_of
-from pente_cli.terminal.board import Line, Picture
-from pente_cli.terminal.layout import GAP, Frame, Lines, Piece
-from pente_core import Point
+from pente_cli.render import Line, Target, width_of
+from pente_cli.terminal.layout import GAP, Frame
 
-# It gets a point, the line that a button types, or None for anything else.
-OnMouse = Callable[[Point | str | None, MouseEvent], object]
+OnMouse = Callable[[Target, MouseEvent], object]
 
 
 class Widgets:
@@ -27,37 +22,21 @@ class Widgets:
 
     def __init__(self, line: Buffer, on_mouse: OnMouse) -> None:
         self.is_wide: bool | None = False
-        self._on_mouse, self._board, self._prompt = on_mouse, _Board(on_mouse), _Prompt()
-        self._board_window = Window(self._board, width=0)
-        self._panel, self._below, self._buttons = (Window(FormattedTextControl(), height=0) for _ in range(3))
+        self._board, self._panel, self._below, self._footer = (_Block(on_mouse) for _ in range(4))
+        self._prompt = _Prompt()
+        self._top = VSplit([self._board.window, self._panel.window])
         typing = BufferControl(line, input_processors=[self._prompt], include_default_input_processors=False)
-        self.root = HSplit(
-            [VSplit([self._board_window, self._panel]), self._below, self._buttons, Window(typing, height=1)]
-        )
+        self.root = HSplit([self._top, self._below.window, self._footer.window, Window(typing, height=1)])
 
-    def show(self, frame: Frame, prompt: str, columns: int, rows: int) -> None:
-        picture = self._board.picture = frame.picture
-        board = picture.lines()[: rows - len(frame.buttons)] if picture else []
-        self._board.lines = [*map(_anchored, board)] if self.is_wide is None else board
+    def show(self, frame: Frame, prompt: str) -> None:
+        self._board.lines = frame.picture.lines() if frame.picture else []
+        self._board.is_anchored = self.is_wide is None
+        for block, lines in ((self._panel, frame.panel), (self._below, frame.below), (self._footer, frame.footer)):
+            block.lines = [[piece._replace(text=self._fit(piece.text)) for piece in line] for line in lines]
         self._prompt.text = self._fit(f"{prompt} > ")
-        top = self._board_window.height = min(max(len(board), len(frame.panel)), rows - len(frame.buttons))
-        left = self._board_window.width = picture.width if picture else 0
-        self._fill(
-            self._panel, [[Piece("", " " * GAP * bool(picture)), *line] for line in frame.panel], columns - left, top
-        )
-        self._fill(self._below, frame.below, columns, rows - top - len(frame.buttons))
-        self._fill(self._buttons, frame.buttons, columns, len(frame.buttons))
-
-    def _fill(self, window: Window, lines: Lines, width: int, height: int) -> None:
-        # A click beyond the text counts as one on its last character, so each line and the whole end in a blank.
-        pieces = (piece for line in [*lines, []] for piece in [*line, Piece("", " "), None])
-        window.width, window.height = width, height
-        window.content.text = [  # type: ignore[attr-defined]
-            (piece.style, self._fit(piece.text), functools.partial(self._on_mouse, piece.line or None))
-            if piece
-            else ("", "\n")
-            for piece in pieces
-        ][:-1]
+        rows = max(len(self._board.lines), len(frame.panel))
+        self._top.height, self._footer.window.height = Dimension(preferred=rows, max=rows), len(frame.footer)
+        self._board.window.width = frame.picture.width + GAP if frame.picture else 0
 
     def _fit(self, text: str) -> str:
         text = text if text.isprintable() else printable(text, " ")
@@ -65,17 +44,31 @@ class Widgets:
         return plain_letters(text) if self.is_wide else text
 
 
-class _Board(UIControl):
+class _Block(UIControl):
+    """Lines of pieces, in a window of their own.
+
+    If it `is_anchored`, each character follows its column, so a click is true however wide the terminal draws them.
+    """
+
     def __init__(self, on_mouse: OnMouse) -> None:
-        self.picture: Picture | None = None
         self.lines: list[Line] = []
-        self._on_mouse = on_mouse
+        self.window, self.is_anchored, self._on_mouse = Window(self), False, on_mouse
 
     def create_content(self, width: int, height: int) -> UIContent:
-        return UIContent(lambda y: list(self.lines[y]) if y < len(self.lines) else [("", " ")], len(self.lines) + 1)
+        # A click beyond the text counts as one on its last character, so each line and the whole end in a blank.
+        lines = [[*self._fragments(line), ("", " ")] for line in [*self.lines, []]]
+        return UIContent(lines.__getitem__, len(lines))
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
-        return self._on_mouse(self.picture and self.picture.point_at(*mouse_event.position), mouse_event)
+        x, y = mouse_event.position
+        targets = [piece.target for line in self.lines[y : y + 1] for piece in line for _letter in piece.text]
+        return self._on_mouse((targets[x] or None) if x < len(targets) else None, mouse_event)
+
+    def _fragments(self, line: Line) -> StyleAndTextTuples:
+        if not self.is_anchored:
+            return [(style, text) for style, text, _target in line]
+        letters = enumerate(((style, letter) for style, text, _target in line for letter in text), 1)
+        return [part for column, letter in letters for part in (("[ZeroWidthEscape]", f"\x1b[{column}G"), letter)]
 
 
 class _Prompt(Processor):
@@ -89,10 +82,3 @@ class _Prompt(Processor):
         shown: StyleAndTextTuples = [("bold", self.text), ("", typed.text[start : start + room])]
         shift = len(self.text) - start
         return Transformation(shown, lambda place: max(place + shift, 0), lambda place: max(place - shift, start))
-
-
-def _anchored(line: Line) -> Line:
-    """Each character after its column, so that a click is true however wide the terminal draws the symbols."""
-    letters = ((style, letter) for style, text in line for letter in text)
-    pairs = ((("[ZeroWidthEscape]", f"\x1b[{column}G"), letter) for column, letter in enumerate(letters, 1))
-    return list(itertools.chain.from_iterable(pairs))

@@ -147,6 +147,13 @@ def test_ctrl_z_gives_the_terminal_back_until_fg(start):
         terminal.wait_for("resumes it")
 
 
+def test_lines_that_are_typed_before_quit_still_count(start, tmp_path):
+    terminal = start("study", "--moves", "G7 H8", until="Move 2/2")
+    terminal.send(f"A1\rB2\rsave {tmp_path / 'notes.pgn'}\rquit\r")
+    assert terminal.wait_for_exit() == 0
+    assert next(records.read(tmp_path / "notes.pgn")).board == Board("G7 H8 A1 B2")
+
+
 def test_a_resize_redraws_and_a_small_window_says_so(start):
     terminal = start("practice", "--size", "19")
     assert all(text in terminal.text for text in ("You 0/5", "AI 0/5", "S T", " 19 ", "  1 "))
@@ -232,17 +239,31 @@ def test_the_tournament_rule_s_points_show_in_ascii(start):
     assert terminal.output.replace("5×5".encode(), b"").isascii()
 
 
-@pytest.mark.parametrize(
-    ("term", "wood"), [("xterm-256color", "af875f"), ("linux", "green"), ("xterm", "green"), ("screen", "green")]
-)
+@pytest.mark.parametrize(("term", "wood"), [("xterm-256color", "af875f"), ("linux", "green"), ("xterm", "green")])
 def test_the_stones_bring_their_own_background(start, term, wood):
-    terminal = start("practice", "--moves", "G7 H8 A1 A13", TERM=term, COLORTERM="", NO_COLOR="")
+    terminal = start("practice", "--moves", "G7 H8 A1 A13", TERM=term, COLORTERM="", TMUX="", NO_COLOR="")
     assert (terminal.stone_at("G7"), terminal.stone_at("H8")) == tuple(Player)
     assert {terminal.screen.buffer[y][x].bg for x, y in map(terminal.place_of, ("G7", "H8"))} == {wood}
 
 
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"TERM": "screen-256color"},
+        {"TERM": "screen", "TMUX": "socket,1,0"},
+        {"TERM": "xterm", "COLORTERM": "truecolor"},
+        {"TERM": "not-in-terminfo"},
+    ],
+    ids=lambda environment: environment["TERM"],
+)
+def test_the_common_terminals_get_large_stones_on_wood(start, environment):
+    terminal = start("practice", "--moves", "G7 H8", size=(100, 30), **{"COLORTERM": "", "TMUX": ""} | environment)
+    x, y = terminal.place_of("G7")
+    assert (terminal.symbol_at("G7"), terminal.screen.buffer[y][x].bg) == ("▂", "d7af87")
+
+
 def test_a_terminal_with_no_colours_gets_letters(start):
-    terminal = start("practice", "--moves", "G7 H8", size=(120, 45), TERM="xterm-mono", COLORTERM="")
+    terminal = start("practice", "--moves", "G7 H8", size=(120, 45), TERM="xterm-mono", COLORTERM="", TMUX="")
     assert (terminal.symbol_at("G7"), terminal.symbol_at("H8")) == ("X", "O")
 
 

@@ -18,7 +18,7 @@ from prompt_toolkit.output import DummyOutput
 from pente_cli.i18n import ENGLISH, PORTUGUESE, speaking
 from pente_cli.render import Look, Mark, Text, Tone, width_of
 from pente_cli.reports.graph import Graph
-from pente_cli.sessions.driver import Button, Driver, View
+from pente_cli.sessions.driver import Driver, View
 from pente_cli.sessions.screen import Figure, Item, Ladder, Row, Screen
 from pente_cli.sessions.session import Page, Turn
 from pente_cli.sessions.streak import StreakSession
@@ -40,7 +40,7 @@ class Drawn:
     def __init__(self, view, columns=80, rows=24, focus=None):
         widgets = Widgets(Buffer(), lambda target, _event: target)
         self.frame = Painter(view, LOOK, theme.UNICODE, focus).frame(columns, rows - 1)
-        widgets.show(self.frame, "", columns, rows - 1)
+        widgets.show(self.frame, "")
         self._app = Application(Layout(widgets.root), input=DummyInput(), output=DummyOutput())
         self._app.layout.update_parents_relations()
         cells, self._handlers, area = Cells(), MouseHandlers(), WritePosition(0, 0, columns, rows - 1)
@@ -71,7 +71,7 @@ class Drawn:
 
 def view_of(board=None, turn=Turn.PLAYER, page=None, **fields):
     screen = Screen("Title", Board("G7") if board is None else board, Player.BLACK, **fields)
-    return View(turn, screen, "", [Button("quit", "quit")], [], page, "", {})
+    return View(turn, screen, "", [Item("quit", "", "quit")], [], page, "", {})
 
 
 def after_a_loss(monkeypatch, home):
@@ -90,7 +90,8 @@ def test_any_window_shows_the_counters_and_every_point_or_says_that_it_is_too_sm
     for columns, rows in itertools.product((0, 1, 30, 50, 80, 100, 160), (1, 2, 11, 24, 32, 65)):
         drawn = Drawn(view, columns, rows, Point(0, 0))
         if picture := drawn.frame.picture:
-            points = {picture.point_at(x, y) for x in range(columns) for y in range(rows - 2)}
+            points = {piece.target for line in picture.lines()[: rows - 2] for piece in line}
+            assert picture.width <= columns
             assert len(points - {None}) == size * size
         assert picture or columns < 80 or rows < 24
         if columns >= 30 and rows >= 11:
@@ -106,7 +107,7 @@ def test_any_window_shows_the_counters_and_every_point_or_says_that_it_is_too_sm
             "ladder": Ladder(14, 3, 12),
         },
         {"turn": Turn.LIST, "rows": PANE, "news": ["Choose a game."]},
-        {"page": Page(["Some words. " * 30] * 9)},
+        {"page": Page(("Some words. " * 30,) * 9)},
         {"graph": GRAPH, "pane": PANE, "links": [("1.G7", "go 1")] * 9, "figures": [Figure("Wide " * 9, "1")]},
     ],
     ids=["menu", "list", "page", "study"],
@@ -123,10 +124,11 @@ def test_nothing_of_a_loss_is_cut_off(language, window, monkeypatch, pente_home)
     with speaking(language):
         view = after_a_loss(monkeypatch, pente_home)
         drawn = Drawn(view, *window)
-    texts = [*(text.words for text in view.screen.paragraphs()), *(button.summary for button in view.choices)]
+    texts = [*(text.words for text in view.screen.paragraphs()), *(button.detail for button in view.choices)]
     assert len(texts) >= 5
     assert [text for text in texts if not drawn.shows(text)] == []
-    assert drawn.click(view.choices[-1].summary[:12]) == view.choices[-1].word
+    assert drawn.shows(view.screen.legend[Mark.FOCUS])
+    assert drawn.click(view.choices[-1].detail[:12]) == view.choices[-1].line
 
 
 @pytest.mark.parametrize("window", [(60, 22), (66, 18), (40, 24)])
@@ -138,7 +140,7 @@ def test_a_small_window_still_shows_the_result(monkeypatch, pente_home, window):
 
 def test_a_page_suits_itself_to_the_window_and_says_when_it_scrolls():
     assert Drawn(view_of(page=Page(lambda columns, rows: [f"{columns} by {rows}"])), 90, 30).shows("89 by 28")
-    assert Drawn(view_of(page=Page(["line"] * 30))).shows("The arrow keys or the wheel show the rest.")
+    assert Drawn(view_of(page=Page(("line",) * 30))).shows("The arrow keys or the wheel show the rest.")
 
 
 @pytest.mark.parametrize(("size", "window"), [(13, (95, 30)), (13, (160, 50)), (19, (160, 50)), (9, (80, 24))])

@@ -3,8 +3,9 @@ import sys
 import click
 import pytest
 
+from pente_cli.diagram import render_board
 from pente_cli.i18n import printable
-from pente_cli.render import Mark, beside, cut, marked, render_board, width_of, wrap_text
+from pente_cli.render import Mark, beside, cut, marked, width_of, wrap_text
 from pente_core import Board, Point, Rules
 
 
@@ -28,6 +29,8 @@ def test_the_winning_line_is_bracketed():
 def test_any_points_can_be_marked():
     marks = marked([Point(0, 0)], Mark.FOCUS) | {Point(1, 0): Mark.LAST, Point(2, 0): Mark.DANGER}
     assert render_board(Board("A1 B1", Rules(size=5)), marks)[-1] == "  1{X(O)! . .  1"
+    marks = {Point(0, 0): Mark.DANGER, Point(1, 0): Mark.FOCUS}
+    assert render_board(Board("B1", Rules(size=5)), marks)[-1] == "  1 !{X}. . .  1"
 
 
 @pytest.mark.parametrize("size", range(5, 20))

@@ -76,9 +76,9 @@ def test_a_game_with_no_error_says_so():
 def test_the_lines_and_the_tools_come_when_the_engine_is_asked_for():
     driver = review(LOST)
     typed(driver)
-    assert "save" not in [button.word for button in driver.view().buttons]
+    assert "save" not in [button.line for button in driver.view().buttons]
     assert "Best for" in text_of(typed(driver, "engine"))
-    assert "save" in [button.word for button in driver.view().buttons]
+    assert "save" in [button.line for button in driver.view().buttons]
     assert Mark.PLAYED in typed(driver, "engine").marks.values()
 
 

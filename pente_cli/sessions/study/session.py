@@ -91,7 +91,7 @@ class StudyBoard(Session):
         lines, depth, moment = self._advice()
         screen = game_screen(game, look)
         news, board = [Text(self._notice, Tone.STRONG), *screen.news], screen.board
-        pane: Sequence[Row | str] = ()
+        pane: Sequence[Row] = ()
         if moment:
             news.append(self._remark(moment))
         if self._pane == "threats":
@@ -101,7 +101,7 @@ class StudyBoard(Session):
         elif self._pane == "explore" and self._explorer:
             pane = self._explorer.rows(board, game.tried_moves(), lines)
         elif self._pane == "proof" and self._proof_board == board:
-            pane = self._proof_pane[0]
+            pane = [*map(Row, self._proof_pane[0])]
         screen = screen._replace(news=news, pane=pane, graph=self._graph(), prefers_graph=bool(self._wants_graph))
         # Beside a remark, one line is enough to read.
         return with_lines(screen, lines[:1] if moment and look.is_terminal else lines, depth, look)
