@@ -20,9 +20,6 @@ CONTINUED = "&#;"
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
-# Portuguese in Windows-1252: words with up to two of its accented letters in a row, and a word processor's signs.
-_SIGNS, _ACCENTED = "\xa0ºª«»“”\u2018\u2019–—…", "(?:[àáâãçéêíñóôúü]|õ(?=e))"
-_PORTUGUESE = re.compile(rf"(?:[\0-\x7f{_SIGNS}]|{_ACCENTED}{{1,2}}(?![À-ÿ]))*+", re.IGNORECASE)
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"
@@ -82,12 +79,9 @@ class Lines:
 
     def _in_code_page(self, line: str) -> str:
         if not self._code_page:
-            # Among lines of plain tags and moves, a few foreign letters would hardly count.
-            others = filter(_NOT_UTF8.search, itertools.filterfalse(str.isascii, self.ahead()))
-            sample = _bytes_of(re.sub("[\0-\x1f]", " ", " ".join(dict.fromkeys([line, *others]))))
-            # chardet cannot be told to favour a language, and with little to go on it reads "você" as "vocę".
-            is_portuguese = _PORTUGUESE.fullmatch(sample.decode("cp1252", "replace"))
-            self._code_page = "cp1252" if is_portuguese else encoding_of(sample)
+            self._code_page = encoding_of(
+                _bytes_of(re.sub("[\0-\x09\x0b-\x1f]", " ", "\n".join([line, *self.ahead()])))
+            )
         return _bytes_of(line).decode(self._code_page, "replace")
 
 

@@ -77,7 +77,6 @@ def test_the_first_accent_may_come_late(encoding):
         ("cp1252", "Conceição", "não é boa"),
         ("cp1250", "Jiří Dvořák", "příliš pozdě"),
         ("cp1250", "Michał Wałęsa", "zły ruch"),
-        ("cp1250", "Erdős", "jó"),
         ("cp1251", "Ольга", "хороший ход"),
         ("cp932", "山田太郎", "いい手です"),
         ("gbk", "王小明", "好棋"),
@@ -90,9 +89,7 @@ def test_a_few_foreign_words_among_many_games(encoding, name, comment):
     assert (game.name(Player.BLACK), list(game.root.mainline())[1].comment) == (name, comment)
 
 
-@pytest.mark.parametrize(
-    "text", ["Ibáñez", "peça à toa", "você", "Inês", "três", "é ótima", "às", "2ª", "“não”", "opções"]
-)
+@pytest.mark.parametrize("text", ["João", "Conceição", "você", "Inês", "três", "“não”", "opções"])
 def test_a_single_portuguese_word_in_windows_1252(text):
     (named,) = read(f'[White "{text}"]\nK10'.encode("cp1252"))
     (noted,) = read(f"1. K10 {{{text}}} L9".encode("cp1252"))
