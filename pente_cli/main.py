@@ -1,21 +1,72 @@
-"""The `pente` command group. Each command loads only when it is used, so the game starts quickly."""
+"""The `pente` command group. Each command loads only when it is used, and gets `--lang` and translated help."""
 
+import copy
 import importlib
+import inspect
+import itertools
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import click
 
 from pente_cli.failures import one_line_failures
-from pente_cli.i18n import _, speaking
-from pente_cli.localised import chosen_language, localised
+from pente_cli.i18n import N_, _, displayable, language_named, preferred_language, quoted, speaking
 from pente_cli.streams import prepare_streams
 from pente_core import __version__
 
 COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
 _FOR_PLAYERS = ("play", "learn", "practice", "puzzle", "analyze", "study", "explore", "stats")
+
+AnyCommand = TypeVar("AnyCommand", bound=click.Command)
+
+
+def _chosen_language(arguments: Sequence[str]) -> str:
+    """Find `--lang` ahead of Click, whose help and complaints must already be in that language."""
+    options = list(itertools.takewhile(lambda word: word != "--", arguments))
+    language = preferred_language()
+    for word, following in itertools.pairwise([*options, ""]):
+        name, equals, value = word.partition("=")
+        if name == "--lang":
+            language = language_named(value if equals else following) or language
+    return language
+
+
+def _localised(command: AnyCommand) -> AnyCommand:
+    """A copy of the command that takes `--lang` and has its help translated."""
+    twin = copy.copy(command)
+    twin.context_class = _Context
+    twin.params = [copy.copy(parameter) for parameter in (*command.params, _LANGUAGE_OPTION)]
+    for owner in (twin, *twin.params):
+        for field in ("help", "short_help", "epilog"):
+            if text := getattr(owner, field, None):
+                setattr(owner, field, _(inspect.cleandoc(text)))
+    return twin
+
+
+def _check_language(context: click.Context, option: click.Parameter, name: str | None) -> None:
+    if name is not None and language_named(name) is None:
+        raise click.BadParameter(_("the languages are en and pt, not {name}").format(name=quoted(name)))
+
+
+_LANGUAGE_OPTION = click.Option(
+    ["--lang"],
+    metavar="en|pt",
+    help=N_("English or Portuguese. The default follows the locale."),
+    expose_value=False,
+    callback=_check_language,
+    shell_complete=lambda context, option, start: [name for name in ("en", "pt") if name.startswith(start)],
+)
+
+
+class _Formatter(click.HelpFormatter):
+    def getvalue(self) -> str:
+        return displayable(super().getvalue())
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
 
 
 class LazyGroup(click.Group):
@@ -28,7 +79,7 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(importlib.import_module(f"pente_cli.commands.{cmd_name}"), cmd_name)
-        return localised(command)
+        return _localised(command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         tools = [name for name in COMMANDS if name not in _FOR_PLAYERS]
@@ -42,8 +93,8 @@ class LazyGroup(click.Group):
         """Run a command in the user's language, and exit."""
         prepare_streams()
         settings["standalone_mode"] = False
-        with speaking(chosen_language(sys.argv[1:] if args is None else args)), one_line_failures():
-            status = click.Group.main(localised(self), args, *more, **settings)
+        with speaking(_chosen_language(sys.argv[1:] if args is None else args)), one_line_failures():
+            status = click.Group.main(_localised(self), args, *more, **settings)
         sys.exit(status)
 
 

@@ -11,7 +11,7 @@ Arguments = ParamSpec("Arguments")
 
 
 class PenteError(ValueError):
-    """Bad input. The message is one line that names the cause.
+    """A `ValueError` for bad input. The message is one line that names the cause.
 
     The error keeps the message's `template` and its `values` apart.
     """
@@ -33,7 +33,7 @@ class PenteError(ValueError):
 
 
 class IllegalMoveError(PenteError):
-    """A move that cannot be played. The board is left as it was."""
+    """A `PenteError` for a move that cannot be played. The board is left as it was."""
 
 
 _SHORT = reprlib.Repr()

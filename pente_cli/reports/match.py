@@ -60,7 +60,7 @@ def print_text(
 def print_json(
     names: tuple[str, str], rules: Rules, sprt: Sprt | None, result: MatchResult, is_interrupted: bool
 ) -> None:
-    test = sprt and {"elo0": sprt.elo0, "elo1": sprt.elo1, "bound": sprt.bound}
+    test = sprt and dict[str, object](elo0=sprt.elo0, elo1=sprt.elo1, bound=sprt.bound)
     data = {
         **{name: getattr(result, name) for name in _FIGURES.split()},
         "forfeits": [{"game": game.number, "player": _loser(game), "reason": game.forfeit} for game in result.forfeits],

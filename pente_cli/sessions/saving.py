@@ -5,6 +5,7 @@ import datetime
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -42,7 +43,7 @@ class Saver:
                     if agreed is not None:
                         return _("{name} has just changed, so it was not replaced. Save again.").format(name=name)
                     if question := self._question(path, name):
-                        return Question(screen, question, lambda: attempt(content))
+                        return Question(screen, question, lambda: cast(str, attempt(content)))
                 records.write(self._record, path)
                 self._path, self._written[path] = path, content_of(path)
             except PenteError as error:

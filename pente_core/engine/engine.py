@@ -34,6 +34,7 @@ class Engine:
     """Finds the best move. It remembers earlier searches, in at most `hash_mb` megabytes.
 
     With one thread and a limit by nodes or depth, a new engine gives the same result on every machine.
+    It runs one search at a time, without the GIL, and raises `PenteError` if a second thread starts another.
     It never runs more threads than there are cores, since spare ones would only slow the search.
     `weights` is the path of a weights file to use in place of the shipped ones. It serves only its own variant.
     """

@@ -64,7 +64,7 @@ class LiveSearch:
     def wait(self, timeout: float | None = None) -> Lines:
         """The final results, once the search has ended. They are never empty, and the engine is then free.
 
-        Raises `TimeoutError` if the search is still running after `timeout` seconds.
+        Raises `TimeoutError` if the search is still running after `timeout` seconds, and `PenteError` in a fork.
         """
         with self._changed():
             self._wait_until(lambda: False, math.inf if timeout is None else timeout)

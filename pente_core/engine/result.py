@@ -12,7 +12,8 @@ class SearchResult:
 
     `score` is an estimate within ±3000, where 200 means odds of e to 1, or lies beyond ±29000 with a proof.
     `win_in` is that proof: 3 wins by the mover's third move, -2 loses by the opponent's second, None is unproved.
-    `line` starts with `move` and shows the play that the engine expects.
+    A win of more than three moves may have a shorter way too.
+    `line` starts with `move` and shows the play that the engine expects. `nodes` counts the moves that were made.
     """
 
     move: Point

@@ -23,7 +23,8 @@ class Step:
 
     `observation` is `(n, 5, size, size)`, seen by the side to move. Its planes are that side's stones,
     the opponent's stones, the pairs that each has captured (in Keryo the stones), and 1 if that side is black.
-    `legal` is `(n, size * size)`. `reward` is 1 where the move won. Where `done`, a new board is already shown.
+    `legal` is `(n, size * size)`. `reward` is 1 where the move won. `done` is set where it won or filled the
+    board, and there a new board is already shown.
     """
 
     observation: NDArray[np.int8]

@@ -28,7 +28,11 @@ _AGENTS = {Player.BLACK: "player_0", Player.WHITE: "player_1"}
 
 
 def env(rules: Rules | None = None, *, render_mode: str | None = None) -> AECEnv[str, _Observation, int | None]:
-    """A game between `player_0`, who is black, and `player_1`. `render_mode` is "ansi", "human" or None."""
+    """A game between `player_0`, who is black, and `player_1`. `render_mode` is "ansi", "human" or None.
+
+    `observation` is `(size, size, 5)`, seen by the agent that asks. `action_mask` is all 0 out of turn and at the end.
+    Rewards are 1 and -1, or 0 for a full board.
+    """
     return OrderEnforcingWrapper(_PenteEnv(rules, render_mode))
 
 

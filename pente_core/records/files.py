@@ -43,6 +43,7 @@ def read(
 ) -> Iterator[Record]:
     """The games of a PGN, SGF or zip file or of pasted text, one at a time. `source` is a path or an open file.
 
+    A missing file raises `PenteError`, and one that the system cannot read `OSError`.
     `size` and `variant` are for games that give none, and `turn` is the side to move in positions that name none.
     `columns_with_i` says that the ninth column of move lists and PGN is called I.
     A game that pente.org rated gets the tournament rule, unless its moves break it.

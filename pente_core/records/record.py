@@ -110,7 +110,7 @@ class Record:
 
 
 class RecordError(PenteError):
-    """A game that cannot be read or written. `game` is its number in the file, from 1.
+    """A `PenteError` for a game that cannot be read or written. `game` is its number in the file, from 1.
 
     If its only fault is a move after its end, `legal_part` is the game up to that end.
     """

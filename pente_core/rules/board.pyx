@@ -212,11 +212,14 @@ cdef class Board:
         return Board(self.moves, rules)
 
     def key(self):
-        """A 64-bit number that is the same for equal boards, in every process and on every machine."""
+        """A 64-bit number that is the same for equal boards, on every machine and in every release."""
         return key_of_image(&self.state, 0)
 
     def transform(self, symmetry):
-        """A new board, turned or mirrored with all its moves. `symmetry` is from 0 to 7, and 0 changes nothing."""
+        """A new board, turned or mirrored with all its moves. `symmetry` is from 0 to 7.
+
+        Add 1 to mirror the columns, 2 to mirror the rows, and 4 to swap the two after that.
+        """
         if type(symmetry) is not int or not 0 <= symmetry < SYMMETRY_COUNT:
             symmetry = whole_number("symmetry", symmetry, 0, SYMMETRY_COUNT - 1)
         return self.image(symmetry)
@@ -273,7 +276,7 @@ cdef class Board:
         return numpy.frombuffer(bytearray(values), dtype=numpy.int8).reshape(self.state.rules.size, -1)
 
     def svg(self, marks=()):
-        """A picture of the board, as the text of an SVG file.
+        """A picture of the board, as the text of an SVG file. A notebook shows it by itself.
 
         `marks` are points to ring, or a mapping from points to short labels.
         """

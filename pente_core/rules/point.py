@@ -63,8 +63,8 @@ class _Array(Protocol):
     def __iter__(self) -> Iterator[SupportsIndex]: ...
 
 
-# All that `Board.push` takes: a name, a `Point`, or a column and a row.
 Move: TypeAlias = str | Sequence[SupportsIndex] | _Array
+"""A `Point`, its name, or a column and a row, which may be NumPy's integers."""
 
 
 def inverse_symmetry(symmetry: int) -> int:

@@ -270,15 +270,19 @@ class StudyBoard(Session):
     def _graph(self) -> Graph | None:
         game, is_shown = self._game, self._look.has_mouse if self._wants_graph is None else self._wants_graph
         analysis = game.analysis if is_shown else None
-        return analysis and Graph.of(analysis, current=game.ply if game.is_on_main_line else None)
+        return Graph.of(analysis, current=game.ply if game.is_on_main_line else None) if analysis else None
 
     def _switch_graph(self) -> str | None:
         # A graph that came by itself may have had no room beside the pane.
         self._wants_graph = not (self._graph() and (self._wants_graph or self._pane in ("", "threats")))
         if not self._wants_graph:
             return _("The graph is off.")
-        self._start(lambda cancel: self._game.analyse(cancel) and _("The graph is on."))
+        self._start(self._draw_graph)
         return None
+
+    def _draw_graph(self, cancel: threading.Event) -> str:
+        self._game.analyse(cancel)
+        return _("The graph is on.")
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""The evaluation and the move policy: a small network in whole numbers, laid out in docs/network.md.
+"""The evaluation and the move policy: a small network in whole numbers, laid out in docs/engine.md.
 
 The loops are plain, and the C compiler vectorises them once for each instruction set.
 """

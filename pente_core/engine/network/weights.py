@@ -1,4 +1,4 @@
-"""The weights file, which is laid out in docs/network.md."""
+"""The weights file, which is laid out in docs/formats.md."""
 
 import functools
 import io
