@@ -13,12 +13,11 @@ from pente_core.records import Record
 from pente_core.rules import Board, Player
 from pente_core.rules.board import checked_board
 from pente_core.rules.replay import board_at
-from pente_core.study.analysis import DEFAULT_NODES, MOST_NODES, Analysis, analyze
+from pente_core.study.analysis import DEFAULT_NODES, MOST_NODES, Analysis, Reviewer, analyze, last_move_of
 from pente_core.study.choices import Choice, answered_by, choice_of, loses_soon, proof, wins
 from pente_core.study.ideas import Finding, Threat, threats
 from pente_core.study.lessons import Lesson, reason_for
 from pente_core.study.moments import Moment, with_lesson
-from pente_core.study.reviewer import Reviewer, last_move_of
 
 RetryVerdict = Literal["best", "good", "better", "same", "bad"]
 

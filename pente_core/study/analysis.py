@@ -1,25 +1,32 @@
 """Where a game was won and lost."""
 
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from pente_core.engine import Engine
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.engine.thinking import Thinker
+from pente_core.errors import PenteError, checked_callback, quote, whole_number
 from pente_core.records import Record
-from pente_core.rules import Board, Player
-from pente_core.rules.replay import board_at, start_of
-from pente_core.study.choices import Choice, choice_of, practical_chance
+from pente_core.rules import Board, Player, Point
+from pente_core.rules.replay import board_after, board_at, start_of
+from pente_core.study.choices import Choice, answered_by, choice_of, loses, practical_chance, proof
 from pente_core.study.lessons import Lesson
 from pente_core.study.moments import Moment, by_importance, key_moments, with_lesson
-from pente_core.study.reviewer import Reviewer
 from pente_core.support.pool import Pool, Worker, worker_count
 
 DEFAULT_NODES = 60_000
 MOST_NODES = 10**10
 _CANDIDATES = 3
 _POSITION_SECONDS = 5
+_HASH_MB = 16
+# A second look searches this many times the nodes of the first.
+_DEEPER = 4
+# Second looks in one game, which bound its time. The end of the game gets them first.
+_SECOND_LOOKS = 10
+# If the move that looked best turns out worse by this much chance of winning, the other moves are searched.
+_SURPRISE = 0.05
 
 
 @dataclass(frozen=True)
@@ -89,7 +96,7 @@ def _lesson_data(lesson: Lesson) -> dict[str, object]:
     finding, pattern = lesson.finding, lesson.finding.pattern
     places = {name: list(map(str, getattr(finding, name))) for name in ("stones", "points", "line_stones")}
     names = {"about": lesson.about, "mistake": lesson.mistake, "topic": pattern.topic, "pattern": pattern.value}
-    return {**names, "move": str(finding.move), **places}
+    return {**names, "move": str(finding.move), "after": list(map(str, lesson.after)), **places}
 
 
 def analyze(
@@ -105,8 +112,7 @@ def analyze(
     With 20,000 nodes or more, every forced win within three moves is found.
     `focus` keeps the moments to that player's moves, and the deciding one. `cancel` is as for `Engine.search`.
     """
-    reviewer = Reviewer(whole_number("nodes", nodes, 1, MOST_NODES), cancel)
-    return _analyze(_own_copy(game), reviewer, checked_player(focus))
+    return _analyze(_own_copy(game), whole_number("nodes", nodes, 1, MOST_NODES), focus, cancel)
 
 
 def analyze_position(
@@ -123,14 +129,13 @@ def analyze_position(
     With no limit it takes five seconds. `progress` gets the analysis so far at each depth, and that depth.
     It thinks on `workers` threads. The default is one for each core, or with `nodes` just one, which is repeatable.
     """
-    record = _own_copy(game)
+    record, report = _own_copy(game), checked_callback("progress", progress)
     seconds = _POSITION_SECONDS if seconds is None and nodes is None else seconds
     threads = 1 if workers is None and nodes is not None else worker_count(workers)
     with Engine(threads).analysis(record.board, lines=lines, seconds=seconds, nodes=nodes) as search:
         for results in search:
             analysis = Analysis(record, (), (), tuple(map(choice_of, results)), results[0].depth)
-            if progress:
-                progress(analysis, results[0].depth)
+            report(analysis, results[0].depth)
     return analysis
 
 
@@ -182,8 +187,7 @@ def _in_parallel(
     def work(worker: Worker, item: Record | PenteError) -> Analysis | PenteError:
         if isinstance(item, PenteError):
             return item
-        player = checked_player(focus(item)) if callable(focus) else focus
-        return _analyze(item, Reviewer(nodes, worker.cancel), player)
+        return _analyze(item, nodes, focus(item) if callable(focus) else focus, worker.cancel)
 
     with Pool(Worker, workers) as pool:
         for result in pool.in_order(work, items()):
@@ -195,7 +199,8 @@ def _in_parallel(
         raise fatal[0]
 
 
-def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analysis:
+def _analyze(record: Record, nodes: int, focus: Player | None, cancel: threading.Event | None) -> Analysis:
+    focus, reviewer = checked_player(focus), Reviewer(nodes, cancel)
     # The engine opens on the centre, and has nothing to rank the other points of an empty board by.
     is_empty = record.board == Board((), record.board.rules)
     candidates = reviewer.candidates(record.board, 1 if is_empty else _CANDIDATES)
@@ -204,11 +209,10 @@ def _analyze(record: Record, reviewer: Reviewer, focus: Player | None) -> Analys
     winner = outcome.winner if outcome else record.winner
     if winner is None and candidates and (win_in := candidates[0].win_in):
         winner = record.board.turn if win_in > 0 else record.board.turn.other
-    chosen = key_moments(moves[_swap_stones(record.board) :], winner, focus)
-    moments = tuple(with_lesson(moment, record.board) for moment in chosen)
-    for moment in moments:
-        moves[moment.number - 1] = moment
-    return Analysis(record, tuple(moves), moments, tuple(candidates))
+    chosen = {moment.number: moment for moment in key_moments(moves[_swap_stones(record.board) :], winner, focus)}
+    # Every error gets its lesson, since any move may be asked about.
+    moves = [with_lesson(chosen.get(move.number, move), record.board) for move in moves]
+    return Analysis(record, tuple(moves), tuple(moves[number - 1] for number in chosen), tuple(candidates))
 
 
 def _swap_stones(board: Board) -> int:
@@ -227,3 +231,95 @@ def checked_player(player: Player | None) -> Player | None:
 def _own_copy(game: Record | Board) -> Record:
     """The caller may go on playing on the board."""
     return (game if isinstance(game, Record) else Record(game)).as_rated()
+
+
+class Reviewer:
+    """The searches for one game, of `nodes` each. It goes backwards, so that a proof carries to the moves before it."""
+
+    def __init__(self, nodes: int, cancel: threading.Event | None = None) -> None:
+        self._think = Thinker(Engine(hash_mb=_HASH_MB), cancel)
+        self._nodes = nodes
+        self._second_looks = _SECOND_LOOKS
+
+    def candidates(self, board: Board, count: int) -> list[Choice]:
+        """The best few moves of a position, best first."""
+        if board.outcome:
+            return []
+        return [choice_of(result) for result in self._think(board, self._nodes * _DEEPER * count, count)]
+
+    def moves(self, final: Board, best_next: Choice | None) -> list[Moment]:
+        """Every move of the game. `best_next` is the best move from its last position, unless it is over."""
+        board, reviews = final.copy(), list[Moment]()
+        for number in range(len(final.moves), 0, -1):
+            after = board.copy()
+            move = board.pop()
+            played = answered_by(move, reviews[-1].best) if reviews else last_move_of(after, best_next)
+            best = self._search(board)
+            if best.win_in and not played.win_in and not after.outcome and self._may_look_again():
+                # Before a win is called missed, see whether the move played wins too.
+                reply = self._search(after, _DEEPER)
+                if reply.win_in:
+                    played = answered_by(move, reply)
+                    if reviews:
+                        reviews[-1] = _review(number + 1, after.turn, reviews[-1].played, reply)
+            reviews.append(_review(number, board.turn, played, self._settle(board, played, best)))
+        return reviews[::-1]
+
+    def _settle(self, board: Board, played: Choice, best: Choice) -> Choice:
+        """The best move, given the search's choice and what the rest of the game showed about the move played."""
+        if best.win_in:
+            return best if loses(best) and not loses(played) else max(played, best, key=_worth)
+        if loses(played):
+            return self._defence(board, played, best)
+        if best.move == played.move:
+            if best.chance - played.chance < _SURPRISE or len(board.legal_moves()) == 1:
+                return played
+            best = self._search(board, without=[played.move])
+        return max(played, best, key=_worth)
+
+    def _defence(self, board: Board, played: Choice, candidate: Choice) -> Choice:
+        """A move that survives a second look where the move played loses, or the slowest loss if all are lost."""
+        lost = {played.move: played}
+        while len(lost) < len(board.legal_moves()):
+            if candidate.move in lost:
+                candidate = self._search(board, without=lost)
+            if candidate.win_in:
+                return max(*lost.values(), candidate, key=_worth)
+            if not self._may_look_again():
+                return candidate
+            after = board_after(board, candidate.move)
+            candidate = last_move_of(after, None if after.outcome else self._search(after, _DEEPER))
+            if not loses(candidate):
+                return candidate
+            lost[candidate.move] = candidate
+        return max(lost.values(), key=_worth)
+
+    def _may_look_again(self) -> bool:
+        self._second_looks -= 1
+        return self._second_looks >= 0
+
+    def _search(self, board: Board, effort: int = 1, without: Collection[Point] = ()) -> Choice:
+        moves = [move for move in board.legal_moves() if move not in without] if without else None
+        return choice_of(self._think(board, self._nodes * effort, moves=moves)[0])
+
+
+def _review(number: int, player: Player, played: Choice, best: Choice) -> Moment:
+    """A proof of the position holds for the move played too, if that is the same move or if every move loses."""
+    if best.win_in and not played.win_in:
+        if best.move == played.move:
+            played = best
+        elif loses(best):
+            played = proof(best.win_in, (played.move,))
+    return Moment(number, player, played, best)
+
+
+def last_move_of(after: Board, reply: Choice | None) -> Choice:
+    """The worth of a board's last move. There is no reply if that move ended the game."""
+    move, outcome = after.moves[-1], after.outcome
+    if reply:
+        return answered_by(move, reply)
+    return proof(1, (move,)) if outcome and outcome.winner else Choice(move, 0, None, (move,))
+
+
+def _worth(choice: Choice) -> int:
+    return choice.score

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pente_core.engine import SearchResult
 from pente_core.errors import PenteError, quote
-from pente_core.language import translator
+from pente_core.language import N_, translator
 from pente_core.records import Record
 from pente_core.rules import Player, Point, Rules
 from pente_core.study.advice import Hint, RetryVerdict
@@ -18,7 +18,7 @@ from pente_core.study.choices import RELIABLE_MOVES, Choice, loses_soon, practic
 from pente_core.study.ideas import Finding, Threat
 from pente_core.study.lessons import Lesson
 from pente_core.study.moments import Moment
-from pente_core.study.sentences import FINDINGS, KERYO_TOPICS, THREATS, TOPICS
+from pente_core.study.sentences import FINDINGS, KERYO_TOPICS, SHARED, THREATS, TOPICS, VERDICTS
 
 Subject = Hint | Moment | Lesson | Finding | Threat
 Role = Literal["played", "better", "stone", "danger"]
@@ -48,9 +48,10 @@ def marks(subject: Subject) -> dict[Point, Role]:
             return feared | (marks(reason) if reason else {}) | {choice.move: "better"}
         case Moment(played=played, best=best, lesson=lesson):
             return {**(marks(lesson) if lesson else {}), best.move: "better", played.move: "played"}
-        case Lesson(about, finding):
+        case Lesson(about, finding, after):
             dangers = {"played": finding.points, "reply": (finding.move,), "better": ()}[about]
-            return marks(finding) | dict.fromkeys(dangers, _DANGER)
+            # The stones of a line that is yet to be played are not on the board.
+            return dict.fromkeys(sorted(marks(finding).keys() - after), _STONE) | dict.fromkeys(dangers, _DANGER)
         case Finding(move=move, points=points):
             return dict.fromkeys(sorted({*subject.stones, *subject.line_stones} - {move, *points}), _STONE)
         case Threat(stones=stones, points=points):
@@ -72,43 +73,34 @@ class Coach:
                 return self._hint(subject)
             case Moment():
                 return self._moment(subject, brief)
-            case Lesson("reply", finding):
-                return self._finding(finding, self._("The reply {move}").format(move=finding.move))
-            case Lesson(_, finding) | (Finding() as finding):
-                return self._finding(finding, str(finding.move))
+            case Lesson():
+                return self._lesson(subject)
+            case Finding():
+                return self._finding(subject, str(subject.move))
             case Threat():
                 return self._threat(subject, brief)
         raise _no_subject(subject)
 
     def reason(self, moment: Moment) -> str:
         """The one thing to learn from a moment, without its cost."""
-        why, is_of_best = self._why(moment)
-        better = self._("{best} was better.").format(best=moment.best.move)
-        return _joined(better, why) if is_of_best else why
+        why = self._why(moment)
+        return (
+            why if _is_of_played(moment) else _joined(self._("{best} was better.").format(best=moment.best.move), why)
+        )
 
     def retry(self, verdict: RetryVerdict, tried: Moment, old: Moment) -> str:
         """The words for what `judge_retry` made of the `old` moment. The best move stays secret until it is matched."""
-        played, (why, is_of_best) = tried.played, self._why(tried)
-        if verdict == "best":
-            parts = [self._("Yes! {move} is the best move."), why if tried.lesson else "", self._outlook(played)]
-        elif verdict == "good":
-            parts = [self._("Good! {move} works too, like the coach's {best}."), self._outlook(played)]
-        elif verdict == "better":
-            parts = [self._("{move} (about {percent}%) is better than {old}, but there is a stronger move.")]
-        else:
-            no = self._("That is the same move as in the game.") if verdict == "same" else self._("That is not it.")
-            parts = [no, self._cost(tried, brief=True), "" if is_of_best else why]
-        names = {"move": played.move, "best": tried.best.move, "old": old.played.move, "percent": _percent(played)}
-        return _joined(*parts).format(**names)
+        first = self._say(VERDICTS[verdict], tried.played, best=tried.best.move, old=old.played.move)
+        if verdict in ("best", "good"):
+            return _joined(first, self._why(tried) if tried.lesson else "", self._outlook(tried.played))
+        if verdict == "better":
+            return first
+        cost = self._say(_cost(tried), tried.played, tried.number)
+        return _joined(first, cost, self._why(tried) if _is_of_played(tried) else "")
 
     def worth(self, choice: Choice | SearchResult, number: int) -> str:
         """A few words for a table, such as `about 40%`, on a choice for the move with this number."""
-        if not choice.win_in:
-            return self._("about {percent}%").format(percent=_percent(choice))
-        if choice.win_in == 1:
-            return self._("wins at once")
-        text = self._("wins by move {end}") if wins(choice) else self._("loses by move {end}")
-        return text.format(end=_last_move(choice, number))
+        return self._say(_worth(choice), choice, number)
 
     def line(self, choice: Choice | SearchResult, number: int) -> str:
         """As `worth`, followed by the first moves of the line."""
@@ -135,23 +127,27 @@ class Coach:
                 node = node.add(move)
         return analysis.record
 
+    def _say(
+        self, text: str, choice: Choice | SearchResult, number: int = 0, moves: Sequence[Point] = (), **others: object
+    ) -> str:
+        """A sentence on a choice for the move with this number. `moves` follow the end of a proof: `18 (E8 D9 J4)`."""
+        win_in = choice.win_in or 0
+        last = number + 2 * win_in - 2 if win_in > 0 else number - 2 * win_in - 1
+        end = f"{last} ({_first_moves(moves)})" if moves else last
+        return self._(text).format(move=choice.move, percent=_percent(choice), end=end, **others)
+
     def _hint(self, hint: Hint) -> str:
         choice = hint.choice
-        if hint.reason:
-            why = self.explain(hint.reason)
-        elif len(choice.line) > 1:
-            why = self._("Play {move}, and expect {line}.").format(move=choice.move, line=_first_moves(choice.line[1:]))
-        else:
-            why = self._("{move} is the engine's choice.").format(move=choice.move)
+        plain = N_("Play {move}, and expect {line}.") if choice.line[1:] else N_("{move} is the engine's choice.")
+        why = self.explain(hint.reason) if hint.reason else self._say(plain, choice, line=_first_moves(choice.line[1:]))
         # A move that ends the game leaves nothing to fear.
         danger = self.explain(hint.danger) if hint.danger and choice.win_in != 1 else ""
         return _joined(danger, why, self._outlook(choice))
 
     def _outlook(self, choice: Choice) -> str:
         """Where a move that is as good as any leads."""
-        count = choice.win_in
-        if not count:
-            return self._("It leaves chances of about {percent}%.").format(percent=_percent(choice))
+        if not (count := choice.win_in):
+            return self._say(N_("It leaves chances of about {percent}%."), choice)
         if wins_soon(choice):
             text = self._language.ngettext("It wins at once.", "It forces a win in {count} moves.", count)
             return text.format(count=count)
@@ -162,83 +158,35 @@ class Coach:
         return self._("Perfect play would beat any move, but the way is long, so play on.")
 
     def _moment(self, moment: Moment, brief: bool) -> str:
+        played, best, number = moment.played, moment.best, moment.number
         if moment.is_note or not moment.kind:
-            return self._note(moment)
-        cost, instead = self._cost(moment, brief), self._instead(moment, brief)
-        why, is_of_best = self._why(moment, self._("It"))
-        return _joined(cost, instead, why) if is_of_best else _joined(cost, why, instead)
+            worths = {"worth": self.worth(played, number), "best_worth": self.worth(best, number)}
+            return self._say(_note(moment), played, number, (), best=best.move, **worths)
+        cost = self._say(_cost(moment), played, number, () if brief else played.line[1:])
+        instead = self._say(_instead(moment), best, number, () if brief else best.line)
+        why = self._why(moment, self._("It"))
+        return _joined(cost, why, instead) if _is_of_played(moment) else _joined(cost, instead, why)
 
-    def _why(self, moment: Moment, pronoun: str = "") -> tuple[str, bool]:
-        """The reason, and whether it is about the best move. `pronoun` stands for a move that was just named."""
-        if lesson := moment.lesson:
-            is_named = pronoun and lesson.about != "reply"
-            return self._finding(lesson.finding, pronoun) if is_named else self.explain(
-                lesson
-            ), lesson.about == "better"
-        if moment.sequel:
-            after, finding = moment.sequel
-            is_own = finding.player is moment.player
-            subject = (
-                self._("After {line}, the follow-up {move}") if is_own else self._("After {line}, the reply {move}")
-            )
-            return self._finding(finding, subject.format(line=_first_moves(after), move=finding.move)), is_own
-        is_proved = moment.best.win_in or moment.played.win_in
-        return "" if is_proved else self._("No single threat explains it: it is a matter of position."), True
+    def _why(self, moment: Moment, pronoun: str = "") -> str:
+        """With no lesson, what is left to show is where the two moves lead."""
+        if moment.lesson:
+            return self._lesson(moment.lesson, pronoun)
+        better, worse = (_first_moves(choice.line[:RELIABLE_MOVES]) for choice in (moment.best, moment.played))
+        return self._("The difference shows later: compare {better} with {worse}.").format(better=better, worse=worse)
 
-    def _cost(self, moment: Moment, brief: bool) -> str:
-        """What the move gave away, without a word of the better one."""
-        played = moment.played
-        if played.win_in == -1:
-            text = self._("{move} loses at once.")
-        elif loses_soon(played):
-            text = self._("{move} loses: it allows a forced win by move {end}.")
-        elif moment.kind == "slower_win":
-            text = self._("{move} still wins, but there was a quicker way.")
-        elif wins_soon(moment.best):
-            text = self._("{move} misses a forced win.")
-        elif played.win_in:
-            text = self._("{move} is a mistake: it loses to perfect play, and leaves chances of about {percent}%.")
+    def _lesson(self, lesson: Lesson, pronoun: str = "") -> str:
+        """`pronoun` stands for a move that was just named."""
+        if lesson.after and lesson.about == "reply":
+            subject = self._("After {line}, the reply {move}")
+        elif lesson.after:
+            subject = self._("After {line}, the follow-up {move}")
+        elif lesson.about == "reply":
+            subject = self._("The reply {move}")
+        elif lesson.shared in SHARED:
+            subject = self._(SHARED[lesson.shared])
         else:
-            text = self._("{move} looks like a mistake: it leaves chances of about {percent}%.")
-        end = _end(played, moment.number, () if brief else played.line[1:])
-        return text.format(move=played.move, end=end, percent=_percent(played))
-
-    def _instead(self, moment: Moment, brief: bool) -> str:
-        best, lesson = moment.best, moment.lesson
-        if best.win_in == 1:
-            text = self._("{move} would have won at once.")
-        elif wins_soon(best):
-            text = self._("{move} would have forced a win by move {end}.")
-        elif wins(best):
-            text = self._("{move} would have started a long forced win (about {percent}%).")
-        elif not loses_soon(moment.played) and lesson and (lesson.about, lesson.finding.move) == ("reply", best.move):
-            text = self._("It was better to play at {move} first (about {percent}%).")
-        elif not loses_soon(moment.played):
-            text = self._("{move} was better (about {percent}%).")
-        elif _percent(best) < _POOR_PERCENT:
-            text = self._("{move} would have kept the game going.")
-        else:
-            text = self._("{move} would have held (chances about {percent}%).")
-        end = _end(best, moment.number, () if brief else best.line)
-        return text.format(move=best.move, end=end, percent=_percent(best))
-
-    def _note(self, moment: Moment) -> str:
-        """The words for a move that is sound, or nearly so."""
-        played, best = moment.played, moment.best
-        if moment.kind == "losing_move" and played.has_short_proof:
-            text = self._("Note: after {move}, the engine can prove a forced loss.")
-        elif moment.kind == "missed_win":
-            text = self._("Note: {best} starts a forced win, but {move} still leaves about {percent}%.")
-        elif moment.kind:
-            text = self._("Note: only a long forced line punishes {move}. The engine prefers {best}.")
-        elif best.move == played.move:
-            text = self._("{move} ({worth}) was the best move.")
-        else:
-            text = self._("{move} ({worth}). The best move was {best} ({best_worth}).")
-        worth, best_worth = (self.worth(choice, moment.number) for choice in (played, best))
-        return text.format(
-            move=played.move, best=best.move, percent=_percent(played), worth=worth, best_worth=best_worth
-        )
+            subject = pronoun or "{move}"
+        return self._finding(lesson.finding, subject.format(line=_first_moves(lesson.after), move=lesson.finding.move))
 
     def _finding(self, finding: Finding, subject: str) -> str:
         """`subject` names the move."""
@@ -279,6 +227,65 @@ class Coach:
         return text.format(stones=_span(stones))
 
 
+def _worth(choice: Choice | SearchResult) -> str:
+    if not choice.win_in:
+        return N_("about {percent}%")
+    if choice.win_in == 1:
+        return N_("wins at once")
+    return N_("wins by move {end}") if wins(choice) else N_("loses by move {end}")
+
+
+def _cost(moment: Moment) -> str:
+    """What the move gave away, without a word of the better one."""
+    if moment.played.win_in == -1:
+        return N_("{move} loses at once.")
+    if loses_soon(moment.played):
+        return N_("{move} loses: it allows a forced win by move {end}.")
+    if moment.kind == "slower_win":
+        return N_("{move} still wins, but there was a quicker way.")
+    if wins_soon(moment.best):
+        return N_("{move} misses a forced win.")
+    if moment.played.win_in:
+        return N_("{move} is a mistake: it loses to perfect play, and leaves chances of about {percent}%.")
+    return N_("{move} looks like a mistake: it leaves chances of about {percent}%.")
+
+
+def _instead(moment: Moment) -> str:
+    """What the best move would have given."""
+    best, lesson = moment.best, moment.lesson
+    if best.win_in == 1:
+        return N_("{move} would have won at once.")
+    if wins_soon(best):
+        return N_("{move} would have forced a win by move {end}.")
+    if wins(best):
+        return N_("{move} would have started a long forced win (about {percent}%).")
+    if loses_soon(moment.played) and _percent(best) < _POOR_PERCENT:
+        return N_("{move} would have kept the game going.")
+    if loses_soon(moment.played):
+        return N_("{move} would have held (chances about {percent}%).")
+    if lesson and (lesson.about, lesson.finding.move) == ("reply", best.move):
+        return N_("It was better to play at {move} first (about {percent}%).")
+    return N_("{move} was better (about {percent}%).")
+
+
+def _note(moment: Moment) -> str:
+    """The words for a move that is sound, or nearly so."""
+    if moment.kind == "losing_move" and moment.played.has_short_proof:
+        return N_("{move} allows a forced win, but even the best move, {best}, leaves poor chances.")
+    if moment.kind == "missed_win":
+        return N_("{best} starts a forced win, but {move} still leaves about {percent}%.")
+    if moment.kind:
+        return N_("Only a long forced line punishes {move}. The engine prefers {best}.")
+    if moment.best.move == moment.played.move:
+        return N_("{move} ({worth}) was the best move.")
+    return N_("{move} ({worth}). The best move was {best} ({best_worth}).")
+
+
+def _is_of_played(moment: Moment) -> bool:
+    """Whether its reason is about the move played, and so gives nothing away about the best one."""
+    return bool(moment.lesson and moment.lesson.about != "better")
+
+
 def _no_subject(value: object) -> PenteError:
     return PenteError("expected a Hint, Moment, Lesson, Finding or Threat, not {value}", value=quote(value))
 
@@ -306,15 +313,3 @@ def _first_moves(line: Sequence[Point]) -> str:
 def _percent(choice: Choice | SearchResult) -> int:
     """How often people win from there. It never reads as a certainty."""
     return min(max(round(100 * practical_chance(choice)), 1), 99)
-
-
-def _last_move(proof: Choice | SearchResult, number: int) -> int:
-    """The latest move with which a proved game can end."""
-    win_in = proof.win_in or 0
-    return number + 2 * win_in - 2 if win_in > 0 else number - 2 * win_in - 1
-
-
-def _end(proof: Choice, number: int, line: Sequence[Point]) -> str:
-    """`18 (E8 D9 J4)`."""
-    last = _last_move(proof, number)
-    return f"{last} ({_first_moves(line)})" if line else str(last)

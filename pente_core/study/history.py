@@ -9,21 +9,22 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from statistics import mode
 from typing import Literal, NamedTuple
 
 from pente_core.errors import checked_callback
 from pente_core.game import FinishedGame
 from pente_core.rules import Board, Player, Rules
-from pente_core.rules.replay import board_after, start_of
+from pente_core.rules.replay import start_of
 from pente_core.study.analysis import Analysis, analyze, analyze_many
 from pente_core.study.choices import wins
-from pente_core.study.explorer import Explorer
+from pente_core.study.position_index import key_of
 from pente_core.study.review_cache import ReviewCache
 
 _Folder = str | os.PathLike[str] | None
 
 # A change to the lessons raises this, and a change to the engine shows in its analysis of the probe.
-_COACH_VERSION = 3
+_COACH_VERSION = 4
 _PROBE, _PROBE_NODES = "G7 H8 F8 H6 H7 J7", 500
 _FEWEST_COMPARED = 2
 # In standard deviations. Luck alone gives more about one time in eight.
@@ -207,18 +208,15 @@ class Summary:
 
         Mirror images count as one opening, and a game from a set-up position has none.
         """
-        explorer = Explorer(game.opening for game in self._games)
-        kinds = {Rules(size=game.opening.rules.size, variant=game.opening.rules.variant) for game in self._games}
-        lines = [Board(rules=rules) for rules in kinds]
-        for _move in range(_OPENING_MOVES):
-            lines = [board_after(line, branch.move) for line in lines for branch in explorer.moves(line)]
-        # Where two lines meet in one position, the commoner comes first and so gives the name.
-        names = {entry.number: line.moves for line in reversed(lines) for entry in explorer.games(line)}
         groups = defaultdict(list)
-        for place, game in enumerate(self._games, 1):
-            if place in names:
-                groups[" ".join(map(str, names[place])), game.side].append(game)
-        tallies = [(opening, _tally(games)) for opening, games in groups.items()]
+        for game in self._games:
+            if len(game.opening.moves) == _OPENING_MOVES and not any(start_of(game.opening)):
+                groups[key_of(game.opening), game.side].append(game)
+        # Each is named as it was most often played.
+        tallies = [
+            ((" ".join(map(str, mode(game.opening.moves for game in games))), side), _tally(games))
+            for (_key, side), games in groups.items()
+        ]
         return dict(sorted(tallies, key=lambda each: (-each[1].mistakes.total(), -len(each[1].games))))
 
 

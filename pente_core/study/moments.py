@@ -8,7 +8,7 @@ from pente_core.engine.scores import SHORT_WIN
 from pente_core.rules import Board, Player
 from pente_core.rules.replay import board_at
 from pente_core.study.choices import MISTAKE, Choice, loses, practical_chance, wins
-from pente_core.study.lessons import Lesson, Sequel, lesson_of, sequel_of
+from pente_core.study.lessons import Lesson, lesson_of
 
 _MOST_MOMENTS = 5
 # Without a higher bar for the side that stays ahead, black's second stone is a mistake in most games.
@@ -25,8 +25,7 @@ _REMOTE = 10
 class Moment:
     """The move that `player` `played`, beside the `best` one found. `number` counts both sides' moves, from 1.
 
-    `deciding` marks the game's turning point. `lesson` is the idea behind a move that mattered, if the board shows one.
-    If not, `sequel` may hold the first moves of a line, as `after`, and the `finding` that they lead to.
+    `deciding` marks the game's turning point. `lesson` is the idea behind an error, unless that is only a note.
     """
 
     number: int
@@ -35,7 +34,6 @@ class Moment:
     best: Choice
     deciding: bool = False
     lesson: Lesson | None = None
-    sequel: Sequel | None = None
 
     def __repr__(self) -> str:
         pattern = self.lesson.finding.pattern if self.lesson else None
@@ -90,11 +88,9 @@ MoveReview = Moment
 
 def with_lesson(moment: Moment, game: Board) -> Moment:
     """A note gets none, since no idea that shows on the board was at fault."""
-    if moment.is_note:
-        return replace(moment, lesson=None, sequel=None)
-    question = board_at(game, moment.number - 1), moment.played, moment.best
-    lesson = lesson_of(*question)
-    return replace(moment, lesson=lesson, sequel=None if lesson else sequel_of(*question))
+    if moment.is_note or not moment.kind:
+        return replace(moment, lesson=None)
+    return replace(moment, lesson=lesson_of(board_at(game, moment.number - 1), moment.played, moment.best))
 
 
 def key_moments(moves: Sequence[Moment], winner: Player | None, focus: Player | None = None) -> list[Moment]:

@@ -1,4 +1,4 @@
-"""The coach's sentence for each pattern and threat, and the name of each topic. They serve Pente and Keryo alike."""
+"""The coach's sentence for each pattern, threat and verdict, and each topic's name, for Pente and Keryo alike."""
 
 from pente_core.language import N_
 from pente_core.study.ideas import Pattern
@@ -30,7 +30,10 @@ FINDINGS = {
     Pattern.MAKES_TWOS: N_("{move} makes {count} open twos, with {all}: each can grow into an open three."),
     Pattern.MAKES_TWO: N_("{move} makes the open two {stones}, which can grow into an open three."),
     Pattern.BLOCKS_TWO: N_("{move} blocks the open two {stones}, before it grows into an open three."),
+    Pattern.BLOCKS_CLOSED_THREE: N_("{move} blocks the closed three {stones}, before it grows into a four."),
+    Pattern.MAKES_CLOSED_THREE: N_("{move} makes the closed three {stones}, which can grow into a four."),
     Pattern.CENTRAL: N_("{move} stays central, with room for lines in every direction."),
+    Pattern.TAKES_ROOM: N_("{move} stands in the way of {all}, which leaves the other side less room for lines."),
     Pattern.ALLOWS_FIFTH_PAIR: N_("{move} lets {enemy} capture {all} at {points}, and win with {goal}."),
     Pattern.LEAVES_FOUR: N_("{move} does not stop the four {stones}, so {enemy} can make five at {points}."),
     Pattern.CAPTURABLE_BLOCK: N_(
@@ -45,6 +48,17 @@ FINDINGS = {
     Pattern.LEAVES_LOOSE_PAIR: N_("{move} does not protect {all}, so {enemy} can capture them at {points}."),
     Pattern.SPENDS_FOUR: N_("{move} uses up the four {stones} too soon: a block at {points} ends that line."),
     Pattern.OFF_CENTRE: N_("{move} is too near the edge for so early a move."),
+    Pattern.CRAMPED: N_("{move} has little room to make lines, with {all} in the way."),
+}
+# These stand for the move in such a sentence, where the move played does a part of what the best one does.
+SHARED = {
+    Pattern.BLOCKS_FOUR: N_("Both moves stop the four, but {move} also"),
+    Pattern.BLOCKS_THREE: N_("Both moves stop the open three, but {move} also"),
+    Pattern.TAKES_PAIR: N_("Both moves capture, but {move} also"),
+    Pattern.MAKES_FOUR: N_("Both moves make a four, but {move} also"),
+    Pattern.MAKES_THREE: N_("Both moves make an open three, but {move} also"),
+    Pattern.ATTACKS_PAIR: N_("Both moves threaten a capture, but {move} also"),
+    Pattern.MAKES_TWO: N_("Both moves make an open two, but {move} also"),
 }
 
 # Each threat as a sentence, and as a few words for a list.
@@ -59,6 +73,14 @@ THREATS = {
     ),
 }
 
+VERDICTS = {
+    "best": N_("Yes! {move} is the best move."),
+    "good": N_("Good! {move} works too, like the coach's {best}."),
+    "better": N_("{move} (about {percent}%) is better than {old}, but there is a stronger move."),
+    "same": N_("That is the same move as in the game."),
+    "bad": N_("That is not it."),
+}
+
 TOPICS = {
     "loose_pair": (N_("Loose pair"), N_("look for two stones with an enemy at one end")),
     "safe_pair": (N_("Safe pair"), N_("a third stone or the edge protects a pair")),
@@ -66,7 +88,7 @@ TOPICS = {
     "capture_backed_threat": (N_("Capture-backed threat"), N_("a block that is captured blocks nothing")),
     "poisoned_block": (N_("Poisoned block"), N_("block where you make no loose pair")),
     "diagonals": (N_("Diagonals"), N_("check both of them before each move")),
-    "centre": (N_("Centre"), N_("keep your first stones away from the edge")),
+    "centre": (N_("Centre"), N_("play where your lines have room to grow")),
     "two_races": (N_("Two races"), N_("count the pairs as well as the lines")),
     "forks": (N_("Fork"), N_("watch the points where two enemy lines cross")),
     "fours": (N_("Four"), N_("look for the enemy's fours before anything else")),

@@ -7,7 +7,7 @@ from pente_core.rules import Board, Player, Point
 from pente_core.rules.replay import board_after
 from pente_core.study.coach import Coach
 from pente_core.study.ideas import Finding, Idea, Pattern, findings
-from pente_core.study.lessons import Lesson, merits
+from pente_core.study.lessons import DEFENCES, Lesson, merits
 from pente_core.study.puzzles import Attempt, Exercise, Puzzle, Verdict
 
 # No forced win turns on the centre or a safe pair.
@@ -35,10 +35,7 @@ _DEFENDING_PLANS = {
     "diagonals": N_("the AI plans two threats at once, and one is on a diagonal."),
     "two_races": N_("the AI is close to five pairs, so check every pair of yours."),
 }
-_DEFENDING = (
-    *(Pattern.BREAKS_FOUR, Pattern.BLOCKS_FOUR, Pattern.STOPS_FIFTH_PAIR),
-    *(Pattern.BREAKS_THREE, Pattern.BLOCKS_THREE, Pattern.EXTENDS_PAIR),
-)
+_DEFENDING = DEFENCES | {Pattern.EXTENDS_PAIR}
 _BAD_BLOCKS = (Pattern.POISONED_BLOCK, Pattern.CAPTURABLE_BLOCK)
 
 

@@ -56,6 +56,14 @@ def is_three(referee, player, stones):
     return has_shape(referee, player, stones, 3, open_ends=True)
 
 
+def is_closed_three(referee, player, stones):
+    return has_shape(referee, player, stones, 3, open_ends=False)
+
+
+def distance(one, other):
+    return max(abs(one.column - other.column), abs(one.row - other.row))
+
+
 def is_two(referee, player, stones):
     return has_shape(referee, player, stones, 2, open_ends=True)
 
@@ -85,6 +93,12 @@ def is_true(finding, before):
 
     def was_loose():
         return all(before.stones.get(stone) is me for stone in stones) and takes(before, you, points[0], stones)
+
+    def could_make_five_with(stone):
+        line = line_of(sorted((stone, move)))
+        fives = (line[start : start + 5] for start in range(len(line) - 4))
+        free = [five for five in fives if all(is_empty(before, p) or before.stones.get(p) is you for p in five)]
+        return before.stones.get(stone) is you and any({stone, move} <= set(five) for five in free)
 
     def ends():
         return line_of(stones)[3], line_of(stones)[6]
@@ -122,6 +136,12 @@ def is_true(finding, before):
         "MAKES_TWOS": lambda: len(stones) > 1 and all(is_two(after, me, sorted((move, stone))) for stone in stones),
         "SPENDS_FOUR": lambda: is_four(after, me, stones) and not is_four(moved(after, you, points[0]), me, stones),
         "BLOCKS_TWO": lambda: stopped(is_two, stones),
+        "MAKES_CLOSED_THREE": lambda: (
+            move in stones and is_closed_three(after, me, stones) and not is_three(after, me, stones)
+        ),
+        "BLOCKS_CLOSED_THREE": lambda: stopped(is_closed_three, stones),
+        "TAKES_ROOM": lambda: all(could_make_five_with(stone) for stone in stones),
+        "CRAMPED": lambda: all(after.stones.get(stone) is you and 0 < distance(stone, move) <= 2 for stone in stones),
         "CENTRAL": lambda: all(4 <= part < size - 4 for part in move),
         "ALLOWS_FIFTH_PAIR": lambda: falls() and moved(after, you, points[0]).captured[you] >= after.goal,
         "LEAVES_FOUR": lambda: all(moved(after, you, point).ending == "five" for point in points),

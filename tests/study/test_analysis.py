@@ -6,7 +6,7 @@ import pytest
 
 from pente_core import Board, PenteError, Player, Point, Rules
 from pente_core.records import Record
-from pente_core.study import analyze, analyze_many
+from pente_core.study import analyze, analyze_many, analyze_position
 from tests.positions import drawn_board, random_board, set_up
 
 # White ignores an open three on move 6. Black could make five on move 9, and waits until move 11.
@@ -154,3 +154,8 @@ def test_closing_stops_endless_work():
 def test_bad_arguments(call):
     with pytest.raises(PenteError):
         call()
+
+
+def test_progress_must_be_a_function():
+    with pytest.raises(PenteError, match="progress"):
+        analyze_position(Board("G7"), nodes=10, progress=3)

@@ -87,21 +87,19 @@ def test_a_third_stone_protects_no_pair_in_keryo():
 
 def test_every_lesson_is_true_and_a_fault_is_one_that_the_search_punishes(games):
     moments = [(each, moment) for each in analyze_many(games[:60], nodes=1000) for moment in each.moments]
-    for analysis, moment in moments:
-        if moment.sequel:
-            board = board_after(analysis.board_before(moment.number), *moment.sequel.after)
-            assert is_true(moment.sequel.finding, referee_at(board)), (board, moment.sequel)
     assert not any(moment.lesson for _, moment in moments if moment.is_note)
     moments = [(each, moment) for each, moment in moments if not moment.is_note]
     lessons = [(each, moment) for each, moment in moments if moment.lesson]
-    assert len(lessons) > 0.7 * len(moments) > 100
+    assert len(lessons) > 0.95 * len(moments) > 100
     assert {moment.lesson.about for _, moment in lessons} == {"played", "reply", "better"}
     for analysis, moment in lessons:
         about, finding = moment.lesson.about, moment.lesson.finding
-        board = analysis.board_before(moment.number + (about == "reply"))
+        line, count = (moment.best if about == "better" else moment.played).line, len(moment.lesson.after)
+        *before, move = line[: 1 + (count or about == "reply")]
+        board = board_after(analysis.board_before(moment.number), *before)
         assert is_true(finding, referee_at(board)), (board, finding)
-        assert finding.move == (moment.best if about == "better" else moment.played).line[about == "reply"]
-        if about == "played" and finding.pattern is not Pattern.OFF_CENTRE:
+        assert (finding.move, line[:count]) == (move, moment.lesson.after)
+        if about == "played" and finding.points:
             assert set(finding.points) & set(moment.played.line[1::2])
 
 
@@ -119,8 +117,20 @@ def moment_of(moves, played, best):
         ("L7 K7 M7 A1 N7 A19", "P7 O7", "N5", "P7 uses up the four L7-P7 too soon: a block at O7 ends that line."),
         ("K10 J9 K14 L9", "H12 A1", "K12", "K12 was better. K12 makes 2 open twos, with K10 and K14"),
         ("K10 L9 K7 L7", "A19 L8", "L8", "The reply L8 makes the open three L7-L9"),
-        ("K10 L10", "O10 J11", "N10 N12", "N10 was better. No single threat explains it"),
-        ("L10 K10 A1 K7", "J12 M9", "L8 L9 M8", "After L8 L9, the follow-up M8 threatens to capture K10 and L9"),
+        ("K10 L10", "O10 J11", "O14 N12", "O14 was better. The difference shows later: compare O14 N12 with O10 J11."),
+        ("K10 K9 N10 M8", "L8 M9", "N12 N9", "L8 has little room to make lines, with K9 and M8 in the way."),
+        ("K10 M12 F10", "O14 H12", "M10 H8", "Both moves make an open two, but M10 also stands in the way of K10"),
+        ("K10 M13", "H10 A1", "M8 A1", "M8 was better. M8 makes the open two K10-M8"),
+        (
+            "K10 A1 L10 A19 M8 T1",
+            "J10 H10",
+            "M10 N10",
+            "Both moves make an open three, but M10 also makes the open two",
+        ),
+        ("J10 K10 A1 L10 A19 M10", "K13 T1", "N10 T1", "N10 blocks the closed three K10-M10"),
+        ("L10 K10 A1 K7", "J12 M9", "L8 L9 M8", "Both moves make an open two, but L8 also stands in the way of K7"),
+        ("K10 J9 K14 G9", "K12 K11", "K11 K12", "The reply K11 blocks the open two K10-K12"),
+        ("A19 K10 T19 L10", "J10 M10", "M10 A1 J10", "After M10 A1, the follow-up J10 captures K10 and L10."),
     ],
 )
 def test_the_reason_that_comes_first(moves, played, best, reason):
@@ -235,7 +245,7 @@ def test_a_hint_says_first_that_its_move_meets_the_danger():
 
 def what_is_said(finding):
     """The sentence without its move and its stones."""
-    is_counted = finding.pattern is Pattern.MAKES_TWOS
+    is_counted = finding.pattern in (Pattern.MAKES_TWOS, Pattern.TAKES_ROOM)
     return explain(Finding(finding.pattern, Point(0, 0), (Point(0, 0),) * (len(finding.stones) if is_counted else 2)))
 
 
@@ -246,23 +256,27 @@ def test_no_reason_holds_for_both_moves(games):
         board = Board()
         for move in game.moves:
             best, played = (engine.search(board, nodes=300, moves=moves) for moves in (None, [move]))
-            choices = (Choice(found.move, found.score, found.win_in, found.line) for found in (played, best))
+            choices = (Choice(found.move, found.score, found.win_in, found.line[:2]) for found in (played, best))
             if best.move != move and (lesson := lesson_of(board, *choices)):
                 if lesson.about == "reply":
                     after_best, reply = Board([*board.moves, best.move]), lesson.finding.move
                     others = findings(after_best, reply) if reply in after_best.legal_moves() else ()
-                    if any(each.pattern.plain in (Pattern.LEAVES_THREE, Pattern.LEAVES_FOUR) for each in others):
+                    is_late = any(each.pattern.plain in (Pattern.LEAVES_THREE, Pattern.LEAVES_FOUR) for each in others)
+                    if is_late or -6 <= (played.win_in or 0) < 0:
                         others = ()
                 else:
                     others = findings(board, move if lesson.about == "better" else best.move)
-                assert what_is_said(lesson.finding) not in map(what_is_said, others), (board, lesson)
+                alike = [each for each in others if what_is_said(each) == what_is_said(lesson.finding)]
+                # Only the better move may be praised for doing the same with other stones.
+                assert all(lesson.about == "better" and each.stones != lesson.finding.stones for each in alike), board
+                reasons["alike"] += bool(alike)
                 assert lesson.finding.pattern not in QUIET or not (
                     0 < (best.win_in or 0) <= 6 or -6 <= (played.win_in or 0) < 0
                 )
                 reasons[lesson.finding.pattern] += 1
             board.push(move)
     assert sum(len(game.moves) for game in games) > 2500
-    assert reasons.total() > 800
+    assert reasons.total() > 800 > 5 * reasons["alike"]
 
 
 @pytest.mark.parametrize(
@@ -303,4 +317,10 @@ def test_the_common_mistakes_are_those_that_analyze_reports(tmp_path, games, mon
 
 def test_a_quick_loss_is_explained_by_the_attack_and_not_by_a_threat_of_the_defence():
     moment = analyze(Board("K10 L9 G10 N9 J12 M9 K9 K8 K11 M10 K13 K12 H11 M8 F9", Rules(size=19)), nodes=3000).deciding
-    assert Coach().reason(moment).startswith("After M10, the reply K13 makes two threats at once")
+    assert Coach().reason(moment).startswith("The reply K13 makes two threats at once")
+
+
+def test_an_error_that_is_not_among_the_moments_has_its_reason_too():
+    analysis = analyze(Board("G7 A1 H7 N1 J7 A13 A7 N13 K7 N7 L7"), nodes=2000, focus=Player.WHITE)
+    assert analysis.moves[6] not in analysis.moments
+    assert "makes the open four" in explain(analysis.moves[6])

@@ -44,6 +44,10 @@ CASES = [
     ("MAKES_TWO", "E7", "", "G7", "E7 G7//", {"white": "H7"}),
     ("MAKES_TWOS", "E7 G9", "", "G7", "E7 G9//", {"white": "H7"}),
     ("SPENDS_FOUR", "E7 F7 G7", "D7", "H7", "E7 F7 G7 H7/J7/", {"black": "E7 F7 G7 H8 H9"}),
+    ("MAKES_CLOSED_THREE", "E7 F7", "D7", "G7", "E7 F7 G7//", {"white": "D7 J7"}),
+    ("BLOCKS_CLOSED_THREE", "D7", "E7 F7 G7", "J7", "E7 F7 G7//", {"move": "K7"}),
+    ("TAKES_ROOM", "", "E7", "G7", "E7//", {"black": "F7"}),
+    ("CRAMPED", "", "F7 G8", "G7", "F7 G8//", {"white": "F7"}),
     ("BLOCKS_TWO", "", "E7 G7", "F7", "E7 G7//", {"move": "J7"}),
     ("LEAVES_FOUR", "", "E7 F7 G7 H7", "J7", "E7 F7 G7 H7/D7/", {"black": "D7"}),
     ("LEAVES_THREE", "", "E7 F7 G7", "J7", "E7 F7 G7/D7/", {"black": "C7"}),
@@ -104,3 +108,7 @@ def test_bad_input():
         findings(Board("G7"), "G7")
     with pytest.raises(PenteError, match="expected a Board"):
         findings("G7", "H8")
+
+
+def test_two_stones_of_a_three_are_no_open_two():
+    assert found("MAKES_TWO", "H7 K7 G9", "", "G7", (0, 0)) == ["G7 G9//"]

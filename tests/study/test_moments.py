@@ -1,7 +1,7 @@
 import pytest
 
 from pente_core import Player, Point
-from pente_core.study import Choice, Moment
+from pente_core.study import Choice, Moment, explain
 from pente_core.study.choices import answered_by, proof
 from pente_core.study.moments import key_moments
 
@@ -87,3 +87,8 @@ def test_only_a_few_are_kept_and_the_move_that_lost_is_among_them():
 @pytest.mark.parametrize(("reply", "win_in", "score"), [(2, -2, -29996), (-2, 3, 29995), (70.0, None, -70)])
 def test_a_reply_gives_the_worth_of_the_move_before_it(reply, win_in, score):
     assert answered_by(Point(1, 1), choice(reply)) == Choice(Point(1, 1), score, win_in, (Point(1, 1), *LINE))
+
+
+def test_a_note_on_a_quick_loss_says_why_it_mattered_little():
+    moment = Moment(1, Player.BLACK, choice(-5), choice(-2500.0))
+    assert explain(moment) == "A1 allows a forced win, but even the best move, A1, leaves poor chances."

@@ -51,7 +51,10 @@ class Pattern(enum.StrEnum):
     MAKES_TWOS = enum.auto()  # the stones, two or more, with each of which the move makes an open two
     BLOCKS_TWO = enum.auto()  # two enemy stones that had room to become an open three
     MAKES_TWO = enum.auto()  # two stones that have that room, the move among them
+    BLOCKS_CLOSED_THREE = enum.auto()  # three enemy stones that had room to become a four
+    MAKES_CLOSED_THREE = enum.auto()  # three stones that have that room, the move among them
     CENTRAL = enum.auto()  # the move
+    TAKES_ROOM = enum.auto()  # the enemy stones close by whose lines it cuts short
 
     ALLOWS_FIFTH_PAIR = enum.auto()  # the pairs; the capture
     LEAVES_DIAGONAL_FOUR = enum.auto()  # the four; the points that make five
@@ -66,6 +69,7 @@ class Pattern(enum.StrEnum):
     LEAVES_LOOSE_PAIR = enum.auto()  # the same
     SPENDS_FOUR = enum.auto()  # a four that threatens nothing else; the block
     OFF_CENTRE = enum.auto()  # the move
+    CRAMPED = enum.auto()  # the enemy stones close by that cut its lines short
 
     @property
     def is_fault(self) -> bool:
@@ -80,14 +84,17 @@ class Pattern(enum.StrEnum):
     @property
     def idea(self) -> Idea | None:
         """The idea that it shows. Plain play with threes and fours has none."""
-        return next((idea for idea, patterns in _PATTERNS.items() if self in patterns), None)
+        return next((idea for idea in Idea if idea.value == self.topic), None)
 
     @property
     def topic(self) -> str:
-        """The value of its idea, or else one of `forks`, `fours`, `threes` and `twos`."""
-        if self.idea:
-            return self.idea.value
-        return next(topic for topic, patterns in _PLAIN_TOPICS.items() if self in patterns)
+        """The value of its idea, or else one of `forks`, `fours`, `threes` and `twos`, which has closed threes too."""
+        return next(topic for topic, patterns in _TOPICS.items() if self in patterns)
+
+
+def between(first: Pattern, last: Pattern) -> set[Pattern]:
+    """These two, and all that are listed between them."""
+    return {pattern for pattern in Pattern if ORDER[first] <= ORDER[pattern] <= ORDER[last]}
 
 
 ORDER = {pattern: place for place, pattern in enumerate(Pattern)}
@@ -98,31 +105,20 @@ _OFF_THE_DIAGONAL = {
     Pattern.LEAVES_DIAGONAL_THREE: Pattern.LEAVES_THREE,
     Pattern.LEAVES_DIAGONAL_PAIR: Pattern.LEAVES_LOOSE_PAIR,
 }
-_PATTERNS = {
-    Idea.LOOSE_PAIR: (Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR),
-    Idea.SAFE_PAIR: (Pattern.EXTENDS_PAIR, Pattern.EDGE_PAIR),
-    Idea.CAPTURE_AS_DEFENCE: (Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE, Pattern.BREAKABLE_LINE),
-    Idea.CAPTURE_BACKED_THREAT: (Pattern.BACKED_FOUR, Pattern.REOPENS_FOUR, Pattern.CAPTURABLE_BLOCK),
-    Idea.POISONED_BLOCK: (Pattern.POISONED_BLOCK,),
-    Idea.DIAGONALS: tuple(_OFF_THE_DIAGONAL),
-    Idea.CENTRE: (Pattern.CENTRAL, Pattern.OFF_CENTRE),
-    Idea.TWO_RACES: (
-        *(Pattern.TAKES_FIFTH_PAIR, Pattern.THREATENS_FIFTH_PAIR, Pattern.STOPS_FIFTH_PAIR),
-        *(Pattern.LINE_AND_PAIR, Pattern.ALLOWS_FIFTH_PAIR),
-    ),
-}
-_PLAIN_TOPICS = {
-    "forks": (Pattern.FORK,),
-    "fours": (
-        Pattern.MAKES_FIVE,
-        Pattern.MAKES_OPEN_FOUR,
-        Pattern.BLOCKS_FOUR,
-        Pattern.MAKES_FOUR,
-        Pattern.LEAVES_FOUR,
-        Pattern.SPENDS_FOUR,
-    ),
-    "threes": (Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.OPENS_THREE, Pattern.LEAVES_THREE),
-    "twos": (Pattern.MAKES_TWOS, Pattern.MAKES_TWO, Pattern.BLOCKS_TWO),
+_TOPICS = {
+    "loose_pair": {Pattern.TAKES_PAIR, Pattern.ATTACKS_PAIR, Pattern.MAKES_LOOSE_PAIR, Pattern.LEAVES_LOOSE_PAIR},
+    "safe_pair": {Pattern.EXTENDS_PAIR, Pattern.EDGE_PAIR},
+    "capture_as_defence": {Pattern.BREAKS_FOUR, Pattern.BREAKS_THREE, Pattern.BREAKABLE_LINE},
+    "capture_backed_threat": {Pattern.BACKED_FOUR, Pattern.REOPENS_FOUR, Pattern.CAPTURABLE_BLOCK},
+    "poisoned_block": {Pattern.POISONED_BLOCK},
+    "diagonals": set(_OFF_THE_DIAGONAL),
+    "centre": {Pattern.CENTRAL, Pattern.TAKES_ROOM, Pattern.OFF_CENTRE, Pattern.CRAMPED},
+    "two_races": {Pattern.LINE_AND_PAIR, *(pattern for pattern in Pattern if pattern.endswith("fifth_pair"))},
+    "forks": {Pattern.FORK},
+    "fours": {Pattern.MAKES_FIVE, Pattern.MAKES_OPEN_FOUR, Pattern.BLOCKS_FOUR, Pattern.MAKES_FOUR}
+    | {Pattern.LEAVES_FOUR, Pattern.SPENDS_FOUR},
+    "threes": {Pattern.BLOCKS_THREE, Pattern.MAKES_THREE, Pattern.OPENS_THREE, Pattern.LEAVES_THREE},
+    "twos": between(Pattern.MAKES_TWOS, Pattern.MAKES_CLOSED_THREE),
 }
 
 

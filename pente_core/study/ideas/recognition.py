@@ -8,22 +8,24 @@ from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.replay import board_after
 from pente_core.study.ideas.patterns import ORDER, Finding, Pattern
 from pente_core.study.ideas.shapes import (
-    DIRECTIONS,
     RAYS,
     Points,
     Threat,
     ThreatKind,
     along,
+    closed_threes_at,
     direction_of,
+    empty_grid,
     grid_of,
     open_twos,
+    possible_fives,
     threats,
 )
 
 # The opening lasts until this many stones have been played.
 _EARLY_STONES = 8
-# A point is off centre if it lies in at most this share of the possible fives of the best legal point.
-_OFF_CENTRE = 0.6
+# A point lacks room if the edge, or the enemy, leaves it at most this share of the possible fives.
+_LITTLE_ROOM = 0.6
 
 
 def findings(board: Board, move: Point | str) -> tuple[Finding, ...]:
@@ -43,7 +45,7 @@ class _Comparison:
         self._before, self._after = board, board.copy()
         self._taken = tuple(sorted(self._after.push(move)))
         self._move, self._mover, self._enemy = self._after.moves[-1], board.turn, board.turn.other
-        self._threats = threats(self._after)
+        self._threats, self._old_grid, self._grid = threats(self._after), grid_of(board), grid_of(self._after)
         self._made = [
             threat
             for threat in self._threats
@@ -63,6 +65,7 @@ class _Comparison:
             return
         for part in (self._attack, self._opened, self._forks, self._defence, self._pairs, self._twos, self._neglect):
             yield from part()
+        yield from self._closed_threes()
         yield from self._placement()
 
     def _found(self, pattern: Pattern, stones: Points, points: Points = (), line: Points = ()) -> Finding:
@@ -144,22 +147,32 @@ class _Comparison:
             if self._move in capture.points:
                 pattern = Pattern.TAKES_DIAGONAL_PAIR if capture.is_diagonal else Pattern.TAKES_PAIR
                 yield self._found(pattern, capture.stones)
-        grid = grid_of(self._after)
         for ray in RAYS:
             behind, partner, beyond = (along(self._move, ray, count) for count in (-1, 1, 2))
-            ends = [grid[end] for end in (behind, beyond) if end in grid]
-            if grid.get(partner) is self._mover and ends == [self._enemy]:
+            ends = [self._grid[end] for end in (behind, beyond) if end in self._grid]
+            if self._grid.get(partner) is self._mover and ends == [self._enemy]:
                 yield self._found(Pattern.EDGE_PAIR, tuple(sorted((self._move, partner))))
 
     def _twos(self) -> Iterator[Finding]:
-        before, after = grid_of(self._before), grid_of(self._after)
-        made = {stones for stones in open_twos(after, self._move, self._mover) if self._move in stones}
+        before, after = self._old_grid, self._grid
+        twos = (stones for stones in open_twos(after, self._move, self._mover) if self._move in stones)
+        # Two stones of a three or a four are not called a two.
+        made = {two for two in twos if not any(set(two) < set(line.stones) for line in self._new_lines)}
         yield from (self._found(Pattern.MAKES_TWO, stones) for stones in sorted(made))
         if len(made) > 1:
             yield self._found(Pattern.MAKES_TWOS, tuple(sorted(set().union(*made) - {self._move})))
         for stones in open_twos(before, self._move, self._enemy):
             if not set(stones) & set(self._taken) and stones not in open_twos(after, stones[0], self._enemy):
                 yield self._found(Pattern.BLOCKS_TWO, stones)
+
+    def _closed_threes(self) -> Iterator[Finding]:
+        for three in closed_threes_at(self._grid, [self._move], self._mover, self._threats):
+            yield self._found(Pattern.MAKES_CLOSED_THREE, three.stones)
+        for three in closed_threes_at(self._old_grid, [self._move], self._enemy, self._old_threats):
+            if not any(
+                set(three.stones) <= set(five) for five in possible_fives(self._grid, three.stones[0], self._enemy)
+            ):
+                yield self._found(Pattern.BLOCKS_CLOSED_THREE, three.stones)
 
     def _neglect(self) -> Iterator[Finding]:
         for danger in self._dangers:
@@ -182,30 +195,32 @@ class _Comparison:
             yield self._found(pattern, line.stones, line.points)
 
     def _placement(self) -> Iterator[Finding]:
-        stones = sum(stone is not None for stone in grid_of(self._before).values())
-        if stones + sum(map(self._before.captured, Player)) >= _EARLY_STONES:
-            return
-        size = self._before.rules.size
-        fives = _fives_through(self._move, size)
-        if fives == _fives_through(Rules(size=size).centre, size):
+        size, stones = self._before.rules.size, sum(1 for _stone in self._before)
+        fives, is_early = (
+            _fives_through(self._move, size),
+            stones + sum(map(self._before.captured, Player)) < _EARLY_STONES,
+        )
+        if is_early and fives == _fives_through(Rules(size=size).centre, size):
             yield self._found(Pattern.CENTRAL, (self._move,))
-        elif not self._is_tactical():
-            most = max(_fives_through(point, size) for point in self._before.legal_moves())
-            if fives <= _OFF_CENTRE * most:
-                yield self._found(Pattern.OFF_CENTRE, (self._move,))
-
-    def _is_tactical(self) -> bool:
-        """Whether the move captures, threatens or defends, and so had to go where it went."""
-        return bool(self._taken or self._made or any(self._defence()))
+        # A move that captures, threatens or defends had to go where it went.
+        if self._taken or self._made or any(self._defence()):
+            return
+        if is_early and fives <= _LITTLE_ROOM * max(
+            _fives_through(point, size) for point in self._before.legal_moves()
+        ):
+            yield self._found(Pattern.OFF_CENTRE, (self._move,))
+        near = sorted(along(self._move, ray, count) for ray in RAYS for count in (1, 2))
+        in_the_way = tuple(point for point in near if self._grid.get(point) is self._enemy)
+        cut = set().union(*possible_fives(self._old_grid, self._move, self._enemy))
+        if hindered := tuple(point for point in in_the_way if point in cut):
+            yield self._found(Pattern.TAKES_ROOM, hindered)
+        if in_the_way and len(possible_fives(self._grid, self._move, self._mover)) <= _LITTLE_ROOM * fives:
+            yield self._found(Pattern.CRAMPED, in_the_way)
 
 
 @functools.cache
 def _fives_through(point: Point, size: int) -> int:
-    return sum(
-        all(0 <= part < size for end in (start, start + 4) for part in along(point, step, end))
-        for step in DIRECTIONS
-        for start in range(-4, 1)
-    )
+    return len(possible_fives(empty_grid(size), point, Player.BLACK))
 
 
 def _of(among: Iterable[Threat], player: Player, *kinds: ThreatKind) -> list[Threat]:

@@ -1,8 +1,7 @@
 """The fours, open threes and loose pairs on a board."""
 
 import functools
-import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -50,8 +49,9 @@ def threats(board: Board, *, closed_threes: bool = False) -> tuple[Threat, ...]:
     grid = grid_of(board)
     found = [threat for player in Player for threat in (*_lines(grid, player), *_captures(board, player))]
     found.sort(key=lambda threat: (not threat.wins, threat.kind == "capture", threat.stones))
-    closed = [threat for player in Player for threat in _closed_threes(grid, player, found)] if closed_threes else []
-    return (*found, *closed)
+    for player in Player if closed_threes else ():
+        found += closed_threes_at(grid, (point for point in board if board[point] is player), player, found)
+    return tuple(found)
 
 
 # A point beyond the edge is absent.
@@ -59,11 +59,11 @@ Grid = dict[Point, Player | None]
 
 
 def grid_of(board: Board) -> Grid:
-    return _empty_grid(board.rules.size) | {point: board[point] for point in board}
+    return empty_grid(board.rules.size) | {point: board[point] for point in board}
 
 
 @functools.cache
-def _empty_grid(size: int) -> Grid:
+def empty_grid(size: int) -> Grid:
     return {Point(column, row): None for column in range(size) for row in range(size)}
 
 
@@ -87,6 +87,13 @@ def run_through(grid: Grid, point: Point, step: Direction, player: Player) -> Po
     while grid.get(along(point, step, last + 1)) is player:
         last += 1
     return tuple(along(point, step, count) for count in range(first, last + 1))
+
+
+def possible_fives(grid: Grid, point: Point, player: Player) -> list[Points]:
+    """The rows of five points through this one that are on the board, and hold no stone of the other side."""
+    lines = (tuple(along(point, step, count) for count in range(-4, 5)) for step in DIRECTIONS)
+    fives, enemy = (line[start : start + 5] for line in lines for start in range(5)), player.other
+    return [five for five in fives if all(grid.get(place, enemy) is not enemy for place in five)]
 
 
 def open_twos(grid: Grid, point: Point, player: Player) -> Iterator[Points]:
@@ -122,16 +129,15 @@ def _lines(grid: Grid, player: Player) -> Iterator[Threat]:
                 yield Threat("three", player, stones, tuple(points), wins=False)
 
 
-def _closed_threes(grid: Grid, player: Player, others: list[Threat]) -> Iterator[Threat]:
+def closed_threes_at(grid: Grid, points: Iterable[Point], player: Player, others: Sequence[Threat]) -> list[Threat]:
+    """The closed threes that could become five through these points, and are no part of the `others`."""
     lines = [set(threat.stones) for threat in others if threat.player is player and threat.kind != "capture"]
     ways: dict[Points, set[Point]] = {}
-    for stone, step, start in itertools.product((p for p in grid if grid[p] is player), DIRECTIONS, range(-2, 1)):
-        five = [along(stone, step, start + count) for count in range(5)]
-        stones = tuple(point for point in five if grid.get(point) is player)
-        gaps = {point for point in five if _is_empty(grid, point)}
-        if (len(stones), len(gaps)) == (3, 2) and not any(line.issuperset(stones) for line in lines):
-            ways.setdefault(stones, set()).update(gaps)
-    return (Threat("closed_three", player, stones, tuple(sorted(ways[stones])), wins=False) for stones in sorted(ways))
+    for five in (five for point in points for five in possible_fives(grid, point, player)):
+        stones = tuple(point for point in five if grid[point])
+        if len(stones) == 3 and not any(line.issuperset(stones) for line in lines):
+            ways.setdefault(stones, set()).update(set(five) - set(stones))
+    return [Threat("closed_three", player, stones, tuple(sorted(ways[stones])), wins=False) for stones in sorted(ways)]
 
 
 def _captures(board: Board, player: Player) -> Iterator[Threat]:
