@@ -1,6 +1,5 @@
 """A game for practice, with no input or output. It never touches the streak."""
 
-import random
 import threading
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
@@ -48,7 +47,6 @@ class Practice:
             raise PenteError("a player needs a method choose(board), which {value} lacks", value=quote(opponent))
         self._start, self.opponent, self.colour = start.copy(), opponent, Player(colour)
         self.board, self._swap = start.copy(), Swap()
-        self._rng = random.Random(getattr(opponent, "_seed", None))
         if opponent and start == Board(rules=start.rules) and start.rules.opening in OPENING_STONES:
             self._swap = Swap(OPENING_STONES[start.rules.opening], self.colour is Player.BLACK, is_settled=False)
         self._begin()
@@ -160,7 +158,9 @@ class Practice:
         return True
 
     def restart(self) -> None:
-        """Start a new game, from the position that the practice began with."""
+        """Start a new game, from the position that the practice began with. An AI with no seed plays it differently."""
+        if self.opponent and hasattr(self.opponent, "_for_game"):
+            self.opponent = self.opponent._for_game()
         self.board, swap = self._start.copy(), self._swap
         if swap.stones:
             is_person_opening = swap.is_person_placing != (swap.stones == _STONES_AFTER_MORE)
@@ -195,7 +195,8 @@ class Practice:
                 self._swap = self._swap._replace(is_settled=True)
                 return
             self._swap = Swap(_STONES_AFTER_MORE, is_person_placing=False, is_settled=False)
-        for move in evenly_extended(self.board, self._swap.stones, self._rng).moves[len(self.board.moves) :]:
+        opening = evenly_extended(self.board, self._swap.stones, getattr(self.opponent, "_seed", None))
+        for move in opening.moves[len(self.board.moves) :]:
             self.board.push(move)
 
     def _undo_in_opening(self) -> bool:

@@ -1,4 +1,3 @@
-import random
 from itertools import islice
 
 import pytest
@@ -33,7 +32,7 @@ def test_a_seed_draws_the_stones_that_it_drew_in_the_second_release(monkeypatch)
     monkeypatch.setattr(openings, "EVEN_SCORE", 40_000)
     monkeypatch.setattr(openings, "_steady_score", lambda *_: 0)
     assert first(1, Rules()) == [Board("E5 F9 H4 H6")]
-    assert evenly_extended(Board("F6 F4 J10"), 5, random.Random(1)) == Board("F6 F4 J10 H3 G11")
+    assert evenly_extended(Board("F6 F4 J10"), 5, seed=1) == Board("F6 F4 J10 H3 G11")
 
 
 def test_screening_makes_openings_more_even(monkeypatch):

@@ -1,14 +1,23 @@
 """The twelve levels. Effort is counted in nodes, so a slow machine meets the same AI."""
 
-from dataclasses import dataclass
-
-from pente_core.game.ai.instinct import Instinct
-
-_SOUND_INSTINCT = Instinct()
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Level:
+class Instinct(NamedTuple):
+    """How moves are chosen at a glance, with a beginner's blind spots: no look-ahead, and some things go unseen.
+
+    The first three are the chances, on each move, of noticing lines of that kind, and pairs that can be taken.
+    `blocking` is the worth of the other side's lines beside its own. `greed` is added to the score of every capture.
+    """
+
+    straights: float = 1.0
+    diagonals: float = 1.0
+    pairs: float = 1.0
+    blocking: float = 0.85
+    greed: float = 0.0
+
+
+class Level(NamedTuple):
     """A level searches `nodes` positions, except on the share `haste` of its moves, which it plays by instinct.
 
     It checks such a move with a search of `care` nodes, and drops it if that shows a loss. With no `care` it only
@@ -19,7 +28,7 @@ class Level:
 
     nodes: int
     haste: float = 0.0
-    instinct: Instinct = _SOUND_INSTINCT
+    instinct: Instinct = Instinct()
     care: int = 0
     rashness: float = 0.0
     cunning: float = 0.0

@@ -35,12 +35,12 @@ def even_openings(rules: Rules, seed: int) -> Iterator[Board]:
         yield min(leads, key=lambda opening: opening[0])[1]
 
 
-def evenly_extended(board: Board, stones: int, rng: random.Random) -> Board:
+def evenly_extended(board: Board, stones: int, seed: int | None) -> Board:
     """A copy of the board with moves added until it has had `stones`, for D and Swap2.
 
     The other side then takes the better colour, so this looks much harder than a match does.
     """
-    anchors, engine = list(board) or [board.rules.centre], Engine(hash_mb=8)
+    anchors, engine, rng = list(board) or [board.rules.centre], Engine(hash_mb=8), random.Random(seed)
     points = itertools.starmap(Point, itertools.product(range(board.rules.size), repeat=2))
     area = {point for point in points if min(math.dist(point, each) for each in anchors) < _REACH + 1}
     openings = [(0.0, _scattered(board, stones, area, rng)) for _ in range(_DRAWN)]

@@ -1,5 +1,6 @@
 """How a level chooses its move: by instinct or by search, and from behind by the book or a trap."""
 
+import copy
 import functools
 import math
 import random
@@ -7,17 +8,17 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 from pente_core.engine import Engine
 from pente_core.engine.question import unfinished_copy
 from pente_core.engine.scores import SHORT_WIN
 from pente_core.engine.thinking import Thinker, small_engine
-from pente_core.errors import PenteError, quote, whole_number
+from pente_core.errors import whole_number
 from pente_core.game.ai import checked_hash_mb, new_seed
-from pente_core.game.ai.instinct import instinctive_moves
-from pente_core.game.ai.levels import LEVELS, TOP_LEVEL, Level
+from pente_core.game.ai.levels import LEVELS, TOP_LEVEL, Instinct, Level
 from pente_core.game.ai.memory import Memory
-from pente_core.game.ai.move_heuristic import is_tempting
+from pente_core.game.ai.move_heuristic import is_tempting, move_scores
 from pente_core.rules import Board, Player, Point, Rules
 from pente_core.rules.point import SYMMETRIES
 from pente_core.rules.replay import board_after
@@ -44,6 +45,8 @@ _WARY_NODES = 5_000
 _NOTICEABLE_NODES = 100_000
 # If instinct's first so many moves all lose, the level searches instead.
 _INSTINCT_TRIES = 8
+# Instinct raises each score by a random share of itself, up to this.
+_NOISE = 0.25
 
 # A level that sets traps spends this share of its nodes on a first look, and is behind below this chance.
 _FIRST_LOOK = 0.1
@@ -68,7 +71,7 @@ class Opponent:
     """An AI at a level from 1 to 12. Its move depends only on the level, the seed, the losses and the board.
 
     With no seed it plays differently each time. `losses` are the boards of rounds that it lost:
-    it leaves those lines while it can. They are read at the first move.
+    it leaves those lines while it can. A new release may play differently.
     `hash_mb` bounds the memory of a move. Less than the default can change the moves of levels 10 to 12.
     """
 
@@ -80,12 +83,9 @@ class Opponent:
         *,
         hash_mb: int | None = None,
     ) -> None:
-        self._level, self._seed = whole_number("level", level, 1, TOP_LEVEL), new_seed(seed)
+        self._level, self._given_seed, self._seed = whole_number("level", level, 1, TOP_LEVEL), seed, new_seed(seed)
         self._hash_mb = checked_hash_mb(hash_mb) or _HASH_MB
-        if not isinstance(losses, Iterable | Memory | None):
-            raise PenteError("losses must be a list of boards, not {value}", value=quote(losses))
-        # A list could change before it is read.
-        self._losses: Iterable[Board] | Memory = tuple(losses) if isinstance(losses, list) else losses or ()
+        self._memory = losses if isinstance(losses, Memory) else Memory(losses or ())
 
     @property
     def level(self) -> int:
@@ -119,12 +119,14 @@ class Opponent:
         move = _considered_move(think, board, nodes, memory.failed_replies, rng)
         if level.nodes <= _WARY_NODES and _loses_within_two(engine, board, move):
             # A short search can spend all its nodes on refuting the defences, and end on a move that it never tried.
-            return _first_defence(engine, board, instinctive_moves(board, level.instinct, rng)) or move
+            return _first_defence(engine, board, _instinctive_moves(board, level.instinct, rng)) or move
         return move
 
-    @functools.cached_property
-    def _memory(self) -> Memory:
-        return self._losses if isinstance(self._losses, Memory) else Memory(self._losses)
+    def _for_game(self, seed: int | None = None) -> Self:
+        """A copy for the saved game that had this seed, or for a new game, which differs unless a seed was given."""
+        twin = copy.copy(self)
+        twin._seed = new_seed(self._given_seed if seed is None else seed)
+        return twin
 
 
 def _move_of_proof(board: Board) -> Point | None:
@@ -135,9 +137,19 @@ def _move_of_proof(board: Board) -> Point | None:
     return opening().move(board) if is_in_opening(board) else None
 
 
+def _instinctive_moves(board: Board, instinct: Instinct, rng: random.Random) -> list[Point]:
+    """The legal moves near the stones, the most tempting first."""
+    sees_pairs = rng.random() < instinct.pairs
+    shares = instinct.straights, instinct.straights, instinct.diagonals, instinct.diagonals
+    sees_lines = [rng.random() < share for share in shares]
+    scored = move_scores(board, sees_lines, sees_pairs, instinct.blocking, instinct.greed)
+    scores = {point: score * (1 + _NOISE * rng.random()) for point, score in scored}
+    return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
 def _hasty_move(engine: Engine, board: Board, level: Level, rng: random.Random) -> Point | None:
     """Instinct's first choice that passes the level's check. None if a search should decide."""
-    moves = instinctive_moves(board, level.instinct, rng)
+    moves = _instinctive_moves(board, level.instinct, rng)
     if level.care:
         return next((move for move in moves[:_INSTINCT_TRIES] if _survives(engine, board, [move], level.care)), None)
     # People overlook a three when they are busy with a plan of their own, and hardly ever for no reason.
