@@ -56,7 +56,7 @@ def unfinished_game() -> SavedPractice | None:
 
 def is_newcomer(run: SavedStreak) -> bool:
     """Whether the player has not yet played, finished a lesson or tried a puzzle."""
-    if run.is_resumed or run.wins or run.board.moves:
+    if run.is_resumed or run.best or run.board.moves:
         return False
     # That file is made by the first result of a lesson or a puzzle.
     return last_game() is None and not any(home_folder().glob("puzzles.sqlite3"))

@@ -1,4 +1,4 @@
-"""A person's rating from games against the levels, and how strong those are. docs/levels.md has the measurements."""
+"""A person's rating from games against the levels, and how strong those are. docs/engine.md has the measurements."""
 
 import bisect
 import functools
@@ -20,7 +20,10 @@ _ITERATIONS = 5
 
 @dataclass(frozen=True)
 class Rating:
-    """A strength after so many rated `games`. The truth is within `deviation` of `value` two times in three."""
+    """A strength after so many rated `games`.
+
+    Where results follow the levels' ratings, the truth is within `deviation` of `value` two times in three.
+    """
 
     value: float = 1250.0
     deviation: float = 350.0

@@ -48,6 +48,7 @@ class Streak:
     """
 
     TOP_LEVEL = TOP_LEVEL
+    """The highest level, which is 12."""
 
     _run: RunState
     _opponent: "Opponent | None"
@@ -65,7 +66,7 @@ class Streak:
         self._memory, self._lock = Memory(losses), threading.Lock()
         self._last_board: Board | None = None
         self._given_seed = None if seed is None else seed_number(seed)
-        self._resume(None)
+        self._start()
 
     @property
     def board(self) -> Board:
@@ -216,10 +217,7 @@ class Streak:
         self._given_seed = seed_number(fields["given_seed"]) if "given_seed" in fields else None
         self._memory = Memory.from_text(fields["losses"])
 
-    def _start(self) -> None:
-        self._resume(None)
-
-    def _resume(self, run: RunState | None) -> None:
+    def _start(self, run: RunState | None = None) -> None:
         self._run = run or RunState(new_seed(self._given_seed))
         self._opponent, self._result, self._skips_reply = None, None, False
 

@@ -2,11 +2,10 @@
 
 import contextlib
 import errno
-import functools
 import itertools
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,9 +19,9 @@ OnTrouble = Callable[[PenteError], object]
 Row = tuple[Any, ...]
 
 _LOCK_WAIT_SECONDS = 10
-# The last three can also come from a mistake in our own SQL, which `_restore` rules out.
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-_DAMAGE |= {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH}
+# Damage shows as almost any error, so all but a few count. `_restore` rules out a mistake of our own.
+_BAD_CELL = TypeError, ValueError, LookupError, OverflowError, OSError, MemoryError
+_BAD_DISK = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 _NO_ACCESS = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM}
 # Two bytes of the header are 1 for a plain file and 2 for one with a write-ahead log. SQLite writes to no other.
 _LOG_MODE = slice(18, 20)
@@ -32,34 +31,38 @@ _RESTORED = N_("the save was damaged: {kept} came back from its backup, and the 
 _RECOVERED = N_("the save was damaged: {kept} could be recovered, and the old file is {path}")
 
 
-class DamageError(Exception):
-    """Raised inside a transaction on finding a value that this program never writes."""
-
-
-class _NoAccessError(Exception):
+class _DamageError(Exception):
     pass
+
+
+class Table(NamedTuple):
+    """`sound(row)` gives a row of any version as the newest has it, or raises if this program never wrote it.
+
+    A backup's row gives way to the damaged file's only where the SQL condition `may_change` holds.
+    """
+
+    name: str
+    sound: Callable[[Row], Row]
+    may_change: str = "FALSE"
 
 
 class Schema(NamedTuple):
     """`migrations[n]` holds the statements that take version n to n + 1. A released one never changes.
 
-    `recover(rows, fresh)` fills a new database. `rows(table)` gives the backup's rows and then the damaged file's, of
-    any version. It returns a phrase that counts what it kept, as an error so that a front end can translate it.
+    `complete` fills the gaps between restored rows. It returns a phrase that counts them, as an error so that a front
+    end can translate it.
     """
 
     migrations: tuple[tuple[str, ...], ...]
-    recover: Callable[[Callable[[str], Iterable[Row]], sqlite3.Connection], PenteError]
-
-    def migrate(self, connection: sqlite3.Connection, start: int) -> None:
-        for version, statements in enumerate(self.migrations[start:], start + 1):
-            for statement in (*statements, f"PRAGMA user_version = {version}"):
-                connection.execute(statement)
+    tables: tuple[Table, ...]
+    complete: Work[PenteError]
 
 
 class Database:
     """Runs each piece of work as one transaction, on a connection of its own.
 
     Nothing stays open in between, so another process may write, upgrade or restore the file.
+    Work that raises `ValueError` or the like has met a damaged cell, and runs again once the file is restored.
     Trouble that play can go on through is passed to `on_trouble`, as an error that is not raised.
     """
 
@@ -84,11 +87,8 @@ class Database:
         """Run queries. A missing file reads as empty, and is not created."""
         try:
             return self._run(work, "BEGIN")
-        except _NoAccessError:
-            try:
-                self._in_memory = self._contents()
-            except OSError:
-                raise PenteError("the save {path} cannot be opened: check its permissions", path=self.path) from None
+        except OSError as error:
+            self._stop_saving(error)
         return self._run(work, "BEGIN")
 
     def write(self, work: Work[Answer]) -> Answer:
@@ -97,11 +97,8 @@ class Database:
             if self.is_saving:
                 self._create()
             answer = self._run(work, "BEGIN IMMEDIATE")
-        except _NoAccessError:
-            contents = _empty(self._schema)
-            with contextlib.suppress(OSError):
-                contents = self._contents()
-            self._in_memory = contents
+        except OSError as error:
+            self._stop_saving(error)
             answer = self._run(work, "BEGIN IMMEDIATE")
         if not self.is_saving and not self._has_warned:
             self._has_warned = True
@@ -114,64 +111,58 @@ class Database:
 
     def back_up(self) -> None:
         """Refresh the backup, from a sound file only. If that fails, the earlier one stays and play goes on."""
-        if self.is_saving and self.path.exists():
-            with contextlib.suppress(PenteError, OSError):
-                write_whole(self._backup, self.read(_sound_copy))
+        with contextlib.suppress(PenteError, OSError):
+            if self._is_on_disk():
+                write_whole(self._backup, self.read(self._sound_copy))
 
     def _run(self, work: Work[Answer], begin: str) -> Answer:
-        if not self._was_opened:
+        if not self._was_opened and self._is_on_disk():
             self._was_opened = True
             if not self._backup.exists():
                 self.back_up()
-        with contextlib.suppress(DamageError), self._lock("BEGIN"):
-            return self._transact(work, begin)
-        with self._lock("BEGIN EXCLUSIVE"):
-            # Another process may have restored the file while this one waited.
-            with contextlib.suppress(DamageError):
+        with self._lock(self._is_on_disk()):
+            with contextlib.suppress(_DamageError):
                 return self._transact(work, begin)
             trouble = self._restore(work)
         self._on_trouble(trouble)
-        with contextlib.suppress(DamageError), self._lock("BEGIN"):
+        with contextlib.suppress(_DamageError), self._lock(self._is_on_disk()):
             return self._transact(work, begin)
         raise PenteError("the save {path} is damaged", path=self.path)
 
     @contextlib.contextmanager
-    def _lock(self, begin: str) -> Iterator[None]:
-        """Transactions share this lock, and whoever replaces the file holds it alone.
+    def _lock(self, is_needed: bool = True) -> Iterator[None]:
+        """Processes take turns, so that none writes to a file that another is replacing.
 
         It is SQLite's own lock, on an empty file beside the database, since a damaged one cannot be locked.
         """
         with contextlib.ExitStack() as stack:
             try:
-                if self.is_saving and (self.path.exists() or begin != "BEGIN"):
+                if is_needed:
                     lock = stack.enter_context(_open(self._beside(".lock")))
-                    lock.execute(begin).execute("PRAGMA schema_version").fetchall()
+                    lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except sqlite3.DatabaseError as error:
                 # A folder that refuses the lock refuses a new file too, so only a long wait is a reason to stop.
-                if _code_of(error) == sqlite3.SQLITE_BUSY:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                     raise self._diagnosis(error) from None
             yield
 
     def _transact(self, work: Work[Answer], begin: str) -> Answer:
         try:
-            is_on_disk = self.is_saving and self.path.exists()
-            with _open(self.path if is_on_disk else self._contents()) as connection:
+            with _open(self.path if self._is_on_disk() else self._contents()) as connection:
                 connection.execute(begin)
-                if is_old := self._version_of(connection) < len(self._schema.migrations):
-                    # A reader must become a writer first, and by then another process may have done the work.
-                    connection.execute("ROLLBACK").execute("BEGIN IMMEDIATE")
-                    self._schema.migrate(connection, self._version_of(connection))
-                    connection.execute("COMMIT").execute(begin)
-                answer = work(connection)
-                if is_old or connection.total_changes:
-                    connection.execute("COMMIT")
-                    if not self.is_saving:
-                        self._in_memory = connection.serialize()
+                self._migrate(connection, self._version_of(connection))
+                # An upgrade is committed apart, since SQLite's backup call waits for ever on an open change.
+                connection.execute("COMMIT").execute(begin)
+                try:
+                    answer = work(connection)
+                except _BAD_CELL:
+                    raise _DamageError from None
+                connection.execute("COMMIT")
+                if not self.is_saving:
+                    self._in_memory = connection.serialize()
                 return answer
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
             raise self._diagnosis(error) from None
-        except UnicodeDecodeError:
-            raise DamageError from None
 
     def _version_of(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -180,59 +171,83 @@ class Database:
             return version
         # An emptied file has version 0, and a known version with stray high bits is damage too.
         if version <= 0 or version & 0xFF in known:
-            raise DamageError
+            raise _DamageError
         raise PenteError("the save {path} is from a newer version: upgrade pente-core to use it", path=self.path)
 
-    def _diagnosis(self, error: sqlite3.DatabaseError) -> Exception:
-        code = _code_of(error)
-        if code in _DAMAGE or (code == sqlite3.SQLITE_READONLY and self.path.read_bytes()[_LOG_MODE] > b"\2\2"):
-            return DamageError()
-        if code in _NO_ACCESS:
-            return _NoAccessError()
+    def _migrate(self, connection: sqlite3.Connection, start: int) -> None:
+        for version, statements in enumerate(self._schema.migrations[start:], start + 1):
+            for statement in (*statements, f"PRAGMA user_version = {version}"):
+                connection.execute(statement)
+
+    def _diagnosis(self, error: Exception) -> Exception:
+        # Text that is not UTF-8 fails with no code. The high bytes of a code are only its details.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in _NO_ACCESS and self.path.read_bytes()[_LOG_MODE] <= b"\2\2":
+            return PermissionError()
         if code == sqlite3.SQLITE_BUSY:
             return PenteError("another program keeps the save {path} locked", path=self.path)
-        return PenteError(_DISK_FULL, path=self.path)
+        return PenteError(_DISK_FULL, path=self.path) if code in _BAD_DISK else _DamageError()
+
+    def _stop_saving(self, cause: OSError) -> None:
+        if cause.errno in (errno.ENOSPC, errno.EFBIG):
+            raise PenteError(_DISK_FULL, path=self.path) from None
+        try:
+            self._in_memory = self._contents()
+        except OSError:
+            raise PenteError("the save {path} cannot be opened: check its permissions", path=self.path) from None
 
     def _create(self) -> None:
         """A new file appears whole, so that an empty one always means damage."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # SQLite would find out only when it first needs a journal.
-            if not os.access(self.path.parent, os.W_OK):
-                raise _NoAccessError
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite would find out only when it first needs a journal.
+        if not os.access(self.path.parent, os.W_OK):
+            raise PermissionError
+        with self._lock(not self.path.exists()):
             if not self.path.exists():
-                with self._lock("BEGIN EXCLUSIVE"):
-                    if not self.path.exists():
-                        # The save was deleted to start again, so its backup must never come back by itself.
-                        with contextlib.suppress(FileNotFoundError):
-                            self._backup.replace(self._beside(".old-backup"))
-                        self._replace(_empty(self._schema))
-                        self._was_opened = False
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EFBIG):
-                raise PenteError(_DISK_FULL, path=self.path) from None
-            raise _NoAccessError from None
+                # The save was deleted to start again, so its backup must never come back by itself.
+                with contextlib.suppress(FileNotFoundError):
+                    self._backup.replace(self._beside(".old-backup"))
+                self._replace(self._empty())
+                self._was_opened = False
+
+    def _sound_copy(self, connection: sqlite3.Connection) -> bytes:
+        _check_pages(connection)
+        # SQLite cannot see a garbled cell, so each row that would take the place of a good one is read first.
+        if backup := self._backup_contents():
+            for name, sound, _ in self._schema.tables:
+                for row in {*connection.execute(f"SELECT * FROM {name}")}.difference(_rows(backup, name)):
+                    sound(row)
+        with _open(b"") as copy:
+            connection.backup(copy)
+            return copy.serialize()
 
     def _restore(self, work: Work[Answer]) -> PenteError:
-        """Put a sound database in place of the damaged one, which is kept. Return what to tell."""
-        backup, damaged = b"", self._contents()
-        with contextlib.suppress(OSError):
-            backup = _read(self._backup)
-        with _open(_empty(self._schema)) as fresh:
-            kept = self._schema.recover(lambda table: [*_rows(backup, table), *_rows(damaged, table)], fresh)
-            restored = fresh.serialize()
-            # If the work's SQL fails here too, the file was not to blame, and it stays as it is.
-            with contextlib.suppress(PenteError, DamageError):
-                work(fresh)
+        """Put the sound rows of the backup and of the damaged file in its place, and keep it. Return what to tell."""
+        backup = self._backup_contents()
+        with _open(self._empty()) as fresh:
+            from_backup = self._copy_rows(backup, fresh)
+            self._copy_rows(self._contents(), fresh)
+            kept, restored = self._schema.complete(fresh), fresh.serialize()
+            # If the work fails here too, the file was not to blame, and it stays as it is.
+            work(fresh)
         if self.is_saving:
             names = (self._beside(f".damaged-{number}") for number in itertools.count(1))
             path = next(itertools.filterfalse(os.path.lexists, names))
             with contextlib.suppress(OSError):
                 write_whole(path, self.path.read_bytes())
                 self._replace(restored)
-                return PenteError(_RESTORED if backup else _RECOVERED, kept=kept, path=path)
+                return PenteError(_RESTORED if from_backup else _RECOVERED, kept=kept, path=path)
         self._in_memory, self._has_warned = restored, True
         return PenteError("the save {path} is damaged and cannot be replaced: nothing is saved", path=self.path)
+
+    def _copy_rows(self, contents: bytes, fresh: sqlite3.Connection) -> int:
+        for name, sound, may_change in self._schema.tables:
+            for row in _rows(contents, name):
+                with contextlib.suppress(sqlite3.DatabaseError, *_BAD_CELL):
+                    cells = sound(row)
+                    fresh.execute(f"DELETE FROM {name} WHERE id = ? AND {may_change}", cells[:1])
+                    fresh.execute(f"INSERT INTO {name} VALUES ({', '.join('?' * len(cells))})", cells)
+        return fresh.total_changes
 
     def _replace(self, contents: bytes) -> None:
         # SQLite would apply the old file's logs to the new one.
@@ -240,22 +255,24 @@ class Database:
             self._beside(ending).unlink(missing_ok=True)
         write_whole(self.path, contents)
 
+    def _is_on_disk(self) -> bool:
+        return self.is_saving and self.path.exists()
+
     def _contents(self) -> bytes:
-        if self._in_memory is not None:
-            return self._in_memory
-        return _read(self.path) if self.path.exists() else _empty(self._schema)
+        return self._in_memory or (_read(self.path) if self.path.exists() else self._empty())
+
+    def _backup_contents(self) -> bytes:
+        with contextlib.suppress(OSError):
+            return _read(self._backup)
+        return b""
+
+    def _empty(self) -> bytes:
+        with _open(b"") as connection:
+            self._migrate(connection, 0)
+            return connection.serialize()
 
     def _beside(self, ending: str) -> Path:
         return self.path.with_name(self.path.name + ending)
-
-
-@contextlib.contextmanager
-def invalid_is_damage() -> Iterator[None]:
-    """For reading cells: a value that cannot be converted was not written by this program."""
-    try:
-        yield
-    except (TypeError, ValueError, LookupError, OverflowError, OSError):
-        raise DamageError from None
 
 
 def _open(source: Path | bytes) -> contextlib.closing[sqlite3.Connection]:
@@ -265,13 +282,6 @@ def _open(source: Path | bytes) -> contextlib.closing[sqlite3.Connection]:
     if source and isinstance(source, bytes):
         connection.deserialize(source)
     return contextlib.closing(connection)
-
-
-@functools.cache
-def _empty(schema: Schema) -> bytes:
-    with _open(b"") as connection:
-        schema.migrate(connection, 0)
-        return connection.serialize()
 
 
 def _read(path: Path) -> bytes:
@@ -293,18 +303,6 @@ def _rows(contents: bytes, table: str) -> Iterator[Row]:
                 return
 
 
-def _code_of(error: sqlite3.DatabaseError) -> int:
-    # Text that is not UTF-8 fails with no code. The high bytes of a code are only its details.
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-
-
 def _check_pages(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise DamageError
-
-
-def _sound_copy(connection: sqlite3.Connection) -> bytes:
-    _check_pages(connection)
-    with _open(b"") as copy:
-        connection.backup(copy)
-        return copy.serialize()
+        raise _DamageError

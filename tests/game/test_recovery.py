@@ -16,6 +16,9 @@ from pente_core.game.save.tables import SCHEMA
 from pente_core.support.database import Database
 from tests.game.saves import LOST, WON, backup_of, copy_release, execute, files_beside
 
+# This fails with the same error as a cell whose length is garbled.
+TOO_BIG = "CREATE TRIGGER big BEFORE UPDATE ON rounds BEGIN SELECT zeroblob(3e9); END"
+
 
 def replace_bytes(path, old, new):
     assert old in path.read_bytes()
@@ -36,6 +39,13 @@ def test_a_mistake_in_our_own_sql_is_not_damage(path, play, troubles, where):
     assert (troubles, files_beside(path), path.read_bytes()) == ([], set(), contents)
 
 
+def test_a_mistake_in_our_own_python_is_not_damage(path, play, troubles):
+    play(WON)
+    with pytest.raises(KeyError, match="winz"):
+        Database(path, SCHEMA, troubles.append).read(lambda _: {}["winz"])
+    assert (troubles, files_beside(path)) == ([], set())
+
+
 @pytest.mark.parametrize("has_backup", [True, False])
 @pytest.mark.parametrize(
     ("damage", "rounds_readable"),
@@ -48,6 +58,7 @@ def test_a_mistake_in_our_own_sql_is_not_damage(path, play, troubles, where):
         (lambda path: execute(path, "UPDATE runs SET wins = 'many', seed = 'x'"), 4),
         (lambda path: execute(path, "DROP TABLE runs"), 4),
         (lambda path: execute(path, "DELETE FROM runs"), 4),
+        (lambda path: execute(path, TOO_BIG), 4),
         (lambda path: execute(path, "PRAGMA user_version = 0"), 4),
         (lambda path: replace_bytes(path, b" id INTEGER", b" ix INTEGER"), 4),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096]), 4),
@@ -107,6 +118,22 @@ def test_a_damaged_backup_is_replaced_when_a_game_ends(save, path, play, content
     play(LOST)
     path.write_bytes(b"")
     assert save.totals().rounds == 2
+
+
+@pytest.mark.parametrize("cell", ["moves = 'G7 G7'", "ended = 'never'", "result = 'drawn'"])
+def test_a_garbled_game_that_nothing_reads_never_reaches_the_backup(save, path, play, troubles, cell):
+    run = play(LOST, WON)
+    lost = save.round(1)
+    execute(path, f"UPDATE rounds SET {cell} WHERE id = 1")
+    play(WON, run=run)
+    assert (counts_in(troubles), save.round(1)) == ([{"rounds": 3}], lost)
+
+
+def test_a_backup_that_gave_nothing_gets_no_credit(save, path, play, troubles):
+    play(WON, LOST)
+    backup_of(path).write_bytes(b"")
+    execute(path, "DROP TABLE runs")
+    assert (len(list(save.rounds())), "backup" in troubles[0].template) == (2, False)
 
 
 def test_a_backup_that_cannot_be_written_stops_no_game(path, play, troubles):

@@ -41,7 +41,7 @@ def test_a_run_tells_what_it_did_to_the_rating(save, play, resume):
     run.new_run()
     run.resign()
     assert run.run_ratings() == (save.rating(), save.rating())
-    assert [game.id for game in save.recent_games(2, lost_only=True)] == [5, 2]
+    assert [game.id for game in save.recent_games(2)] == [5, 4]
 
 
 def test_the_tournament_streak_has_its_own_run_and_best(save, play, resume):
@@ -52,6 +52,15 @@ def test_the_tournament_streak_has_its_own_run_and_best(save, play, resume):
     assert [each.board.rules.tournament for each in save.rounds()] == [False, *[True] * 5]
     with pytest.raises(PenteError, match="centre"):
         resume(tournament=True).play("A1")
+
+
+def test_the_newest_game_is_the_one_that_ended_last(save, path, resume):
+    copy_release(path, 3)
+    for table in ("rounds", "practice"):
+        execute(path, f"UPDATE {table} SET ended = '2020-01-01T00:00:00+00:00' WHERE result IS NOT NULL")
+    resume().resign()
+    assert [game.id for game in save.rounds(newest_first=True)] == [5, 6, 4, 3, 2, 1]
+    assert save.recent_games(1) == [save.round(5)] == [next(save.rounds(newest_first=True, lost_only=True))]
 
 
 def test_beating_the_top_level_is_news_only_once(play):
@@ -75,7 +84,7 @@ def test_a_slow_reader_sees_every_round_and_blocks_no_writer(save, play, monkeyp
     rounds = save.rounds()
     next(rounds)
     play(LOST)
-    assert [each.id for each in rounds] == [2, 3, 4]
+    assert [each.id for each in rounds] == [2, 3]
 
 
 @pytest.mark.parametrize("moves", [WON, LOST, "G7 H8 A1"])
@@ -177,6 +186,14 @@ def test_a_read_only_save_goes_on_in_memory_with_one_warning(path, play, resume,
     play(WON, WON, WON, run=run)
     assert (run.wins, run.best_before, run.is_saving, len(troubles)) == (3, 2, False, 1)
     assert path.read_bytes() == contents
+
+
+def test_a_save_that_cannot_be_opened_is_refused_in_one_line(save, path, resume, troubles):
+    path.mkdir(parents=True)
+    for action in (resume, save.totals):
+        with pytest.raises(PenteError, match="cannot be opened"):
+            action()
+    assert troubles == []
 
 
 def test_a_folder_that_cannot_be_made_warns_once(pente_home, play, troubles):

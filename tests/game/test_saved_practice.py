@@ -37,6 +37,18 @@ def test_a_game_resumes_with_its_rules_its_colour_and_its_replies(begin, pente_h
     assert again.board == Board("E5", Rules(size=9, variant="keryo"))
 
 
+@pytest.mark.parametrize(("seed", "is_resumed", "is_new"), [(None, False, True), (9, True, True), (9, False, False)])
+def test_a_new_game_has_new_replies_unless_a_seed_is_given(pente_home, seed, is_resumed, is_new):
+    game, replies = pushed(SavedPractice(pente_home, start=Board(), opponent=Opponent(3, seed)), "G7"), set()
+    game = SavedPractice.resume(pente_home) if is_resumed else game
+    for _ in range(10):
+        game.restart()
+        reply = pushed(game, "G7").reply()
+        assert SavedPractice.resume(pente_home).reply() == reply
+        replies.add(reply)
+    assert (len(replies) > 1) == is_new
+
+
 def test_a_game_resumes_in_the_middle_of_a_swap(begin, pente_home):
     pushed(begin(Board(rules=Rules(opening="swap2"))), "G7 H8")
     assert SavedPractice.resume(pente_home).stones_to_place == 1
@@ -143,6 +155,24 @@ def test_two_terminals_lose_no_game_and_rate_each_once(begin, save, pente_home):
         pushed(game, LOST.removeprefix("G7 J1 A11 K2"))
     games = [(game.level, game.result, game.is_helped) for game in save.practice_games()]
     assert (games, save.rating().games) == ([(3, "won", False), (4, "lost", False), (4, "lost", True)], 2)
+
+
+def test_a_second_terminal_takes_back_no_lost_game(begin, save, pente_home):
+    first = pushed(begin(), "A1 E7 A13 F7 C1 G7")
+    second = SavedPractice.resume(pente_home)
+    pushed(first, "C13 H7")
+    pushed(second, "H7")
+    assert [(game.result, game.board) for game in save.practice_games()] == [("resigned", Board(OPEN_FOUR))]
+    assert (second.is_helped, save.rating().games, SavedPractice.resume(pente_home).board) == (True, 1, second.board)
+
+
+def test_a_second_terminal_overwrites_neither_moves_nor_help(begin, save, pente_home):
+    first = pushed(begin(), "G7 A13")
+    second, third = SavedPractice.resume(pente_home), SavedPractice.resume(pente_home)
+    ask_for_a_hint(first, begin)
+    assert pushed(second, "K2 A11").is_helped
+    pushed(third, "B2")
+    assert [(game.result, game.board) for game in save.practice_games()] == [("left", second.board)]
 
 
 def test_finished_games_are_kept_apart_from_the_streak(begin, save, pente_home):

@@ -12,12 +12,15 @@ from pente_core.errors import PenteError, quote
 from pente_core.game.finished import LOSSES, FinishedGame, PracticeGame, Round
 from pente_core.game.rating import Rating
 from pente_core.game.save import tables
-from pente_core.support.database import OnTrouble
+from pente_core.language import N_
+from pente_core.support.database import OnTrouble, Row
 
-Game = TypeVar("Game", bound=FinishedGame)
+Item = TypeVar("Item")
 
 # A reader holds the file's lock for one batch at a time, so a slow one never stalls a game.
 _BATCH = 100
+_ROUNDS = "SELECT *, (SELECT wins FROM runs WHERE id = run) FROM rounds WHERE result IS NOT NULL"
+_PRACTICE = "SELECT * FROM practice WHERE result IS NOT NULL"
 
 
 class Totals(NamedTuple):
@@ -46,31 +49,29 @@ class Save:
 
     def rounds(self, *, newest_first: bool = False, lost_only: bool = False) -> Iterator[Round]:
         """The finished rounds of both streaks, read as they are needed. `lost_only` gives those that ended a run."""
-        return _each(self._rounds, newest_first, lost_only)
+        return self._each(_ROUNDS, tables.round_in, newest_first, lost_only)
 
     def round(self, id: int) -> Round:
         """The finished round with this `id`."""
-        return _with_id(self._rounds, id, PenteError("there is no finished round {id}", id=quote(id)))
+        return self._one(_ROUNDS, tables.round_in, id, N_("there is no finished round {id}"))
 
     def practice_games(self, *, newest_first: bool = False, lost_only: bool = False) -> Iterator[PracticeGame]:
         """The practice games but the one under way, read as they are needed. `lost_only` gives those lost to the AI."""
-        return _each(self._practice_games, newest_first, lost_only)
+        return self._each(_PRACTICE, tables.practice_in, newest_first, lost_only)
 
     def practice_game(self, id: int) -> PracticeGame:
         """The finished practice game with this `id`."""
-        missing = PenteError("there is no finished practice game {id}", id=quote(id))
-        return _with_id(self._practice_games, id, missing)
+        return self._one(_PRACTICE, tables.practice_in, id, N_("there is no finished practice game {id}"))
 
-    def games(self, *, practice: bool | None = None, lost_only: bool = False) -> Iterator[FinishedGame]:
+    def games(self, *, practice: bool | None = None) -> Iterator[FinishedGame]:
         """The games against the AI, newest first: from practice, from the streaks, or by default from both."""
-        rounds = () if practice else self.rounds(newest_first=True, lost_only=lost_only)
-        others = () if practice is False else self.practice_games(newest_first=True, lost_only=lost_only)
+        rounds = () if practice else self.rounds(newest_first=True)
+        others = () if practice is False else self.practice_games(newest_first=True)
         return heapq.merge((game for game in others if game.level), rounds, key=lambda game: game.ended, reverse=True)
 
-    def recent_games(self, count: int, *, practice: bool | None = None, lost_only: bool = False) -> list[FinishedGame]:
+    def recent_games(self, count: int, *, practice: bool | None = None) -> list[FinishedGame]:
         """The first `count` of `games()` in which a move was made."""
-        games = self.games(practice=practice, lost_only=lost_only)
-        return list(itertools.islice((game for game in games if game.board.moves), count))
+        return list(itertools.islice((game for game in self.games(practice=practice) if game.board.moves), count))
 
     def rating(self) -> Rating:
         """The player's rating now. Before a rated game, its `games` is 0."""
@@ -134,27 +135,21 @@ class Save:
                         raise PenteError("{path} holds more games than the save: export to another file", path=path)
         return write((game.record() for game in games()), destination)
 
-    def _rounds(self, clause: str, value: int) -> list[Round]:
-        query = f"SELECT *, (SELECT wins FROM runs WHERE id = run) FROM rounds WHERE result IS NOT NULL {clause}"
-        return self._database.read(lambda connection: [*map(tables.round_in, connection.execute(query, (value,)))])
+    def _select(self, query: str, convert: Callable[[Row], Item]) -> list[Item]:
+        return self._database.read(lambda connection: [*map(convert, connection.execute(query))])
 
-    def _practice_games(self, clause: str, value: int) -> list[PracticeGame]:
-        query = f"SELECT * FROM practice WHERE result IS NOT NULL {clause}"
-        return self._database.read(lambda connection: [*map(tables.practice_in, connection.execute(query, (value,)))])
+    def _each(self, query: str, game_in: Callable[[Row], Item], newest_first: bool, lost_only: bool) -> Iterator[Item]:
+        # A game that was resumed may end after one with a higher id.
+        order = "ORDER BY ended DESC, id DESC" if newest_first else "ORDER BY id"
+        query += f" AND result IN {LOSSES} AND level IS NOT NULL" if lost_only else ""
+        ids = self._select(f"SELECT id FROM ({query}) {order}", lambda row: f"{row[0]:d}")
+        for start in range(0, len(ids), _BATCH):
+            yield from self._select(f"{query} AND id IN ({', '.join(ids[start : start + _BATCH])}) {order}", game_in)
 
-
-def _each(select: Callable[[str, int], list[Game]], newest_first: bool, lost_only: bool) -> Iterator[Game]:
-    beyond, order, last_id = ("<", "DESC", 2**63 - 1) if newest_first else (">", "ASC", 0)
-    results = f"AND result IN {LOSSES} AND level IS NOT NULL" if lost_only else ""
-    while batch := select(f"{results} AND id {beyond} ? ORDER BY id {order} LIMIT {_BATCH}", last_id):
-        yield from batch
-        last_id = batch[-1].id
-
-
-def _with_id(select: Callable[[str, int], list[Game]], id: object, missing: PenteError) -> Game:
-    if isinstance(id, int) and 0 < id < 2**63 and (found := select("AND id = ?", id)):
-        return found[0]
-    raise missing
+    def _one(self, query: str, game_in: Callable[[Row], Item], id: object, missing: str) -> Item:
+        if isinstance(id, int) and 0 < id < 2**63 and (found := self._select(f"{query} AND id = {id:d}", game_in)):
+            return found[0]
+        raise PenteError(missing, id=quote(id))
 
 
 def _totals(best: int, streak: int, results: Sequence[str], games: int) -> Totals:

@@ -15,7 +15,7 @@ from pente_core.game.save import tables
 from pente_core.game.streak import RunState, Streak, moves_text
 from pente_core.rules import Board, Player, Rules
 from pente_core.rules.replay import board_at, start_of
-from pente_core.support.database import DamageError, OnTrouble, Row
+from pente_core.support.database import OnTrouble, Row
 
 if TYPE_CHECKING:
     from pente_core.game.ai.opponent import Opponent
@@ -24,7 +24,7 @@ _Cells = dict[str, object]
 
 
 class StaleError(PenteError):
-    """Raised by a move when another process has moved the run on. Nothing was saved, and the object has caught up."""
+    """A `PenteError` for a move in a run that another process has moved on. It is not saved, and the run catches up."""
 
 
 class SavedStreak(Streak):
@@ -46,10 +46,9 @@ class SavedStreak(Streak):
         seed: int | None = None,
         tournament: bool = False,
     ) -> None:
-        super().__init__(seed=seed, rules=Rules(tournament=tournament))
         self._database, self._tournament = tables.open_database(folder, on_trouble), tournament
         self.is_first_top_win, self._wins_read = False, 0
-        self._start()
+        super().__init__(seed=seed, rules=Rules(tournament=tournament))
 
     @property
     def best(self) -> int:
@@ -67,7 +66,7 @@ class SavedStreak(Streak):
         first = runs.index(self._run_id) if self._run_id and self._run_id in runs else history.games
         return history.after(first), history.now()
 
-    def _start(self) -> None:
+    def _start(self, run: RunState | None = None) -> None:
         """Take up the run that the save holds, or else a new one."""
 
         def work(connection: sqlite3.Connection) -> tuple[int | None, RunState | None, int, int]:
@@ -77,24 +76,25 @@ class SavedStreak(Streak):
 
         self._run_id, run, self.best_before, self._last_finished = self._database.write(work)
         self.is_resumed = run is not None
-        self._resume(run)
+        super()._start(run)
 
     def _record(self, board: Board, result: Result | None) -> None:
-        def work(connection: sqlite3.Connection) -> tuple[int, int, bool]:
-            if tables.last_finished(connection, self._tournament) > self._last_finished:
-                raise StaleError("the game has moved on in another terminal")
-            run_id = save_step(connection, self._run, board, result, self.level)
-            is_first = False
+        def work(connection: sqlite3.Connection) -> tuple[int, int, bool] | None:
+            run, saved = self._run, tables.run_under_way(connection, self._tournament)[1]
+            # A save that was deleted or restored during play may lack the run or its last moves, and takes them now.
+            has_other_moves = saved and saved != run._replace(moves=run.moves[: len(saved.moves)])
+            if has_other_moves or tables.last_finished(connection, self._tournament) > self._last_finished:
+                return None
+            run_id, is_first = save_step(connection, run, board, result, self.level), False
             if result == "won" and self.level == TOP_LEVEL:
                 name = "top tournament" if self._tournament else "top"
                 is_first = connection.execute("INSERT OR IGNORE INTO milestones VALUES (NULL, ?)", (name,)).rowcount > 0
             return run_id, tables.last_finished(connection, self._tournament), is_first
 
-        try:
-            self._run_id, self._last_finished, self.is_first_top_win = self._database.write(work)
-        except StaleError:
+        if not (written := self._database.write(work)):
             self._start()
-            raise
+            raise StaleError("the game has moved on in another terminal")
+        self._run_id, self._last_finished, self.is_first_top_win = written
         if result:
             self._database.back_up()
 
@@ -111,12 +111,9 @@ class SavedStreak(Streak):
 
 
 def save_step(connection: sqlite3.Connection, before: RunState, board: Board, result: Result | None, level: int) -> int:
-    """Record a move or a resignation, and return the run's id. Raise `StaleError` if the save has other moves."""
+    """Record a move or a resignation, and return the run's id."""
     tournament, open_round = board.rules.tournament, "INSERT INTO rounds (run, number, tournament) VALUES (?, ?, ?)"
-    run_id, saved = tables.run_under_way(connection, tournament)
-    # A save that was deleted or restored during play may lack the run or its last moves, and takes them now.
-    if saved and saved != before._replace(moves=before.moves[: len(saved.moves)]):
-        raise StaleError("the game has moved on in another terminal")
+    run_id = tables.run_under_way(connection, tournament)[0]
     if run_id is None:
         cells = str(before.seed), _now(), before.wins, tournament
         run_id = connection.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?)", cells).lastrowid or 0
@@ -126,7 +123,7 @@ def save_step(connection: sqlite3.Connection, before: RunState, board: Board, re
         (moves_text(board), result, level, result and _now(), run_id, before.number),
     )
     if changed.rowcount != 1:
-        raise DamageError
+        raise LookupError("a damaged index hides the round")
     if result and result not in LOSSES:
         after = before.after(board, result)
         connection.execute("UPDATE runs SET wins = ? WHERE id = ?", (after.wins, run_id))
@@ -169,9 +166,9 @@ class SavedPractice(Practice):
             from pente_core.game.ai.opponent import Opponent  # Not before, so the game starts without the engine.
 
             found, seed, swap, is_conceded = tables.resumable_in(rows[-1])
-            start, opponent = board_at(found.board, found.given), Opponent(found.level, seed) if found.level else None
-            game = SavedPractice(folder, start=start, opponent=opponent, colour=found.colour)
-            game.board, game._swap, game._is_helped, game.is_conceded = found.board, swap, found.is_helped, is_conceded
+            board, opponent = found.board, Opponent(found.level)._for_game(seed) if found.level else None
+            game = SavedPractice(folder, start=board_at(board, found.given), opponent=opponent, colour=found.colour)
+            game.board, game._swap, game._is_helped, game.is_conceded = board, swap, found.is_helped, is_conceded
             game._database, game._id, game._saved = database, found.id, game._cells()
             return game
 
@@ -189,16 +186,17 @@ class SavedPractice(Practice):
         A folder holds one game under way. One that gives way to this is kept as `left`, or as `resigned` if it was
         already lost. A finished game is kept for good.
         """
-        cells = self._cells()
-        if (cells == self._saved and not self._has_left_game) or (self._saved and self._saved["result"]):
+        cells, saved = self._cells(), self._saved or {}
+        if (cells == self._saved and not self._has_left_game) or saved.get("result"):
             return None
 
         def work(connection: sqlite3.Connection) -> tuple[int | None, _Cells | None, int | None]:
-            query = "SELECT id, result, conceded FROM practice WHERE id = ? AND seed = ?"
-            own = connection.execute(query, (self._id, self._saved and self._saved["seed"])).fetchone()
-            (game_id, result, conceded), new = own or (None, None, None), cells
-            if result not in (None, "left"):
-                # Another terminal has ended this game. That result stands, and this one goes on as an unrated copy.
+            query = "SELECT id, moves, helped, result, conceded FROM practice WHERE id = ? AND seed = ?"
+            own = connection.execute(query, (self._id, saved.get("seed"))).fetchone()
+            game_id, moves, helped, result, conceded = own or (None, "", False, None, None)
+            new = cells and cells | {"helped": cells["helped"] or bool(helped)}
+            if result not in (None, "left") or (moves and not f"{saved['moves']} ".startswith(f"{moves} ")):
+                # Another terminal has ended this game or played on. That stands, and this goes on as an unrated copy.
                 game_id, conceded, new = None, None, cells and cells | {"helped": True, "conceded": False}
             others = [row for row in _unfinished(connection) if row[0] != game_id and (new or self._has_left_game)]
             ends_game = others or (new and (new["result"] or (new["conceded"] and not conceded)))

@@ -1,14 +1,12 @@
 """The save's tables in each of their versions, and what their rows mean.
 
-Each reader raises `DamageError` for a value that this program never writes.
+Each reader raises `ValueError` or the like for a value that this program never writes.
 """
 
-import contextlib
 import functools
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,7 +18,8 @@ from pente_core.game.practice import OPENING_STONES, Swap
 from pente_core.game.rating import RatingHistory, opposition
 from pente_core.game.streak import RunState
 from pente_core.rules import Board, Player, Rules
-from pente_core.support.database import DamageError, Database, OnTrouble, Row, Schema, invalid_is_damage
+from pente_core.rules.replay import board_after
+from pente_core.support.database import Database, OnTrouble, Row, Schema, Table
 
 FILE_NAME = "streak.sqlite3"
 
@@ -99,8 +98,7 @@ def run_under_way(connection: sqlite3.Connection, tournament: bool) -> tuple[int
     run, number, moves, result = connection.execute(query, (tournament,)).fetchone() or (0, 0, "", "no round")
     if result is not None:
         return None, None
-    with invalid_is_damage():
-        seed, wins = connection.execute("SELECT seed, wins FROM runs WHERE id = ?", (run,)).fetchone()
+    seed, wins = connection.execute("SELECT seed, wins FROM runs WHERE id = ?", (run,)).fetchone()
     return run, RunState(_seed(seed), _count(wins), _count(number), board_in(moves, tournament, None).moves)
 
 
@@ -125,35 +123,24 @@ def rating_history(connection: sqlite3.Connection) -> tuple[RatingHistory, list[
 
 
 def board_in(moves: Any, tournament: Any, result: Any) -> Board:
-    try:
-        board = Board(str(moves), _RULES[tournament])
-    except (PenteError, KeyError):
-        raise DamageError from None
-    if result_of(board) != (None if result == "resigned" else result):
-        raise DamageError
-    return board
+    return _ending_in(result, Board(str(moves), _RULES[tournament]), Player.BLACK)
 
 
-@invalid_is_damage()
 def round_in(row: Row) -> Round:
     """The row ends with the wins of the round's run."""
     round_id, run, number, moves, result, level, ended, tournament, wins = row
     board, place = board_in(moves, tournament, result), (_count(run), _count(number), _count(wins))
-    return Round(round_id, _level(level), Player.BLACK, result, _time(ended), board, 0, False, *place)
+    return Round(_count(round_id), _level(level), Player.BLACK, result, _time(ended), board, 0, False, *place)
 
 
-@invalid_is_damage()
 def practice_in(row: Row) -> PracticeGame:
     """The game under way reads as if it were left now."""
     game_id, position, moves, given, colour, level, helped, result, ended, *_ = row
-    board, colour = Board.from_position(position), Player(colour)
-    for move in str(moves).split():
-        board.push(move)
-    if result_of(board, colour) != (None if result in ("resigned", "left") else result):
-        raise DamageError
+    colour = Player(colour)
+    board = _ending_in(result, board_after(Board.from_position(position), *str(moves).split()), colour)
     level, ended = None if level is None else _level(level), _time(ended) if result else datetime.now()
     given = whole_number("given", given, 0, len(board.moves))
-    return PracticeGame(game_id, level, colour, result or "left", ended, board, given, bool(helped))
+    return PracticeGame(_count(game_id), level, colour, result or "left", ended, board, given, bool(helped))
 
 
 def resumable_in(row: Row) -> tuple[PracticeGame, int, Swap, bool]:
@@ -161,16 +148,20 @@ def resumable_in(row: Row) -> tuple[PracticeGame, int, Swap, bool]:
     game, (*_, seed, swap, conceded) = practice_in(row), row
     found = re.fullmatch("([0345]) ([01]) ([01])", str(swap))
     if not found or (swap != "0 0 1" and game.board.rules.opening not in OPENING_STONES):
-        raise DamageError
+        raise ValueError(swap)
     return game, _seed(seed), Swap(int(found[1]), found[2] == "1", found[3] == "1"), conceded is not None
 
 
-@invalid_is_damage()
+def _ending_in(result: Any, board: Board, colour: Player) -> Board:
+    if result_of(board, colour) != (None if result in ("resigned", "left") else result):
+        raise ValueError(result)
+    return board
+
+
 def _seed(cell: Any) -> int:
     return whole_number("seed", int(cell), 0, 2**64 - 1)
 
 
-@invalid_is_damage()
 def _count(cell: Any) -> int:
     return whole_number("count", cell, 0, 2**31)
 
@@ -183,7 +174,6 @@ def _time(cell: Any) -> datetime:
     return datetime.fromisoformat(cell).astimezone()
 
 
-@invalid_is_damage()
 def _opponent_and_score(level: Any, result: Any, colour: Any, tournament: Any, position: Any) -> Row | None:
     """None for a game from a set-up position, or under rules for which the levels have not been measured."""
     start = Board(rules=_RULES[tournament]) if position is None else Board.from_position(position)
@@ -191,36 +181,27 @@ def _opponent_and_score(level: Any, result: Any, colour: Any, tournament: Any, p
     return (strengths[_level(level) - 1], _SCORES[result]) if strengths and start == Board(rules=start.rules) else None
 
 
-def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) -> PenteError:
-    """Keep each sound row. The first versions lack the last column of each table."""
-    # Reading a cell checks it, and an unsound row is passed over.
-    unsound = contextlib.suppress(DamageError, ValueError, sqlite3.DatabaseError)
+def _sound_run(row: Row) -> Row:
+    # The first versions lack the last column of each table.
+    run, seed, started, wins, tournament = (*row, 0)[:5]
+    return _count(run), str(_seed(seed)), started, _count(wins), _count(tournament)
 
-    def keep(table: str, row: Row) -> None:
-        # The backup's rows come first, and stand unless the game was still under way.
-        fresh.execute(f"DELETE FROM {table} WHERE id = ? AND result IS NULL", (_count(row[0]),))
-        fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
-    for row in rows("runs"):
-        with unsound:
-            run, seed, started, wins, tournament = (*row, 0)[:5]
-            cells: Row = _count(run), str(_seed(seed)), started, _count(wins), _count(tournament)
-            fresh.execute("REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", cells)
-    for row in rows("rounds"):
-        with unsound:
-            round_id, run, number, moves, result, level, ended, tournament = (*row, 0)[:8]
-            cells = round_id, _count(run), _count(number), moves, result, level, ended, tournament
-            board_in(moves, tournament, result)
-            if result:
-                round_in((*cells, 0))
-            keep("rounds", cells)
-    for row in rows("practice"):
-        with unsound:
-            cells = (*row, None)[:12]
-            resumable_in(cells)
-            keep("practice", cells)
-    fresh.executemany("INSERT OR IGNORE INTO milestones (name) VALUES (?)", (row[-1:] for row in rows("milestones")))
-    # A run that is lost is worked out from its rounds, and a round under way that is lost starts again.
+def _sound_round(row: Row) -> Row:
+    round_id, run, number, moves, result, level, ended, tournament = (*row, 0)[:8]
+    row = _count(round_id), _count(run), _count(number), moves, result, level, ended, tournament
+    round_in((*row, 0)) if result else board_in(moves, tournament, result)
+    return row
+
+
+def _sound_practice(row: Row) -> Row:
+    row = (*row, None)[:12]
+    resumable_in(row)
+    return row
+
+
+def _complete(fresh: sqlite3.Connection) -> PenteError:
+    """A run that is lost is worked out from its rounds, and a round under way that is lost starts again."""
     fresh.executescript("""
         INSERT OR IGNORE INTO runs
             SELECT run, '0', coalesce(min(ended), ''), total(result = 'won'), tournament FROM rounds GROUP BY run;
@@ -232,4 +213,10 @@ def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) ->
     return PenteError("{rounds} of its rounds", rounds=rounds)
 
 
-SCHEMA = Schema((_FIRST_TABLES, _SECOND_STREAK, _PRACTICE, _GIVING_UP), _recover)
+_TABLES = (
+    Table("runs", _sound_run, may_change="id IN (SELECT run FROM rounds WHERE result IS NULL)"),
+    Table("rounds", _sound_round, may_change="result IS NULL"),
+    Table("practice", _sound_practice, may_change="coalesce(result, 'left') = 'left'"),
+    Table("milestones", lambda row: (None, row[1])),
+)
+SCHEMA = Schema((_FIRST_TABLES, _SECOND_STREAK, _PRACTICE, _GIVING_UP), _TABLES, _complete)

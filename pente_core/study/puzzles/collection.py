@@ -42,6 +42,7 @@ class Puzzle:
     """
 
     TOP_GRADE: ClassVar[int] = 8
+    """The hardest grade. The easiest is 1."""
 
     key: str
     position: str

@@ -3,14 +3,13 @@
 Reading the results loads neither the engine nor the puzzles, so a home screen can show them at once.
 """
 
-import contextlib
 import datetime
 import itertools
 import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +19,7 @@ from pente_core.game import Save
 from pente_core.rules.replay import board_after, board_at
 from pente_core.study.ideas import Idea
 from pente_core.study.puzzles.collection import LESSON, LONGEST, OWN, Puzzle, ideas_along, points_in, shipped_puzzles
-from pente_core.support.database import DamageError, Database, OnTrouble, Row, Schema
+from pente_core.support.database import Database, OnTrouble, Row, Schema, Table
 
 if TYPE_CHECKING:
     from pente_core.study.puzzles.attempt import Attempt
@@ -162,10 +161,8 @@ def open_results(folder: str | os.PathLike[str], on_trouble: OnTrouble | None) -
 
 def read_results(connection: sqlite3.Connection) -> Results:
     skill, solved, last_tried, today, known = 1.0, set(), {}, set(), set()
-    query = "SELECT puzzle, grade, result, date(ended, 'localtime') = date('now', 'localtime') FROM attempts"
-    for number, (key, grade, result, is_today) in enumerate(connection.execute(f"{query} ORDER BY id"), 1):
-        if not _is_sound(key, grade, result):
-            raise DamageError
+    query = "SELECT *, date(ended, 'localtime') = date('now', 'localtime') FROM attempts ORDER BY id"
+    for number, (_, key, grade, result, _, is_today) in enumerate(map(_sound, connection.execute(query)), 1):
         # Solving a much easier puzzle, or failing a much harder one, says nothing new. Nor does a second try.
         is_telling = grade >= skill - 1 if result == "solved" else grade <= skill + 1
         if is_telling and key not in known and not key.startswith((OWN, LESSON)):
@@ -186,16 +183,14 @@ def add_result(database: Database, key: str, grade: int, result: str) -> None:
     database.back_up()
 
 
-def _is_sound(key: object, grade: object, result: object) -> bool:
-    return isinstance(key, str) and isinstance(grade, int) and result in _STEPS
+def _sound(row: Row) -> Row:
+    if not (isinstance(row[1], str) and isinstance(row[2], int) and row[3] in _STEPS):
+        raise ValueError(row)
+    return row
 
 
-def _recover(rows: Callable[[str], Iterable[Row]], fresh: sqlite3.Connection) -> PenteError:
-    for row in rows("attempts"):
-        if len(row) == 5 and _is_sound(*row[1:4]):
-            with contextlib.suppress(sqlite3.DatabaseError):
-                fresh.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?)", row)
+def _restored(fresh: sqlite3.Connection) -> PenteError:
     return PenteError("{count} of its puzzle results", count=fresh.total_changes)
 
 
-SCHEMA = Schema(((_ATTEMPTS,),), _recover)
+SCHEMA = Schema(((_ATTEMPTS,),), (Table("attempts", _sound),), _restored)
