@@ -6,8 +6,7 @@ import re
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import click
@@ -20,7 +19,6 @@ _EMPTY = _STYLE.crossings[1][1]
 STONES: dict[Player | None, str] = {side: _STYLE.stones[side] for side in Player} | {None: _EMPTY}
 # Of the 16 colours, few are plain to see on both a dark and a light theme.
 _STONE_COLOURS = {Player.BLACK: None, Player.WHITE: "magenta"}
-_GAP = "   "
 _SPACE_BETWEEN_STONES = re.compile(r"(?<=\b[XO]) (?=[XO]\b)")
 _BEYOND_LATIN = re.compile(r"[^\0-\xff]")
 _NO_BREAK_SPACE = "\xa0"
@@ -171,14 +169,3 @@ def recent_marks(board: Board) -> dict[Point, Mark]:
         return marks
     empty = {Point(column, row) for column in range(board.rules.size) for row in range(board.rules.size)} - set(board)
     return marked(empty - set(board.legal_moves()), Mark.FORBIDDEN) | marks
-
-
-def beside(left: Sequence[str], right: Sequence[str]) -> list[str]:
-    """Two blocks of lines, side by side."""
-    width = max(map(_width, left), default=0)
-    pairs = zip_longest(left, right, fillvalue="")
-    return [(first + " " * (width - _width(first)) + _GAP + second).rstrip() for first, second in pairs]
-
-
-def _width(line: str) -> int:
-    return len(click.unstyle(line))

@@ -51,6 +51,10 @@ class View(NamedTuple):
             return self
         return self._replace(turn=Turn.WORK, screen=self.screen._replace(board=board, news=(), marks={}, legend={}))
 
+    def way_back(self) -> str:
+        """The last line of a page."""
+        return _("Press Enter to go back.") if self.screen.menu else _("Press Enter to see the board again.")
+
     def with_news(self, *more: Text | str) -> "View":
         return self._replace(screen=self.screen.with_news(*more))
 
@@ -111,9 +115,9 @@ class Driver:
             return self._settle(self._top.choose(word))
         if turn is Turn.MENU:
             screen = self._top.screen()
-            numbers = {str(number): item.line for number, item in enumerate(screen.menu, 1)}
-            line = numbers.get(word, line) if word else screen.default_item().line
-            return self._command(line, self._not_on_the_menu)
+            lines = {str(number): item.line for number, item in enumerate(screen.menu, 1)}
+            advice = _("Type a number from 1 to {last}.").format(last=len(lines))
+            return self._command(lines.get(word, line) if word else screen.default_item().line, lambda _line: advice)
         if turn is Turn.CHOICE:
             return self._name_the_buttons() if word else self._obey(buttons[0])
         if turn is not Turn.PLAYER:
@@ -187,9 +191,6 @@ class Driver:
     def _name_the_buttons(self) -> str:
         names = [_(button.names[0]) for button in self._buttons()]
         return _("Type one of: {words}.").format(words=listing(names, _("or")))
-
-    def _not_on_the_menu(self, line: str) -> str:
-        return _("Type a number from 1 to {last}.").format(last=len(self._top.screen().menu))
 
     def _move(self, line: str) -> str | None:
         session = self._top

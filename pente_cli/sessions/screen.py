@@ -3,10 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pente_cli.i18n import N_, _
 from pente_cli.render import Look, Mark, Text, Tone, recent_marks
 from pente_cli.reports.graph import Graph
-from pente_cli.wording import rounds as words
+from pente_cli.wording.rules import counter
 from pente_core import Board, Player, Point
+
+_LEGEND = {
+    Mark.LAST: N_("last move"),
+    Mark.CAPTURED: N_("just captured"),
+    Mark.FORBIDDEN: N_("the opening rule forbids"),
+}
 
 
 class Ladder(NamedTuple):
@@ -15,6 +22,11 @@ class Ladder(NamedTuple):
     wins: int
     record: int
     top: int
+
+    def caption(self) -> str:
+        if self.wins > self.record:
+            return _("This run is your record.")
+        return _("Record to beat: {count}").format(count=self.record) if self.record else _("No record yet.")
 
 
 class Row(NamedTuple):
@@ -91,15 +103,20 @@ class Screen(NamedTuple):
         return next((item for item in self.menu if item.is_default), self.menu[0])
 
     def counters(self, look: Look) -> dict[Player, str]:
-        return words.counters(self.board, self.you, look, self.names)
+        """`You 1/5` and `AI 0/5`, in that order."""
+        if self.you is None:
+            return {side: f"{self.names.get(side) or look.label(side)} {counter(self.board, side)}" for side in Player}
+        texts = {self.you: _("You {count}"), self.you.other: _("AI {count}")}
+        return {side: text.format(count=counter(self.board, side)) for side, text in texts.items()}
 
     def all_marks(self) -> dict[Point, Mark]:
         return recent_marks(self.board) | dict(self.marks)
 
     def shown_legend(self) -> dict[Mark, str]:
         """The meanings of the marks that are on the board."""
+        usual = {mark: _(meaning) for mark, meaning in _LEGEND.items()}
         shown = set(self.all_marks().values())
-        return {mark: meaning for mark, meaning in (words.usual_legend() | dict(self.legend)).items() if mark in shown}
+        return {mark: meaning for mark, meaning in {**usual, **self.legend}.items() if mark in shown}
 
     def with_news(self, *more: Text | str) -> "Screen":
         return self._replace(news=[*self.news, *more])

@@ -32,7 +32,6 @@ from pente_cli.terminal.background import Background
 from pente_cli.terminal.layout import Frame, Painter
 from pente_cli.terminal.plain import last_words, lay_out
 from pente_cli.terminal.widgets import Widgets
-from pente_cli.wording.rounds import way_back
 from pente_core import Point
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -132,8 +131,7 @@ class _App:
         symbols = theme.ASCII if self._widgets.is_wide else self._symbols
         self._frame = Painter(view, self._look, symbols, self._focus(view)).frame(columns, rows - 1, self._scroll)
         self._scroll = self._frame.scroll
-        prompt = way_back(has_board=not view.screen.menu).removesuffix(".") if view.page else view.prompt
-        self._widgets.show(self._frame, prompt)
+        self._widgets.show(self._frame, view.way_back().removesuffix(".") if view.page else view.prompt)
 
     def _ask_for_width(self) -> None:
         """Write a character of ambiguous width and ask where the cursor went. The answer comes as a key."""

@@ -15,7 +15,6 @@ from pente_cli.sessions.driver import View, explained
 from pente_cli.sessions.screen import Ladder, Row
 from pente_cli.sessions.session import Page, Turn
 from pente_cli.terminal.theme import Symbols
-from pente_cli.wording import rounds as words
 from pente_cli.wording.rules import counted
 from pente_core import Player, Point
 
@@ -164,10 +163,8 @@ class Painter:
             Piece("class:accent bold", f"{self._symbols.star} ") if wins == ladder.record else Piece("", f"{ahead} ")
             for wins in range(ladder.wins + 1, ladder.top)
         ]
-        return [
-            [Piece("class:quiet", "1 "), *steps[: ladder.top], Piece("class:quiet", str(ladder.top))],
-            [Piece("class:quiet", words.record_to_beat(ladder.wins, ladder.record))],
-        ]
+        first, last = Piece("class:quiet", "1 "), Piece("class:quiet", str(ladder.top))
+        return [[first, *steps[: ladder.top], last], [Piece("class:quiet", ladder.caption())]]
 
     def _menu(self, width: int, height: int) -> list[Lines]:
         """Every item with its detail. Where room is short, the chosen one's goes below, so the items stand still."""

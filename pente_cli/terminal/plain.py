@@ -8,22 +8,22 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 import click
 
 from pente_cli.diagram import render_board
 from pente_cli.i18n import _, displayable
-from pente_cli.render import STONES, Look, Mark, Text, Tone, beside, paint, paint_side, width_of, wrap_text
+from pente_cli.render import STONES, Look, Mark, Text, Tone, paint, paint_side, width_of, wrap_text
 from pente_cli.reports.graph import graph_lines
 from pente_cli.sessions.driver import LONGEST_LINE, Driver, View, explained
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Turn
-from pente_cli.wording import rounds as words
 from pente_cli.wording.rules import counted
 
 # The last column stays empty, because some terminals wrap a full line.
 _WIDTH, _HEIGHT = 79, 24
-_KEY_WIDTH, _GRAPH_HEIGHT = 31, 2
+_GAP, _KEY_WIDTH, _GRAPH_HEIGHT = 3, 31, 2
 _COLOURS = {Tone.GOOD: "green", Tone.BAD: "red", Tone.RECORD: "magenta"}
 _NOTICEABLE_SECONDS = 0.2
 
@@ -75,7 +75,7 @@ class Console:
         screen, is_terminal = view.screen.with_news(message or ""), self._look.is_terminal
         if view.page:
             lines = [] if screen.menu or callable(view.page.lines) else [*_status(screen, self._look), ""]
-            way_back = [words.way_back(has_board=not screen.menu)] if is_terminal else []
+            way_back = [view.way_back()] if is_terminal else []
             lines += _wrap(map(Text, [*view.page.fitted(_WIDTH, _HEIGHT - 2), *way_back]))
         else:
             key = _key(screen, [button.label for button in view.buttons]) if is_terminal else []
@@ -148,15 +148,20 @@ def lay_out(screen: Screen, look: Look, key: Sequence[str] = ()) -> list[str]:
     # A pipe has no height, and a script should find a result, and each of the engine's lines, whole.
     is_whole = (screen.links or screen.headline.words) and not look.is_terminal
     if len(top) + len(board) + len(below) + 2 < _HEIGHT or is_whole:
-        return [*top, "", *beside(board, ["", *key]), "", *below]
-    room = _WIDTH - len(click.unstyle(beside(board, ["."])[0])) + 1
+        return [*top, "", *_beside(board, ["", *key]), "", *below]
+    room = _WIDTH - _width(board[-1]) - _GAP
     text, key = [*_wrap(map(Text, top), room), "", *_wrap(news, room)], ["", *_wrap(map(Text, key), room)]
-    return beside(board, [*text, *key] if pane or len(text) + len(key) <= len(board) else text)
+    return _beside(board, [*text, *key] if pane or len(text) + len(key) <= len(board) else text)
 
 
 def last_words(paragraphs: Iterable[str]) -> list[str]:
     """A path is never broken, so that it can be copied."""
     return [line for text in paragraphs for line in ([text] if os.sep in text else _wrap([Text(text)]))]
+
+
+def _beside(board: Sequence[str], text: Sequence[str]) -> list[str]:
+    column, pairs = _width(board[-1]) + _GAP, zip_longest(board, text, fillvalue="")
+    return [(left + " " * (column - _width(left)) + right).rstrip() for left, right in pairs]
 
 
 def _status(screen: Screen, look: Look) -> list[str]:
@@ -171,7 +176,7 @@ def _key(screen: Screen, commands: Sequence[str]) -> list[str]:
     lines = [f" {paint_side(STONES[side], side)}  {owner}" for side, owner in owners.items()]
     lines += [f"{_sample(mark)} {meaning}" for mark, meaning in screen.shown_legend().items()]
     if screen.ladder:
-        lines += ["", words.record_to_beat(screen.ladder.wins, screen.ladder.record)]
+        lines += ["", screen.ladder.caption()]
     return [*lines, "", *wrap_text(_("Commands: {words}").format(words=", ".join(commands)), _KEY_WIDTH)]
 
 
@@ -199,14 +204,16 @@ def _pane(screen: Screen) -> list[str]:
 
 def _wrap(paragraphs: Iterable[Text], width: int = _WIDTH) -> list[str]:
     """Painted lines of at most this width."""
-    lines: list[str] = []
-    for text, tone in paragraphs:
-        for part in text.split("\n"):
-            plain = click.unstyle(part)
-            lines += [
-                _painted(line, tone) for line in ([part] if width_of(plain) <= width else wrap_text(plain, width))
-            ]
-    return lines
+    return [
+        _painted(line, tone)
+        for text, tone in paragraphs
+        for part in text.split("\n")
+        for line in ([part] if _width(part) <= width else wrap_text(click.unstyle(part), width))
+    ]
+
+
+def _width(line: str) -> int:
+    return width_of(click.unstyle(line))
 
 
 def _painted(text: str, tone: Tone) -> str:
@@ -226,4 +233,4 @@ def _read_line(prompt: str) -> str | None:
 def _rows(lines: Sequence[str]) -> int:
     """The rows that these lines fill on the terminal, which may be narrower than they are."""
     columns = shutil.get_terminal_size().columns
-    return sum(1 + max(len(click.unstyle(line)) - 1, 0) // columns for line in lines)
+    return sum(1 + max(_width(line) - 1, 0) // columns for line in lines)

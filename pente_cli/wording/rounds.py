@@ -1,11 +1,11 @@
 """The words for a round. `you` is the player's side against the AI, or None when two people play."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from pente_cli.i18n import N_, _
-from pente_cli.render import Look, Mark, Text, Tone, captures_of_last
-from pente_cli.wording.rules import capture_goal, capture_text, counter
+from pente_cli.render import Look, Text, Tone, captures_of_last
+from pente_cli.wording.rules import capture_goal, capture_text
 from pente_core import Board, Player, Point, Rules
 
 # The names of commands that more than one kind of game knows.
@@ -47,16 +47,6 @@ def example_move(board: Board) -> Point:
     """The legal move nearest the centre."""
     centre = board.rules.centre
     return min(board.legal_moves(), key=lambda move: math.dist(move, centre), default=centre)
-
-
-def counters(board: Board, you: Player | None, look: Look, names: Mapping[Player, str]) -> dict[Player, str]:
-    """`You 1/5` and `AI 0/5`, in that order."""
-    if you is None:
-        return {side: f"{names.get(side) or look.label(side)} {counter(board, side)}" for side in Player}
-    return {
-        you: _("You {count}").format(count=counter(board, you)),
-        you.other: _("AI {count}").format(count=counter(board, you.other)),
-    }
 
 
 def move_prompt(you: Player, look: Look) -> str:
@@ -109,22 +99,6 @@ def verdict(board: Board, you: Player | None, look: Look, *, is_round: bool = Fa
     line = " ".join(map(str, outcome.line))
     text = _(five if line else pairs).format(stone=look.name(outcome.winner), line=line, goal=capture_goal(board.rules))
     return Text(text, tone)
-
-
-def usual_legend() -> dict[Mark, str]:
-    """What the marks of every board mean."""
-    return {Mark.LAST: _("last move"), Mark.CAPTURED: _("just captured"), Mark.FORBIDDEN: _("the opening rule forbids")}
-
-
-def way_back(*, has_board: bool) -> str:
-    """The last line of a page."""
-    return _("Press Enter to see the board again.") if has_board else _("Press Enter to go back.")
-
-
-def record_to_beat(wins: int, record: int) -> str:
-    if wins > record:
-        return _("This run is your record.")
-    return _("Record to beat: {count}").format(count=record) if record else _("No record yet.")
 
 
 def rules(look: Look, played: Rules) -> list[str]:

@@ -5,7 +5,9 @@ import pytest
 
 from pente_cli.diagram import render_board
 from pente_cli.i18n import printable
-from pente_cli.render import Mark, beside, cut, marked, width_of, wrap_text
+from pente_cli.render import Look, Mark, cut, marked, width_of, wrap_text
+from pente_cli.sessions.screen import Screen
+from pente_cli.terminal.plain import lay_out
 from pente_core import Board, Point, Rules
 
 
@@ -41,16 +43,16 @@ def test_rows_line_up_on_every_size(size):
 
 
 def test_colour_needs_a_terminal_and_adds_no_information(monkeypatch):
-    board = Board("G7 H7 A1 J7 K7")
-    plain = beside(render_board(board), ["note"])
+    screen = Screen("Title", Board("G7 H7 A1 J7 K7"), None)
+    plain = lay_out(screen, Look(), ["note"])
     assert "\x1b" not in "".join(plain)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    coloured = beside(render_board(board), ["note"])
+    coloured = lay_out(screen, Look(), ["note"])
     assert coloured != plain
     assert list(map(click.unstyle, coloured)) == plain
     monkeypatch.setenv("NO_COLOR", "1")
-    assert beside(render_board(board), ["note"]) == plain
+    assert lay_out(screen, Look(), ["note"]) == plain
 
 
 def test_wide_characters_count_twice():
