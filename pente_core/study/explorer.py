@@ -49,6 +49,7 @@ class Explorer:
     With `player`, it holds only the games of that person, whose name may be in any case. An error among the games,
     as `GameFile` gives, keeps its number and is left out. Asking about a board raises if no game has its size and
     variant. Answers are turned the way that board is, and of moves that mirror each other the first legal one is named.
+    `len` counts the games.
     """
 
     def __init__(self, games: Iterable[Record | Board | PenteError], *, player: str | None = None) -> None:

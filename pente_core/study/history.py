@@ -21,8 +21,6 @@ from pente_core.study.choices import wins
 from pente_core.study.position_index import key_of
 from pente_core.study.review_cache import ReviewCache
 
-_Folder = str | os.PathLike[str] | None
-
 # A change to the lessons raises this, and a change to the engine shows in its analysis of the probe.
 _COACH_VERSION = 4
 _PROBE, _PROBE_NODES = "G7 H8 F8 H6 H7 J7", 500
@@ -47,7 +45,10 @@ class MistakeTrend(NamedTuple):
 
 
 def mistake_trends(
-    games: Iterable[FinishedGame], *, cache: _Folder = None, progress: Callable[[int, int], object] | None = None
+    games: Iterable[FinishedGame],
+    *,
+    cache: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> list[MistakeTrend]:
     """The player's mistakes in saved games, the commonest first. Give the games newest first.
 
@@ -65,7 +66,10 @@ def mistake_trends(
 
 
 def common_mistakes(
-    rounds: Iterable[FinishedGame], *, cache: _Folder = None, progress: Callable[[int], object] | None = None
+    rounds: Iterable[FinishedGame],
+    *,
+    cache: str | os.PathLike[str] | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> list[tuple[str, int]]:
     """Just the topics and totals of `mistake_trends`. `progress` hears how many of the rounds are done."""
     report = checked_callback("progress", progress)
@@ -106,7 +110,7 @@ class Notes(NamedTuple):
 class Notebook:
     """The notes on each game, in a folder's cache. With no folder, or one that fails, nothing is kept."""
 
-    def __init__(self, folder: _Folder) -> None:
+    def __init__(self, folder: str | os.PathLike[str] | None) -> None:
         self._cache = None if folder is None else ReviewCache(Path(folder))
 
     def notes_on(self, game: FinishedGame) -> Notes:

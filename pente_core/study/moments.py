@@ -84,6 +84,7 @@ class Moment:
 
 
 MoveReview = Moment
+"""Another name for `Moment`."""
 
 
 def with_lesson(moment: Moment, game: Board) -> Moment:

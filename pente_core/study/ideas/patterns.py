@@ -22,8 +22,8 @@ class Idea(enum.Enum):
 class Pattern(enum.StrEnum):
     """One exact thing that a move does. The most telling come first, and later releases may add more.
 
-    The comments say what a finding's `stones`, `points` and `line_stones` hold. In Keryo a pair may also be
-    three in a row, and the fifth pair is the capture that reaches fifteen stones.
+    The comments in the source say what a finding's `stones`, `points` and `line_stones` hold. In Keryo a pair may
+    also be three in a row, and the fifth pair is the capture that reaches fifteen stones.
     """
 
     MAKES_FIVE = enum.auto()  # the five
