@@ -109,7 +109,7 @@ class Tutor:
         ]
         reply = self._words.gettext("AI plays {move}.").format(move=line[0])
         why = Coach(self._lang, board.turn).explain(reasons[0]) if reasons else reply
-        return f"{why} {self._words.gettext('The AI now has a forced win.')}" if len(line) > 1 else why
+        return " ".join([why, self._words.gettext("The AI now has a forced win.")]) if len(line) > 1 else why
 
 
 def _telling_merits(board: Board, move: Point) -> list[Finding]:
