@@ -117,7 +117,7 @@ def has_symbols() -> bool:
     encodings = [getattr(sys.stdout, "encoding", None) or ""]
     if os.name == "posix":
         encodings.append(locale.getencoding())  # Python writes UTF-8 even in the C locale.
-    is_old_terminal = os.environ.get("TERM", "").startswith(("linux", "vt"))
+    is_old_terminal = re.match(r"linux|vt\d", os.environ.get("TERM", ""))
     return not is_old_terminal and all(name.lower().replace("-", "") == "utf8" for name in encodings)
 
 

@@ -52,7 +52,12 @@ class Review(StudyBoard):
             news=[Text(f"{game.sides.heading(moment)} {self._remark(moment).words}", Tone.STRONG), *notes],
             links=(),
             marks=screen.marks or marks_of(moment),
-            legend={Mark.PLAYED: _("the move played"), Mark.BETTER: _("the better move"), Mark.DANGER: _("the danger")},
+            legend={
+                Mark.PLAYED: _("the move played"),
+                Mark.BETTER: _("the better move"),
+                Mark.DANGER: _("the danger"),
+                Mark.FOCUS: _("the stones named"),
+            },
         )
 
     def prompt(self) -> str:
