@@ -56,7 +56,8 @@ def build(folder: Path) -> Values:
         # setup.py runs a script of tools/.
         for name in ("pente_core", "tools"):
             shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("*.so"), dirs_exist_ok=True)
-        shutil.copy("setup.py", folder)
+        for name in ("setup.py", "README.md"):
+            shutil.copy(name, folder)
         declarations = "".join(f'    int {name} "pente_tuned[{index}]"\n' for index, name in enumerate(TUNED))
         (folder / _PARAMETERS).write_text(
             re.sub(rf"    ({'|'.join(TUNED)}) = .*\n", "", text)

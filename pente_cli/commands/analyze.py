@@ -16,10 +16,10 @@ from pente_cli.failures import warn
 from pente_cli.files import Game, Reading, Selection
 from pente_cli.home import past_round
 from pente_cli.i18n import N_, _, explain, quoted
+from pente_cli.options import Asked, rule_options
 from pente_cli.reports.analysis import reading_note, report, table, write_annotated
+from pente_cli.reports.collection import summary_lines
 from pente_cli.reports.progress import ProgressLine
-from pente_cli.reports.summary import summary_lines
-from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.coach import coach
 from pente_cli.wording.rules import Sides
 from pente_core import PenteError, Player, records

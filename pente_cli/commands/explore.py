@@ -8,8 +8,8 @@ import click
 from pente_cli.failures import warn
 from pente_cli.files import Game, Reading, Selection, colour_option, reading_options, record_in, source_of
 from pente_cli.i18n import _, explain, ngettext
+from pente_cli.options import Asked, rule_options
 from pente_cli.reports.collection import aligned, branch_cells, game_lines
-from pente_cli.rule_options import Asked, rule_options
 from pente_cli.wording.rules import rule_names
 from pente_core import Board, PenteError, Player, records
 from pente_core.records import GameFile, Record

@@ -7,7 +7,7 @@ import click
 
 from pente_cli.failures import warn
 from pente_cli.i18n import _
-from pente_cli.rule_options import Asked, rule_options
+from pente_cli.options import Asked, rule_options
 from pente_core import Engine, Opponent, Rules
 from pente_core.arena import serve_gtp
 

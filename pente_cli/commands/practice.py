@@ -5,7 +5,7 @@ import click
 from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder, open_save, past_round, unfinished_game, warn_about
 from pente_cli.i18n import _
-from pente_cli.rule_options import Asked, rule_options
+from pente_cli.options import Asked, rule_options
 from pente_cli.sessions.practice import PracticeSession, retry_session
 from pente_cli.terminal import plain_option, run_session
 from pente_core import Opponent, Player, Rules, Streak, records
@@ -98,4 +98,6 @@ def practice(
         is_any_game = level is None and size is None and not (colour or asked or two_players)
         if is_any_game or (old.board.rules, old.colour, old.level) == (game.board.rules, game.colour, game.level):
             game = old
-    run_session(lambda look: PracticeSession(game, look, assumptions(record), is_auto=level == _AUTO), plain=plain)
+    run_session(
+        lambda look: PracticeSession(game, look, assumptions(record), is_auto=level == _AUTO, seed=seed), plain=plain
+    )

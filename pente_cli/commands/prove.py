@@ -8,14 +8,13 @@ from typing import Any
 
 import click
 
-from pente_cli.defaults import default_of
 from pente_cli.destination import check_destination, replacing
 from pente_cli.failures import quiet_dask, warn
 from pente_cli.files import Reading, assumptions, reading_options
 from pente_cli.home import home_folder
 from pente_cli.i18n import _, ngettext
+from pente_cli.options import Asked, default_of, rule_options
 from pente_cli.reports.progress import ProgressLine
-from pente_cli.rule_options import Asked, rule_options
 from pente_core import Board, Player, proof, records
 
 _MEMORY_MB = default_of(proof.prove, "memory_mb")

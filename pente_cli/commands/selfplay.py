@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from pente_cli.defaults import default_of
 from pente_cli.failures import quiet_dask
 from pente_cli.i18n import _
+from pente_cli.options import Asked, default_of, rule_options
 from pente_cli.reports.progress import ProgressLine, clock_text
-from pente_cli.rule_options import Asked, rule_options
 from pente_core import Rules
 from pente_core.learn import self_play
 

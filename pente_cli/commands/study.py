@@ -21,7 +21,7 @@ from pente_cli.files import (
 )
 from pente_cli.home import past_round
 from pente_cli.i18n import _, quoted
-from pente_cli.rule_options import Asked, rule_options
+from pente_cli.options import Asked, rule_options
 from pente_cli.sessions.study.game import OpenGame
 from pente_cli.sessions.study.game_list import Collection
 from pente_cli.sessions.study.session import StudyBoard

@@ -6,10 +6,10 @@ from typing import Any
 import click
 from rich.table import Table
 
-from pente_cli.defaults import default_of
 from pente_cli.destination import replacing
 from pente_cli.failures import warn
 from pente_cli.i18n import _
+from pente_cli.options import default_of
 from pente_cli.reports.progress import ProgressLine, console
 from pente_core import learn
 

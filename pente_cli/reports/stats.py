@@ -16,7 +16,7 @@ from pente_cli.home import home_folder, warn_about
 from pente_cli.i18n import N_, _, has_symbols, ngettext
 from pente_cli.render import wants_colour, wrap_text
 from pente_cli.wording.coach import coach
-from pente_cli.wording.games import game_ending, game_result, game_time
+from pente_cli.wording.rounds import game_ending, game_result, game_time
 from pente_core.game import FinishedGame, Rating
 from pente_core.study import MistakeTrend, Progress
 from pente_core.study.puzzles import Puzzle

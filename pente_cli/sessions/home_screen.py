@@ -13,7 +13,7 @@ from pente_cli.sessions.screen import Figure, Item, Ladder, Screen
 from pente_cli.sessions.session import Command, Page, Session, Turn
 from pente_cli.sessions.streak import StreakSession, run_figures
 from pente_cli.wording import rounds as words
-from pente_cli.wording.games import game_name, game_result, game_time
+from pente_cli.wording.rounds import game_name, game_result, game_time
 from pente_cli.wording.rules import opening_text
 from pente_core import Board, Player, Rules, Streak
 from pente_core.game import FinishedGame, SavedPractice, SavedStreak

@@ -8,10 +8,10 @@ from pathlib import Path
 from pente_cli.home import open_save, unfinished_game
 from pente_cli.i18n import N_, _, ngettext, sentence
 from pente_cli.render import Look, Mark, Text, Tone
-from pente_cli.sessions.saving import SAVE, Saver
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Command, Playback, Session, Turn, played_out
 from pente_cli.sessions.streak import confirmed, rating_figure
+from pente_cli.sessions.study.game import SAVE, Saver
 from pente_cli.wording import rounds as words
 from pente_cli.wording.coach import coach, marks_of, threat_lines, threat_marks
 from pente_cli.wording.rules import opening_text, rule_names
@@ -44,9 +44,17 @@ class PracticeSession(Session):
     is_closable = True
 
     def __init__(
-        self, game: Practice, look: Look, greeting: str = "", *, is_auto: bool = False, retried: Moment | None = None
+        self,
+        game: Practice,
+        look: Look,
+        greeting: str = "",
+        *,
+        is_auto: bool = False,
+        seed: int | None = None,
+        retried: Moment | None = None,
     ) -> None:
-        self._game, self._look, self._is_auto, self._retried = game, look, is_auto, retried
+        self._game, self._look, self._retried = game, look, retried
+        self._is_auto, self._seed = is_auto, seed
         self._kept = game if isinstance(game, SavedPractice) else None
         self._start, self._has_moved = game.board.moves, False
         # What the coach is busy with, as its notice and the work.
@@ -268,7 +276,7 @@ class PracticeSession(Session):
         if is_left:
             self._notes.append(_("The game that you left is kept for review."))
         if self._is_auto:
-            game.opponent = Opponent(open_save().rating().even_level(game.colour, game.board.rules))
+            game.opponent = Opponent(open_save().rating().even_level(game.colour, game.board.rules), self._seed)
 
     def _review(self) -> Session:
         from pente_cli.sessions.review import Review  # Not before, so practice starts without it.

@@ -7,6 +7,7 @@ from pente_cli.i18n import N_, _
 from pente_cli.render import Look, Text, Tone, captures_of_last
 from pente_cli.wording.rules import capture_goal, capture_text
 from pente_core import Board, Player, Point, Rules
+from pente_core.game import FinishedGame
 
 # The names of commands that more than one kind of game knows.
 HINT = (N_("hint"), "dica", "hints", "dicas")
@@ -31,6 +32,14 @@ _GAME_WINS = {
     Tone.GOOD: (N_("You win with five in a row: {line}."), N_("You win by capturing {goal}.")),
     Tone.BAD: (N_("You lose. The AI has five in a row: {line}."), N_("You lose. The AI has captured {goal}.")),
     Tone.STRONG: (N_("{stone} wins with five in a row: {line}."), N_("{stone} wins by capturing {goal}.")),
+}
+_RESULTS = {"won": N_("won by {ending}"), "drawn": N_("drawn"), "left": N_("left unfinished")}
+_SHORT_RESULTS = {
+    "won": N_("Won"),
+    "lost": N_("Lost"),
+    "resigned": N_("Lost"),
+    "drawn": N_("Drawn"),
+    "left": N_("Left"),
 }
 
 
@@ -111,3 +120,27 @@ def rules(look: Look, played: Rules) -> list[str]:
         "",
         clicking if look.has_mouse else typing,
     ]
+
+
+def game_name(game: FinishedGame) -> str:
+    text = _("{result}: level {level}, practice") if game.is_practice else _("{result}: level {level}")
+    return text.format(result=_(_SHORT_RESULTS[game.result]), level=game.level)
+
+
+def game_time(game: FinishedGame) -> str:
+    return f"{game.ended:%Y-%m-%d %H:%M}"
+
+
+def game_result(game: FinishedGame) -> str:
+    """`lost by five in a row`."""
+    text = _(_RESULTS[game.result]) if game.result in _RESULTS else _("lost by {ending}")
+    if game.level is None and game.result not in ("drawn", "left"):
+        is_blacks = (game.result == "won") == (game.colour is Player.BLACK)
+        text = _("black won by {ending}") if is_blacks else _("white won by {ending}")
+    return text.format(ending=game_ending(game))
+
+
+def game_ending(game: FinishedGame) -> str:
+    outcome, rules = game.board.outcome, game.board.rules
+    ending = _("resignation") if outcome is None else _("five in a row") if outcome.line else capture_goal(rules)
+    return _("{ending} (tournament)").format(ending=ending) if rules.tournament else ending

@@ -44,7 +44,7 @@ def check(
     """
     claim, report = claim_of(proof), checked_callback("progress", progress)
     memory_mb, count = memory_and_threads(memory_mb, workers)
-    parts = _parts(branches(claim), share)
+    parts = _parts(claim, share)
     subject = claim.start.position(), claim.winner.value, claim.longest, sorted(claim.moves.steps.items()), parts
     # Another release has another solver, so it cannot go on with this check.
     journal = Journal(folder, f"check {__version__} {subject}")
@@ -67,12 +67,13 @@ def check(
     return Checked(len(results), sum(positions for _, positions in results), longest)
 
 
-def _parts(lines: list[Line], share: tuple[int, int]) -> list[list[Line]]:
+def _parts(claim: Claim, share: tuple[int, int]) -> list[list[Line]]:
     """Branches are dealt out like cards, so that shares and parts are about equally hard."""
     if not (isinstance(share, tuple | list) and len(share) == 2):
         raise PenteError("a share is two numbers, such as (2, 5), not {value}", value=quote(share))
     shares = whole_number("shares", share[1], 1, _MOST_SHARES)
-    own = lines[whole_number("share", share[0], 1, shares) - 1 :: shares]
+    number = whole_number("share", share[0], 1, shares)
+    own = branches(claim)[number - 1 :: shares]
     return [own[first::_MOST_PARTS] for first in range(min(len(own), _MOST_PARTS))]
 
 

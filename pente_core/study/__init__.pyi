@@ -3,7 +3,7 @@ from .analysis import Analysis, analyze, analyze_many, analyze_position
 from .choices import Choice, is_poor, practical_chance
 from .coach import Coach, explain, marks
 from .explorer import Branch, Entry, Explorer
-from .history import MistakeTrend, Summary, common_mistakes, mistake_trends
+from .history import MistakeTrend, Summary, Tally, common_mistakes, mistake_trends
 from .ideas import Finding, Idea, Pattern, Threat, findings, threats
 from .lessons import Lesson, merits
 from .moments import Moment, MoveReview
@@ -27,6 +27,7 @@ __all__ = [
     "Pattern",
     "Progress",
     "Summary",
+    "Tally",
     "Threat",
     "Tutor",
     "analyze",

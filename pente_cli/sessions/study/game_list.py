@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pente_cli.files import searchable
 from pente_cli.i18n import N_, _, quoted, sentence
 from pente_cli.render import Look
-from pente_cli.reports.collection import game_lines, search_text
+from pente_cli.reports.collection import game_lines, search_text, summary_lines
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.session import BACK, FORWARD, Command, Session, Turn
 from pente_cli.sessions.study.game import Background
@@ -164,8 +164,6 @@ class _SummingUp(Session):
         self._background.stop()
 
     def _analyse(self, cancel: threading.Event) -> None:
-        from pente_cli.reports.summary import summary_lines  # Review has no use for the reports.
-
         try:
             for number, record in zip(self._numbers, self._collection.games(set(self._numbers)), strict=False):
                 self._summary.add(analyze(record, focus=self._collection.focus_in(record), cancel=cancel), number)

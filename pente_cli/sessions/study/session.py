@@ -9,10 +9,9 @@ from pente_cli.i18n import N_, _, sentence
 from pente_cli.render import Look, Text, Tone
 from pente_cli.reports.graph import Graph
 from pente_cli.sessions.practice import PracticeSession
-from pente_cli.sessions.saving import SAVE
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.session import BACK, FORWARD, Command, Playback, Question, Session, Turn, played_out
-from pente_cli.sessions.study.game import OpenGame
+from pente_cli.sessions.study.game import SAVE, OpenGame
 from pente_cli.sessions.study.game_list import Collection, GameList
 from pente_cli.sessions.study.panes import ExplorerPane, Line, LiveLines, game_screen, proof_pane, with_lines
 from pente_cli.sessions.study.set_up import SetUp

@@ -5,9 +5,9 @@ from typing import Any
 
 from pente_cli.i18n import N_, _, sentence
 from pente_cli.render import Look
-from pente_cli.sessions.saving import Autosave
 from pente_cli.sessions.screen import Screen
 from pente_cli.sessions.session import Command, Session, Turn
+from pente_cli.sessions.study.game import Autosave
 from pente_cli.wording.rules import stones_per_count
 from pente_core import Board, IllegalMoveError, PenteError, Player, Point
 from pente_core.records import Record

@@ -1,6 +1,7 @@
-"""The options that choose the rules, for every command that has `--size`."""
+"""The options that many commands share."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -38,3 +39,8 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
         command(asked={name: value for name, value in given.items() if value}, **others)
 
     return functools.reduce(lambda decorated, option: option(decorated), _OPTIONS, with_rules)
+
+
+def default_of(function: Callable[..., object], parameter: str) -> Any:
+    """The library's default, for the option that mirrors it."""
+    return inspect.signature(function).parameters[parameter].default
