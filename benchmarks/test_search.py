@@ -7,8 +7,10 @@ import time
 
 import pytest
 
-from pente_core import Engine
+from pente_core import Engine, Rules
+from pente_core.arena import play_match
 from pente_core.engine.speed import bench_boards
+from tools.even_openings import stock_for
 
 
 def report(benchmark, capsys, text):
@@ -26,6 +28,14 @@ def test_two_threads_against_one(benchmark, capsys):
     one, two = benchmark.pedantic(lambda: (nodes_per_second(1), nodes_per_second(2)))
     report(benchmark, capsys, f"one thread {one:,.0f} nodes/s, two {two:,.0f}: {two / one:.2f} times")
     assert two > one
+
+
+def test_what_a_second_thread_is_worth(benchmark, capsys):
+    players = (f"engine:seconds=0.03,threads={threads}" for threads in (2, 1))
+    result = benchmark.pedantic(lambda: play_match(*players, games=400, seed=1, openings=stock_for(Rules())))
+    low, high = result.elo_interval
+    report(benchmark, capsys, f"a second thread is worth {result.elo:+.0f} Elo ({low:.0f} to {high:.0f})")
+    assert result.elo > 0
 
 
 def overrun(engine, board, seconds):

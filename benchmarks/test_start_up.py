@@ -91,8 +91,8 @@ def test_first_screen(against_importing, tmp_path, closing, command, prompt):
 
 
 @pytest.mark.benchmark(group="a click is drawn")
-@pytest.mark.parametrize("size", [(80, 24), (200, 50)], ids=str)
-def test_click(benchmark, tmp_path_factory, closing, size):
+@pytest.mark.parametrize(("size", "stone"), [((80, 24), "●"), ((200, 50), "▆")], ids=["80x24", "200x50"])
+def test_click(benchmark, tmp_path_factory, closing, size, stone):
     def start():
         closing.close()
         environment = {"PENTE_HOME": str(tmp_path_factory.mktemp("home")), "LC_ALL": "C.UTF-8"}
@@ -105,7 +105,7 @@ def test_click(benchmark, tmp_path_factory, closing, size):
 
     def release(terminal, keys):
         terminal.send(keys)
-        terminal.wait_for_output("●")
+        terminal.wait_for_output(stone)
         return terminal
 
     benchmark.pedantic(release, setup=start, rounds=10).wait_for("AI plays")

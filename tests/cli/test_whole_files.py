@@ -3,6 +3,7 @@
 import errno
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,7 @@ def test_the_error_of_a_failed_addition_holds_no_view_of_its_stream():
     assert (raised.value.errno, stream.write(b" L9")) == (errno.ENOSPC, 3)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to take a limit on addresses")
 @pytest.mark.skipif("LD_PRELOAD" in os.environ, reason="a sanitizer reserves terabytes of addresses")
 @pytest.mark.parametrize(
     "command", ["analyze - --nodes 500 --workers 16", "selfplay --games 20 --nodes 50 --workers 32"]
