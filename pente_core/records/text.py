@@ -79,9 +79,9 @@ class Lines:
 
     def _in_code_page(self, line: str) -> str:
         if not self._code_page:
-            self._code_page = encoding_of(
-                _bytes_of(re.sub("[\0-\x09\x0b-\x1f]", " ", "\n".join([line, *self.ahead()])))
-            )
+            # Lines in UTF-8 would mislead chardet.
+            rest = (each for each in (line, *self.ahead()) if each.isascii() or _NOT_UTF8.search(each))
+            self._code_page = encoding_of(_bytes_of(re.sub("[\0-\t\v-\x1f]", " ", "\n".join(rest))))
         return _bytes_of(line).decode(self._code_page, "replace")
 
 
