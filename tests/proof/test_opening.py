@@ -1,21 +1,24 @@
 """The shipped proof for the empty board, and the features that play by it."""
 
 import hashlib
+import threading
 
 import pytest
 
 from pente_core import Board, Opponent, Player, Rules, bench, proof
+from pente_core.proof.branch import Branch
 from pente_core.proof.leaf_solver import LeafSolver
-from pente_core.proof.strategy import SHIPPED_PROOF
+from pente_core.proof.strategy import SHIPPED_PROOF, claim_of
 from pente_core.study import analyze, hint
 from tests.cli.typist import typed_into
 from tests.proof.boards import after
 
-# What `pente prove --check` last passed with. After a change to either, run all of it again before changing these.
-CHECKED_SIGNATURE, CHECKED_DIGEST = 2285814230, "58f45a76b0b8f4ad"
+# Every branch has passed its check with these. A new signature needs a whole `pente prove --check`, and a new file
+# needs at least the check of each branch that has changed.
+CHECKED_SIGNATURE, CHECKED_DIGEST = 2285814230, "361443b5c98c7972"
 
 
-def test_the_whole_check_was_run_on_this_engine_and_this_file():
+def test_every_branch_was_checked_with_this_engine_and_this_file():
     assert hashlib.sha256(SHIPPED_PROOF.read_bytes()).hexdigest()[:16] == CHECKED_DIGEST
     assert bench().signature == CHECKED_SIGNATURE
 
@@ -45,11 +48,20 @@ def test_hints_win_a_round_in_the_time_that_they_promise(level, seed):
     assert board.outcome.winner is Player.BLACK
 
 
-@pytest.mark.parametrize("moves", ["G7 J10 J5 F9 H6 K4 E9 F8 F7 E7", "G7 F6 G5 G6 H6 F4 J7 E6"])
-def test_a_win_that_a_new_solver_misses_is_still_played(moves):
-    board = Board(moves)
-    assert LeafSolver(board, 1, 100_000).win(board) is None
+def test_a_win_that_a_new_solver_misses_is_still_played():
+    board = Board("G7 F6 G5 G6 H6 F4 J7 E6")
+    assert LeafSolver(board, 4, 600_000).win(board) is None
+    assert proof.opening().follows(board)
     assert after(board, *proof.opening().line(board)).outcome.winner is Player.BLACK
+
+
+def test_the_whole_engine_is_the_last_resort(monkeypatch):
+    monkeypatch.setattr("pente_core.proof.branch.PATIENCE", 1000)
+    board = Board("G7 J10 J5 F9 H6 K4 E9 F8 F7 E7")
+    solver = Branch(claim_of(proof.opening()), board, threading.Event()).solver
+    assert solver.win(board)
+    solver.fallback = None
+    assert solver.win(board) is None
 
 
 def test_the_top_level_plays_it_as_black():
