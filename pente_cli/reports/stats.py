@@ -89,7 +89,7 @@ def _rating_card(ratings: Sequence[Rating]) -> RenderableType:
     if not ratings:
         return _card(_("Rating"), _("None yet\nFinish a game with no hint or undo"))
     now = ratings[-1]
-    text = _("{value:.0f} {change}\nGive or take {deviation:.0f}\nRated games: {games}\nEven game: level {level}")
+    text = _("{value:.0f} {change}\nGive or take {deviation:.0f}\nRated games: {games}\nAuto level: {level}")
     values = {"value": now.value, "deviation": now.deviation, "games": now.games, "level": now.even_level()}
     return _card(_("Rating"), text.format(**values, change=f"({now.change:+})" if now.change else ""))
 

@@ -223,7 +223,7 @@ class _PracticeMenu(_Menu):
         level, colour, size, variant, opening = self._values
         rules, game = Rules(size=int(size), variant=variant, opening=opening), unfinished_game()
         self._board, self._even_level = Board(rules=rules), open_save().rating().even_level(Player(colour), rules)
-        even = _("Level {level} is an even game").format(level=self._even_level)
+        even = _("Auto is now level {level}").format(level=self._even_level)
         details = (
             _("Two people share the keyboard") if level == _TWO_PLAYERS else even,
             _("Black moves first"),

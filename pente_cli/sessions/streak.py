@@ -92,6 +92,8 @@ class StreakSession(Session):
     def buttons(self) -> Sequence[Command]:
         if not self._run.over:
             return () if self._finished_level else [command for command in self.commands() if command.summary]
+        if self._turning_point is None:
+            return ()  # What is offered depends on where the run was lost.
         new = Command(words.NEW, N_("start a new run"), self._new_run)
         retry = Command(words.RETRY, N_("try that move again"), self._retry)
         review = Command(words.REVIEW, N_("see where it was lost"), self._review)

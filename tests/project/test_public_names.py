@@ -14,7 +14,9 @@ import pente_core
 PACKAGES = ("proof", "records", "game", "study", "study.puzzles", "arena", "learn", "learn.pettingzoo")
 MODULES = ["pente_core", *(f"pente_core.{name}" for name in PACKAGES)]
 ROOT = Path(pente_core.__file__).parents[1]
-COMPILED = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sorted(ROOT.glob("pente_core/**/*.pyx"))]
+# Each compiled module has a stub, which is there in a wheel too.
+STUBS = [path for path in sorted(ROOT.glob("pente_core/**/*.pyi")) if path.stem != "__init__"]
+COMPILED = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in STUBS]
 
 
 def public_objects():
