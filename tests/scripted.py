@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pente_core import Board, Point
+from pente_core import Board, Opponent, Point
 from pente_core.game.save.playing import save_step
 from pente_core.game.save.tables import open_database, run_under_way
 from pente_core.game.streak import RunState
@@ -31,6 +31,8 @@ def script_the_ai(monkeypatch, *scripts):
         def choose(self, board, cancel):
             return Point.parse(next(moves))
 
+    # Only the streak gets it. The public name would keep whichever class it first loaded.
+    monkeypatch.setattr("pente_core.Opponent", Opponent)
     monkeypatch.setattr("pente_core.game.ai.opponent.Opponent", Scripted)
     return Scripted
 
