@@ -52,7 +52,7 @@ class _Menu(Session):
         return self._screen
 
     def prompt(self) -> str:
-        return _("Choose, or type a number") if self._look.has_mouse else _("Type a number, or quit")
+        return words.menu_prompt(self._look)
 
     def on_return(self, finished: Session) -> None:
         self._screen, self._farewell = self._make_screen(), finished.farewell()

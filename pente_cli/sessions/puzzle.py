@@ -59,7 +59,7 @@ class SolvingSession(Session):
 
     def prompt(self) -> str:
         if self._is_choosing:
-            return _("Choose, or type a number") if self._look.has_mouse else _("Type a number, or quit")
+            return words.menu_prompt(self._look)
         return _("Press Enter to go on") if self._attempt.is_over else words.move_prompt(self._you, self._look)
 
     def play(self, move: Point) -> None:

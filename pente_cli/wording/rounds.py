@@ -63,6 +63,10 @@ def move_prompt(you: Player, look: Look) -> str:
     return _("Your move ({stone})").format(stone=look.label(you))
 
 
+def menu_prompt(look: Look) -> str:
+    return _("Choose, or type a number") if look.has_mouse else _("Type a number, or quit")
+
+
 def listing(items: Iterable[object], joint: str = "") -> str:
     """`H7, J7 and K7`."""
     *others, last = map(str, items)

@@ -87,7 +87,7 @@ cdef class Checker:
         return moves, ()
 
     def idle_replies(self, Board board, int moves_left):
-        """The replies that shortcut 2 would beat all at once, and in how many moves. Its test asks for them."""
+        """The replies that shortcut 2 beats all at once, and in how many moves."""
         cdef uint32_t[ROWS] touched
         self.set_up(board, moves_left)
         cdef int moves = self.try_a_pass(touched)

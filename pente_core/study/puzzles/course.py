@@ -139,14 +139,12 @@ class Course:
         return Attempt(puzzle, lambda result: add_result(self._database, puzzle.key, puzzle.grade, result))
 
     def _missed_wins(self, cancel: threading.Event | None) -> Iterator[Puzzle]:
-        from concurrent.futures import CancelledError
-
+        from pente_core.engine.threads import raise_if_cancelled
         from pente_core.study.history import Notebook
 
         notebook = Notebook(self._database.path.parent)
         for game in itertools.islice(self._save.games(), _GAMES_SEARCHED):
-            if cancel and cancel.is_set():
-                raise CancelledError
+            raise_if_cancelled(cancel)
             for missed in (each for each in notebook.notes_on(game).missed_wins if each.length <= LONGEST):
                 start, line = board_at(game.board, missed.moves_before), points_in(missed.line)
                 key = f"{OWN}{zlib.crc32(start.canonical()[0].position().encode()):08x}"
