@@ -21,6 +21,7 @@ PLAIN_LETTERS = "pente-plain"
 
 _LANGUAGES = {"en": ENGLISH, "c": ENGLISH, "posix": ENGLISH, "pt": PORTUGUESE, "portuguese": PORTUGUESE}
 _LOOKALIKES = str.maketrans("×–±", "x-~")
+_PORTUGUESE_MARKS = str.maketrans(",.", ".,")
 # These only shape their neighbours, in emoji and in Persian, and terminals disagree on the width of the result.
 _JOINERS = "\u200c\u200d"
 
@@ -54,6 +55,11 @@ def sentence(error: PenteError) -> str:
     """A library error as a sentence of the game's screen."""
     text = explain(error)
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def figure(number: float, layout: str = ",") -> str:
+    """A number by `format`, with the language's marks for thousands and decimals."""
+    return format(number, layout).translate(_PORTUGUESE_MARKS if _language == PORTUGUESE else {})
 
 
 def quoted(text: str, longest: int = 40) -> str:

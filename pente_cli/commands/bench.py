@@ -6,7 +6,7 @@ import json
 import click
 
 import pente_core
-from pente_cli.i18n import _
+from pente_cli.i18n import _, figure
 
 
 @click.command()
@@ -24,12 +24,13 @@ def bench(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(dataclasses.asdict(speed)))
         return
-    search = _("nodes a second ({nodes:,} in {seconds:.2f} s)").format(nodes=speed.nodes, seconds=speed.seconds)
-    for name, figure, unit in (
-        (_("Search"), f"{speed.nodes_per_second:,}", search),
-        (_("Perft"), f"{speed.perft_per_second:,}", _("sequences a second")),
-        (_("Playouts"), f"{speed.playout_moves_per_second:,}", _("moves a second")),
+    nodes, seconds = figure(speed.nodes), figure(speed.seconds, ".2f")
+    search = _("nodes a second ({nodes} in {seconds} s)").format(nodes=nodes, seconds=seconds)
+    for name, value, unit in (
+        (_("Search"), figure(speed.nodes_per_second), search),
+        (_("Perft"), figure(speed.perft_per_second), _("sequences a second")),
+        (_("Playouts"), figure(speed.playout_moves_per_second), _("moves a second")),
         (_("Vectors"), speed.instruction_set, ""),
         (_("Signature"), speed.signature, ""),
     ):
-        click.echo(f"{name:10}{figure:>15} {unit}".rstrip())
+        click.echo(f"{name:10}{value:>15} {unit}".rstrip())

@@ -15,7 +15,7 @@ import click
 from rich.table import Column, Table
 
 from pente_cli.destination import check_destination
-from pente_cli.i18n import _, language, printable
+from pente_cli.i18n import _, figure, language, printable
 from pente_cli.options import Asked, default_of, rule_options
 from pente_cli.reports.progress import ProgressLine, console
 from pente_cli.wording.rules import rule_names
@@ -124,9 +124,9 @@ def _print_text(
     table.add_row(_("Games"), ", ".join(setting))
     if result.games:
         table.add_row(_("Result"), _("wins {wins}, losses {losses}, draws {draws} for A").format(**vars(result)))
-        table.add_row(_("Score"), f"{result.score:.1%}")
+        table.add_row(_("Score"), figure(result.score, ".1%"))
         table.add_row("Elo", _("{elo} at 95% confidence").format(elo=_elo_text(result)))
-        a, b = (f"{1000 * seconds:.1f}" for seconds in result.seconds_per_move)
+        a, b = (figure(1000 * seconds, ".1f") for seconds in result.seconds_per_move)
         table.add_row(_("Time"), _("A {a} ms a move, B {b} ms a move").format(a=a, b=b))
     if any(result.pairs):
         pairs = _("{counts} (openings that gave A 0, 0.5, 1, 1.5, 2 points)")
@@ -137,7 +137,9 @@ def _print_text(
             "H1": _("H1 accepted: Elo {elo1}, not {elo0}"),
             None: _("undecided between Elo {elo0} and {elo1}"),
         }[result.accepted].format(elo0=f"{sprt.elo0:+g}", elo1=f"{sprt.elo1:+g}")
-        ratio = _("(LLR {llr}, bounds ±{bound})").format(llr=f"{result.llr:z.2f}", bound=f"{sprt.bound:.2f}")
+        ratio = _("(LLR {llr}, bounds ±{bound})").format(
+            llr=figure(result.llr, "z.2f"), bound=figure(sprt.bound, ".2f")
+        )
         table.add_row("SPRT", f"{verdict} {ratio}")
     console().print(table)
     if losers := list(map(_loser, result.forfeits)):

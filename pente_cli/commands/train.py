@@ -8,7 +8,7 @@ from rich.table import Table
 
 from pente_cli.destination import replacing
 from pente_cli.failures import warn
-from pente_cli.i18n import _
+from pente_cli.i18n import _, figure
 from pente_cli.options import default_of
 from pente_cli.reports.progress import ProgressLine, console
 from pente_core import learn
@@ -41,8 +41,8 @@ def train(folders: tuple[str, ...], out: str, **options: Any) -> None:
         table = Table(box=None, pad_edge=False, show_header=is_first)
         for title in (_("epoch"), _("value loss"), _("policy loss"), _("best move found")):
             table.add_column(title, justify="right", min_width=len(title))
-        losses = f"{report.value_loss:.4f}", f"{report.policy_loss:.3f}"
-        table.add_row(f"{report.epochs:.1f}", *losses, f"{report.best_found:.1%}")
+        losses = figure(report.value_loss, ".4f"), figure(report.policy_loss, ".3f")
+        table.add_row(figure(report.epochs, ".1f"), *losses, figure(report.best_found, ".1%"))
         if report.held_out:
             console().print(table)
 

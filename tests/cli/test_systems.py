@@ -109,3 +109,11 @@ def test_bench_names_the_instruction_set(monkeypatch):
     names = {"AVX512BW": "AVX-512", "AVX2": "AVX2", "SSE2": "SSE2", "NEON": "NEON"}
     assert name == next((names[feature] for feature in names if found_by_numpy.get(feature)), "generic")
     assert name in CliRunner().invoke(main, ["bench"]).output
+
+
+def test_bench_writes_its_figures_as_the_language_does(monkeypatch):
+    monkeypatch.setattr("pente_core.engine.speed.search_speed", lambda: (1_234_567, 1.5, 1))
+    monkeypatch.setattr("pente_core.engine.speed.perft_speed", lambda: 1)
+    monkeypatch.setattr("pente_core.engine.speed.playout_speed", lambda: 1)
+    assert "(1,234,567 in 1.50 s)" in CliRunner().invoke(main, ["bench"]).output
+    assert "(1.234.567 em 1,50 s)" in CliRunner().invoke(main, ["--lang", "pt", "bench"]).output
