@@ -29,7 +29,7 @@ if SANITIZERS:
     COMPILE_FLAGS = ["-O2", "-g", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK_FLAGS]
 else:
     # CFLAGS in the environment would drop Python's own -O3.
-    COMPILE_FLAGS, LINK_FLAGS = ["-O3", "-g0"], []
+    COMPILE_FLAGS, LINK_FLAGS = ["-O3", "-g0", "-fno-wrapv"], []
 
 # Set here because a file's own header does not reach the inline code of a .pxd.
 DIRECTIVES = {

@@ -17,7 +17,7 @@ from pente_core.engine.network.weights import load_network
 from pente_core.engine.search.hash_table import HashTable
 from pente_core.engine.search.search_thread import VECTOR_LEVEL, SearchThread
 from pente_core.learn.selfplay import opening
-from pente_core.learn.shards import Shard, joined, read_shards, shard_of_game
+from pente_core.learn.shards import COLUMN_TYPES, Shard, joined, read_shards, shard_of_game
 from pente_core.support.pool import Pool, Worker, worker_count
 
 _GAMES_PER_SHARD = 200
@@ -64,7 +64,7 @@ class SideLinePlayer(Worker):
             if best.win_in is None and rng.random() < _BRANCH_SHARE:
                 lines += self._side_line(board.copy(), number, rng)
             board.push(self._try(board, rng) if best.win_in is None and rng.random() < _GAME_TRY_SHARE else best.move)
-        return joined([_rows(board, number, found), *lines])
+        return joined([self._rows(board, number, found), *lines])
 
     def _side_line(self, board: Board, number: int, rng: random.Random) -> list[Shard]:
         found: list[SearchResult] = []
@@ -74,7 +74,7 @@ class SideLinePlayer(Worker):
                 break
             found.append(best := self._label(board))
             board.push(self._try(board, rng) if rng.random() < _TRY_SHARES[ply % 2] else best.move)
-        return [_rows(board, number, found)] if found else []
+        return [self._rows(board, number, found)] if found else []
 
     def _label(self, board: Board) -> SearchResult:
         is_plain = self._network.is_forced(board) or abs(self._network.evaluate(board)) > _LOPSIDED
@@ -84,8 +84,13 @@ class SideLinePlayer(Worker):
         logits = dict(itertools.islice(self._network.logits(board).items(), _TRIED_MOVES))
         return rng.choices(list(logits), [math.exp(logit / _TEMPERATURE) for logit in logits.values()])[0]
 
+    def _rows(self, board: Board, number: int, found: list[SearchResult]) -> Shard:
+        """Wins by fours are left out: the search finds those itself, so the network should not guess at them.
 
-def _rows(board: Board, number: int, found: list[SearchResult]) -> Shard:
-    """The last row is marked as a stray, so that training does not take the next line for its sequel."""
-    shard = shard_of_game(board, number, [best.move for best in found], [best.score for best in found])
-    return replace(shard, played=np.append(shard.played[:-1], np.int16(shard.best[-1] == 0)))
+        A row without its sequel is marked as a stray, so that training does not take the next row for it.
+        """
+        shard = shard_of_game(board, number, [best.move for best in found], [best.score for best in found])
+        is_kept = np.array([not self._network.wins_by_fours(shard.board(row)) for row in range(len(shard))])
+        played = np.where(np.append(is_kept[1:], False), shard.played, shard.best == 0).astype(np.int16)
+        columns = {name: getattr(shard, name)[is_kept] for name in COLUMN_TYPES}
+        return replace(shard, **columns | {"played": played[is_kept]})

@@ -51,7 +51,7 @@ cdef class LeafSolver(Strategy):
             raise MemoryError
         self.searcher.plans, self.searcher.table = <Plans*>(self.searcher + 1), &self.table.shared
         self.searcher.accumulator.weights = self.network.weights
-        self.searcher.accumulator.vector_level = self.searcher.walk.vector_level = vector_level()
+        self.searcher.walk.vector_level = vector_level()
         self.searcher.walk.bounds = Bounds(INT64_MAX, INFINITY, &self.is_stopped)
         load_position(self.searcher, &board.state)
 

@@ -20,6 +20,8 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
+from pente_core.support.compat cimport lowest_bit
+
 
 cdef enum:
     BLACK = 0
@@ -206,23 +208,22 @@ cdef inline int run_taken(int effect, int ray) noexcept nogil:
 
 
 cdef inline int stones_in(int effect) noexcept nogil:
-    cdef int ray, count = 0
-    for ray in range(8):
-        count += run_taken(effect, ray)
+    cdef int count = 0, rays = effect & CAPTURE_RAYS
+    while rays:
+        count += run_taken(effect, lowest_bit(rays))
+        rays &= rays - 1
     return count
 
 
 cdef inline int captured_cells(int cell, int effect, int* cells) noexcept nogil:
     """Write the up to MOST_CAPTURED cells that a move emptied, and return their number."""
-    cdef int ray, count = 0
-    if effect & CAPTURE_RAYS:
-        for ray in range(8):
-            if effect >> ray & 1:
-                cells[count] = cell + ray_step(ray)
-                cells[count + 1] = cell + 2 * ray_step(ray)
-                if effect >> (THIRD_STONES + ray) & 1:
-                    cells[count + 2] = cell + 3 * ray_step(ray)
-                count += run_taken(effect, ray)
+    cdef int ray, step, count = 0, rays = effect & CAPTURE_RAYS
+    while rays:
+        ray = lowest_bit(rays)
+        rays, step = rays & rays - 1, ray_step(ray)
+        # The third cell counts only if it was taken.
+        cells[count], cells[count + 1], cells[count + 2] = cell + step, cell + 2 * step, cell + 3 * step
+        count += run_taken(effect, ray)
     return count
 
 
@@ -235,14 +236,18 @@ cdef inline void flip_captured(Position* position, int cell, int effect, int sig
     position.stones -= sign * count
 
 
-cdef inline int place_stone(Position* position, int cell) noexcept nogil:
-    """Play on an empty cell for the side to move, and return the move's effect."""
-    cdef int effect = effect_of(position, position.turn, cell)
+cdef inline void put_stone(Position* position, int cell, int effect) noexcept nogil:
     flip_stone(position, position.turn, cell)
     if effect & CAPTURE_RAYS:
         flip_captured(position, cell, effect, 1)
     position.stones += 1
     position.turn ^= 1
+
+
+cdef inline int place_stone(Position* position, int cell) noexcept nogil:
+    """Play on an empty cell for the side to move, and return the move's effect."""
+    cdef int effect = effect_of(position, position.turn, cell)
+    put_stone(position, cell, effect)
     return effect
 
 

@@ -6,9 +6,13 @@
 #include <stdint.h>
 
 #define pente_lowest_bit(word) __builtin_ctz(word)
+#define pente_highest_bit(word) (31 - __builtin_clz(word))
 #define pente_prefetch(address) __builtin_prefetch(address)
 #define pente_load_shared(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define pente_store_shared(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+
+/* A member that takes no room, and starts its struct on a cache line. */
+typedef struct {} __attribute__((aligned(64))) pente_cache_line;
 
 /* pente_reserve gives zeroed, page-aligned memory that costs nothing until it is touched, or NULL. */
 #ifdef _WIN32

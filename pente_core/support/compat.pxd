@@ -1,6 +1,10 @@
 from libc.stdint cimport int8_t, int16_t, uint16_t, uint32_t, uint64_t
 
 
+cdef enum:
+    HUGE_PAGE = 2 << 20
+
+
 cdef extern from "compat.h" nogil:
     # Pointers that overlap no others, which lets the compiler vectorise.
     ctypedef const int8_t* Int8s "const int8_t *__restrict"
@@ -9,7 +13,11 @@ cdef extern from "compat.h" nogil:
     ctypedef uint32_t* UInt32s "uint32_t *__restrict"
     ctypedef float* Floats "float *__restrict"
 
+    ctypedef struct CacheLine "pente_cache_line":
+        pass
+
     int lowest_bit "pente_lowest_bit"(uint32_t nonzero_word)
+    int highest_bit "pente_highest_bit"(uint32_t nonzero_word)
     void prefetch "pente_prefetch"(const void* address)
     uint64_t load_shared "pente_load_shared"(const uint64_t* address)
     void store_shared "pente_store_shared"(uint64_t* address, uint64_t value)

@@ -97,6 +97,9 @@ def test_side_lines_resume_and_no_line_runs_on_into_the_next(tmp_path):
     follows_on = (shard.best == shard.played)[:-1]
     assert np.array(is_sequel)[follows_on].all()
     assert 0.2 < follows_on.mean() < 0.8
+    wins = [Engine(hash_mb=1).search(shard.board(row), depth=1, win_within=2).win_in for row in range(len(shard))]
+    assert {1, 2}.isdisjoint(wins)
+    assert -1 in wins
 
 
 def test_dead_channels_and_units_learn_again_and_no_score_changes(games, tmp_path, monkeypatch):

@@ -5,72 +5,95 @@ That one rule keeps every winning or losing score a proof, however much is prune
 Windows stay within ±PROVED, so the first proof of a win ends a node. The root looks for shorter ones.
 """
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint64_t
 
 from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport INFINITE, NO_SCORE, PLY, PROVED, is_proved, losing_score, winning_score
-from pente_core.engine.search.hash_table cimport EXACT, LOWER, UPPER, Entry
+from pente_core.engine.search.hash_table cimport EXACT, LOWER, UNTHREATENED, UPPER, Entry, prefetch_entry, probe
 from pente_core.engine.search.ordering cimport (
-    adjust_history, cell_in, has_moves, lead_of, list_near_first, list_unranked, priority_in, take_best,
+    adjust_history, cell_in, has_moves, lead_of, list_likely_first, list_unranked, priority_in, take_best,
 )
 from pente_core.engine.search.parameters cimport (
     ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_DEPTH, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY,
     LEAF_FOURS_NODES, LEAST_BONUS, MAX_PUNISHED, MOST_BONUS, MOST_DEFICIT, PRUNING_DEPTH, RANK_DIVISOR,
     REDUCTION_PER_DEFICIT, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_DEPTH, UNKNOWN_REDUCTION,
 )
-from pente_core.engine.search.searcher cimport Searcher, descend, estimate_of, recall, remember
+from pente_core.engine.search.searcher cimport Searcher, estimate_of, remember, shortlist_of
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, has_point, set_legal_points
+from pente_core.engine.tactics.moves cimport make_move
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, has_point
 from pente_core.engine.tactics.walk cimport (
-    MAX_FOURS, MAX_PLY, Walk, add_answers, can_win_now, is_in_check, must_stop, undo,
+    MAX_FOURS, MAX_PLY, Walk, can_win_now, effect_at, is_in_check, key_after, must_stop, set_answers, stone_key,
+    turn_key, undo,
 )
-from pente_core.rules.position cimport is_full
+from pente_core.rules.position cimport is_full, is_legal
+from pente_core.support.compat cimport highest_bit, prefetch
 
 
-cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nogil:
+cdef inline bint is_futile(int estimate, int alpha, int beta, int depth) noexcept nogil:
+    """Whether the network's estimate is so high that no reply is likely to bring it below beta."""
+    cdef bint may_prune = beta - alpha == 1 and -PROVED < alpha < PROVED - 1
+    cdef int margin = FUTILITY_MARGIN + FUTILITY_PER_PLY * depth // PLY
+    return estimate >= beta and (depth <= 0 or may_prune and estimate - margin >= beta)
+
+
+cdef int search_after(Searcher* searcher, int cell, int alpha, int beta, int depth) noexcept nogil:
+    """The opponent's score after a move. The hash table settles about half of them, and those are never made."""
+    cdef Walk* walk = &searcher.walk
+    cdef int score, effect = effect_at(walk, cell)
+    cdef uint64_t key = key_after(walk, cell, effect)
+    cdef Entry entry = probe(searcher.table, key, walk.ply + 1)
+    if is_proved(entry.score) or (
+        entry.depth >= depth and beta - alpha == 1 and entry.bound & (LOWER if entry.score >= beta else UPPER)
+    ):
+        walk.nodes += 1
+        return entry.score
+    if entry.estimate != NO_SCORE and is_futile(entry.estimate, alpha, beta, depth):
+        walk.nodes += 1
+        return entry.estimate
+    prefetch(shortlist_of(searcher, key))
+    if entry.cell != NO_CELL:
+        prefetch_entry(searcher.table, key ^ turn_key() ^ stone_key(walk.position.turn ^ 1, entry.cell))
+    make_move(walk, cell, effect, key)
+    score = search(searcher, alpha, beta, depth, entry)
+    undo(walk)
+    return score
+
+
+cdef inline int search(Searcher* searcher, int alpha, int beta, int depth, Entry entry) noexcept nogil:
     """A fail-soft score. It means nothing once the walk has stopped."""
     cdef Walk* walk = &searcher.walk
-    cdef int ply = walk.ply
+    cdef int cell, length, ply = walk.ply
 
     # 1. The game ends here, or with the next move.
     if can_win_now(walk):
         return winning_score(ply, 1)
     if is_full(&walk.position):
         return 0
-
-    # 2. The hash table may hold a proof, or a deep enough bound.
-    cdef bint is_principal = beta - alpha > 1
-    cdef Entry entry = recall(searcher)
-    if is_proved(entry.score):
-        return entry.score
-    if entry.depth >= depth and not is_principal and entry.bound & (LOWER if entry.score >= beta else UPPER):
-        return entry.score
     if ply >= MAX_PLY:
         return estimate_of(searcher)
 
-    # 3. A threat to win at once must be answered, at any depth.
+    # 2. A threat to win at once must be answered, at any depth.
     if is_in_check(walk):
         return search_moves(searcher, alpha, beta, depth, entry)
 
-    # 4. Futility: the network's estimate is so high that no reply is likely to bring it below beta.
+    # 3. A new position may be futile too.
     if entry.estimate == NO_SCORE:
         entry.estimate = estimate_of(searcher)
-    cdef int cell, length, estimate = entry.estimate
-    cdef bint may_prune = not is_principal and -PROVED < alpha < PROVED - 1
-    cdef int margin = FUTILITY_MARGIN + FUTILITY_PER_PLY * depth // PLY
-    if estimate >= beta and (depth <= 0 or may_prune and estimate - margin >= beta):
+    cdef int estimate = entry.estimate
+    if is_futile(estimate, alpha, beta, depth):
         if not entry.bound:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, LOWER))
         return estimate
 
-    # 5. Look for a win by fours, unless an earlier visit did.
+    # 4. Look for a win by fours, unless an earlier visit did.
     if entry.depth == 0 and not entry.bound & UPPER:
         length = win_by_fours(walk, MAX_FOURS, LEAF_FOURS_NODES, &cell)
         if length:
             remember(searcher, Entry(winning_score(ply, length), estimate, cell, 0, LOWER))
             return winning_score(ply, length)
 
-    # 6. A leaf takes the estimate. Any other node searches its moves, less deeply if it is new.
+    # 5. A leaf takes the estimate. Any other node searches its moves, less deeply if it is new.
     if depth <= 0:
         if entry.depth == 0:
             remember(searcher, Entry(estimate, estimate, NO_CELL, 0, EXACT))
@@ -82,9 +105,7 @@ cdef int search(Searcher* searcher, int alpha, int beta, int depth) noexcept nog
 
 cdef inline int log2_eighths(int number) noexcept nogil:
     """8 log2(number), to within one."""
-    cdef int whole = 0
-    while number >> whole > 1:
-        whole += 1
+    cdef int whole = highest_bit(number)
     return 8 * whole + (number * 8 >> whole) - 8
 
 
@@ -96,18 +117,14 @@ cdef int reduction(int depth, int rank, int shortfall) noexcept nogil:
 
 cdef int search_move(Searcher* searcher, int cell, int alpha, int beta, int depth, int reduced_by) noexcept nogil:
     """The score of a move that does not end the game."""
-    cdef int score
-    descend(searcher, cell)
     if reduced_by == FIRST_MOVE:
-        score = -search(searcher, -beta, -alpha, depth)
-    else:
-        # A later move must beat alpha at its reduced depth, and then at the full depth, to earn the whole window.
-        score = -search(searcher, -alpha - 1, -alpha, depth - reduced_by)
-        if score > alpha and reduced_by > 0 and depth > 0:
-            score = -search(searcher, -alpha - 1, -alpha, depth)
-        if alpha < score < beta:
-            score = -search(searcher, -beta, -alpha, depth)
-    undo(&searcher.walk)
+        return -search_after(searcher, cell, -beta, -alpha, depth)
+    # A later move must beat alpha at its reduced depth, and then at the full depth, to earn the whole window.
+    cdef int score = -search_after(searcher, cell, -alpha - 1, -alpha, depth - reduced_by)
+    if score > alpha and reduced_by > 0 and depth > 0 and not must_stop(&searcher.walk):
+        score = -search_after(searcher, cell, -alpha - 1, -alpha, depth)
+    if alpha < score < beta and not must_stop(&searcher.walk):
+        score = -search_after(searcher, cell, -beta, -alpha, depth)
     return score
 
 
@@ -120,8 +137,9 @@ cdef inline void reward_refutation(Searcher* searcher, int cell, const int* trie
 
 cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry entry) noexcept nogil:
     cdef Walk* walk = &searcher.walk
-    cdef PointSet moves, defences
-    cdef bint is_forced = is_in_check(walk), is_listed = False, has_asked_threat = is_forced
+    cdef PointSet answers, defences
+    cdef bint is_forced = is_in_check(walk), is_listed = False
+    cdef bint has_asked_threat = is_forced or entry.bound & UNTHREATENED
     cdef int best = -INFINITE, best_cell = NO_CELL, first_alpha = alpha
     cdef int cell, score, reduced_by, threat = 0, rank = 0, top = -INFINITE, shortfall = 0, extension = 0, deficit = 0
     cdef int32_t ranked
@@ -131,30 +149,30 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     #    Otherwise an obvious first move gets more depth, and the rest get less the further behind the side is.
     cdef int next_depth = depth - (ANSWER_COST if is_forced else PLY)
     if is_forced:
-        clear_points(&moves)
-        add_answers(walk, &moves)
+        set_answers(walk, &answers)
         best = losing_score(walk.ply, 1)
     else:
-        set_legal_points(&moves, &walk.position)
         if depth > EXTENSION_DEPTH:
             is_listed = True
-            list_near_first(searcher, &moves)
+            list_likely_first(searcher)
             extension = min(lead_of(searcher, entry.cell) * EXTENSION_PER_LOGIT // (PLY * PRIORITY_PER_LOGIT), PLY - 1)
         deficit = max(-<int>MOST_DEFICIT, min(alpha - entry.estimate, <int>MOST_DEFICIT))
         deficit = deficit * REDUCTION_PER_DEFICIT // 1024
 
     while best < beta:
         # 2. The hash table's move goes first. If it cuts off, the others are never ranked.
-        if rank == 0 and entry.cell != NO_CELL and has_point(&moves, entry.cell):
+        if rank == 0 and entry.cell != NO_CELL and (
+            has_point(&answers, entry.cell) if is_forced else is_legal(&walk.position, entry.cell)
+        ):
             cell = entry.cell
         else:
             if not is_listed:
                 is_listed = True
                 if is_forced:
-                    list_unranked(searcher, moves)
+                    list_unranked(searcher, answers)
                 else:
-                    list_near_first(searcher, &moves)
-            if not has_moves(searcher):
+                    list_likely_first(searcher)
+            if not has_moves(searcher, &defences if threat else NULL):
                 break
             ranked = take_best(searcher)
             top = max(top, priority_in(ranked))
@@ -187,8 +205,6 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         if score < -PROVED and best < beta and not has_asked_threat:
             has_asked_threat = True
             threat = find_defences(walk, MAX_FOURS, THREAT_FOURS_NODES, &defences)
-            if threat and not is_listed:
-                moves = defences
 
     # 6. The moves that step 5 skipped lose to the threat, which may still take longer than the ones searched.
     if threat and best < losing_score(walk.ply, threat):
@@ -200,5 +216,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
     cdef int bound = LOWER if best >= beta else EXACT if best > first_alpha else UPPER
     if bound == UPPER and best > -PROVED:
         best_cell = NO_CELL
+    if has_asked_threat and not threat:
+        bound |= UNTHREATENED
     remember(searcher, Entry(best, entry.estimate, best_cell, depth, bound))
     return best

@@ -4,17 +4,20 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcmp
 
-from pente_core.engine.network.evaluation cimport Network, evaluate, reset_accumulator
+from pente_core.engine.network.accumulator cimport Accumulator, View, reset_accumulator, view_of
+from pente_core.engine.network.evaluation cimport Network
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
 from pente_core.engine.tactics.fours cimport find_defences
 from pente_core.engine.tactics.moves cimport play
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet, pop_point
+from pente_core.engine.tactics.points cimport PointSet, has_point, pop_point, set_legal_points
 from pente_core.engine.tactics.threats cimport Threats
-from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, Walk, start_walk, undo
+from pente_core.engine.tactics.walk cimport (
+    MAX_PLY, Bounds, Walk, can_win_now, is_in_check, set_answers, start_walk, undo,
+)
 from pente_core.rules.board cimport Board, point_of
 from pente_core.rules.position cimport (
-    EMPTY, MADE_FIVE, Position, cell_at, clear_position, effect_of, flip_stone, has_just_won, is_full, stone_at,
-    stones_in,
+    EMPTY, MADE_FIVE, MAX_SIZE, Position, cell_at, clear_position, effect_of, flip_stone, has_just_won, is_full,
+    stone_at, stones_in,
 )
 from pente_core.support.compat cimport release, reserve, vector_level
 from pente_core.support.random cimport random_below
@@ -48,7 +51,6 @@ def audit(Network network, Board start, int64_t moves, uint64_t seed):
     if searchers == NULL:
         raise MemoryError
     searchers[0].accumulator.weights = searchers[1].accumulator.weights = network.weights
-    searchers[0].accumulator.vector_level = searchers[1].accumulator.vector_level = vector_level()
     searchers[0].walk.vector_level = vector_level()
     try:
         return wander(&searchers[0], &searchers[1], &start.state, moves, &seed)
@@ -102,16 +104,40 @@ cdef int compare(Searcher* walker, Searcher* fresh) except -1:
                     can_win[colour] = True
     load_position(fresh, &rebuilt)
     reset_accumulator(&fresh.accumulator, size)
-    cdef int score = estimate_of(walker)
-    cdef int fresh_score = estimate_of(fresh)
-    # An estimate leaves the newest stone out of the sums, and this adds it.
-    evaluate(&walker.accumulator, &walk.position, walk.frame.key, NO_CELL)
     require(memcmp(&rebuilt, &walk.position, sizeof(Position)) == 0, "lines")
     require(walk.frame.key == fresh.walk.frame.key, "key")
     require(memcmp(&walk.frame.threats, &fresh.walk.frame.threats, sizeof(Threats)) == 0, "threats")
     require(walk.frame.can_win[0] == can_win[0] and walk.frame.can_win[1] == can_win[1], "win points")
-    require(memcmp(&walker.accumulator, &fresh.accumulator, sizeof(walker.accumulator)) == 0, "network's sums")
-    require(score == fresh_score, "score")
+    require(estimate_of(walker) == estimate_of(fresh), "score")
+    if is_in_check(walk) and not can_win_now(walk):
+        compare_answers(walk)
+    compare_sums(&walker.accumulator, view_of(&walker.accumulator, walk), &fresh.accumulator)
+    return 0
+
+
+cdef int compare_answers(Walk* walk) except -1:
+    cdef PointSet moves, answers
+    cdef int cell, effect
+    set_legal_points(&moves, &walk.position)
+    set_answers(walk, &answers)
+    while moves.used_rows:
+        cell = pop_point(&moves)
+        effect = effect_of(&walk.position, walk.position.turn, cell)
+        play(walk, cell)
+        require(walk.frame.effect == effect, "effect of a move")
+        require(can_win_now(walk) or has_point(&answers, cell), "answers to a win point")
+        undo(walk)
+    return 0
+
+
+cdef int compare_sums(const Accumulator* walked, const View* view, const Accumulator* fresh) except -1:
+    cdef int row, point, state
+    require(memcmp(view.pooled, fresh.views[0].pooled, sizeof(view.pooled)) == 0, "pooled features")
+    for row in range(fresh.size):
+        for point in range(row * MAX_SIZE, row * MAX_SIZE + fresh.size):
+            state = view.state_of[point]
+            require(walked.codes[state] == fresh.codes[point], "network's codes")
+            require(memcmp(walked.sums[state], fresh.sums[point], sizeof(fresh.sums[0])) == 0, "network's sums")
     return 0
 
 

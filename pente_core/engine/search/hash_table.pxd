@@ -12,6 +12,8 @@ cdef enum:
     UPPER = 1
     LOWER = 2
     EXACT = 3
+    # Kept with the bound: the opponent was found to threaten no win by fours.
+    UNTHREATENED = 4
 
     BUCKET = 4
     MAX_STORED_DEPTH = 1023
@@ -20,7 +22,7 @@ cdef enum:
 
 cdef struct Slot:
     uint64_t check
-    uint64_t data  # from the lowest bit: score 16, estimate 16, cell 10, depth 10, bound 2, age 8
+    uint64_t data  # from the lowest bit: score 16, estimate 16, cell 10, depth 10, bound 3, age 8
 
 
 cdef struct Slots:
@@ -52,7 +54,7 @@ cdef inline void prefetch_entry(const Slots* table, uint64_t key) noexcept nogil
 
 
 cdef inline Entry unpack(uint64_t data) noexcept nogil:
-    return Entry(<int16_t>data, <int16_t>(data >> 16), data >> 32 & 1023, data >> 42 & 1023, data >> 52 & 3)
+    return Entry(<int16_t>data, <int16_t>(data >> 16), data >> 32 & 1023, data >> 42 & 1023, data >> 52 & 7)
 
 
 cdef inline bint proves_win(const Entry* entry) noexcept nogil:
@@ -85,7 +87,7 @@ cdef inline Entry probe(const Slots* table, uint64_t key, int ply) noexcept nogi
 cdef inline int worth(const Slots* table, uint64_t data) noexcept nogil:
     """Proofs outlast estimates, because later moves of a won game rely on them."""
     cdef Entry entry = unpack(data)
-    cdef int searches_ago = (table.age - <int>(data >> 54)) & (AGES - 1)
+    cdef int searches_ago = (table.age - <int>(data >> 55)) & (AGES - 1)
     return entry.depth - 4 * PLY * searches_ago + (100 * PLY if is_proved(entry.score) else 0)
 
 
@@ -94,7 +96,7 @@ cdef inline bint should_keep(const Entry* old, const Entry* new) noexcept nogil:
         return not (proves_win(new) and new.score >= old.score)
     if proves_loss(old):
         return not (proves_loss(new) and new.score <= old.score)
-    if new.bound == EXACT and new.depth > 0 or is_proved(new.score):
+    if new.bound & EXACT == EXACT and new.depth > 0 or is_proved(new.score):
         return False
     return old.depth > new.depth + 2 * PLY
 
@@ -124,7 +126,7 @@ cdef inline void store(const Slots* table, uint64_t key, int ply, Entry entry) n
             slot, least = &bucket[index], value
     data = (
         <uint64_t><uint16_t>entry.score | <uint64_t><uint16_t>entry.estimate << 16 | <uint64_t>entry.cell << 32
-        | <uint64_t>entry.depth << 42 | <uint64_t>entry.bound << 52 | <uint64_t>table.age << 54
+        | <uint64_t>entry.depth << 42 | <uint64_t>entry.bound << 52 | <uint64_t>table.age << 55
     )
     store_shared(&slot.check, key ^ data)
     store_shared(&slot.data, data)

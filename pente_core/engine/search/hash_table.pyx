@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from pente_core.support.compat cimport prefer_huge_pages, release, reserve
+from pente_core.support.compat cimport HUGE_PAGE, prefer_huge_pages, release, reserve
 
 from pente_core.errors import PenteError
 
@@ -12,7 +12,6 @@ from pente_core.errors import PenteError
 cdef enum:
     BUCKET_BYTES = 64
     FIRST_BUCKETS = 4096
-    HUGE_PAGE = 2 << 20
 
 
 @cython.final

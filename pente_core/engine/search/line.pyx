@@ -10,7 +10,7 @@ from pente_core.engine.search.searcher cimport Searcher, descend, recall
 from pente_core.engine.search.solver cimport FULL_EFFORT, prove_win
 from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, pop_point, set_legal_points
 from pente_core.engine.tactics.walk cimport (
-    MAX_PLY, Bounds, Walk, add_answers, add_win_points, can_win_now, is_in_check, undo,
+    MAX_PLY, Bounds, Walk, add_win_points, can_win_now, is_in_check, set_answers, undo,
 )
 from pente_core.rules.position cimport has_just_won, is_full, is_legal
 
@@ -105,11 +105,11 @@ cdef int toughest_move(Searcher* searcher, const Budget* budget, int max_moves) 
     cdef int cell, length, longest = 0, toughest = stored_move(searcher)
     if proves_loss(&entry) and toughest != NO_CELL and loss_length(searcher, budget, toughest, max_moves):
         return toughest
-    clear_points(&moves)
+    set_legal_points(&moves, &walk.position)
     if is_in_check(walk):
-        add_answers(walk, &moves)
-    else:
-        set_legal_points(&moves, &walk.position)
+        set_answers(walk, &moves)
+        # Even a hopeless block looks better than ignoring the threat.
+        add_win_points(walk, &moves, walk.position.turn ^ 1)
     list_moves(searcher, &moves)
     toughest = NO_CELL
     while moves_left(searcher) and longest < max_moves:

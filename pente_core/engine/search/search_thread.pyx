@@ -1,21 +1,24 @@
 """One searching thread's memory, and the edge between Python and the search. `Engine` checks the arguments."""
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT, Network
 from pente_core.engine.scores cimport EXACT_WIN, score_of_proof
 from pente_core.engine.search.hash_table cimport HashTable
 from pente_core.engine.search.line cimport expected_line
 from pente_core.engine.search.ordering cimport cell_in, list_moves, moves_left, priority_in, take_best
+from pente_core.engine.search.parameters cimport LEAF_FOURS_NODES
 from pente_core.engine.search.root cimport (
     MAX_DEPTH, can_deepen, help_search, hunt_win, list_root_moves, look_for_short_wins, search_one_deeper,
 )
 from pente_core.engine.search.root_moves cimport Root, RootMove
 from pente_core.engine.search.root_proofs cimport choose_longest_defences, drop_losing_lines
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, load_position
+from pente_core.engine.tactics.fours cimport win_by_fours
 from pente_core.engine.tactics.points cimport PointSet, add_point, clear_points, set_legal_points
-from pente_core.engine.tactics.walk cimport MAX_PLY, Bounds, is_in_check
+from pente_core.engine.tactics.walk cimport MAX_FOURS, MAX_PLY, Bounds, is_in_check
 from pente_core.rules.board cimport Board, point_of
 from pente_core.support.compat cimport clock, instruction_set, release, reserve, store_shared, vector_level
 
@@ -49,7 +52,7 @@ cdef class SearchThread:
         self.searcher = <Searcher*>reserve(sizeof(Searcher))
         if self.searcher == NULL:
             raise MemoryError
-        self.searcher.accumulator.vector_level = self.searcher.walk.vector_level = min(widest_vectors, VECTOR_LEVEL)
+        self.searcher.walk.vector_level = min(widest_vectors, VECTOR_LEVEL)
         self.searcher.table = &table.shared
 
     def __dealloc__(self):
@@ -134,6 +137,14 @@ cdef class SearchThread:
         """Whether the side to move must answer a win point."""
         self.set_up(board)
         return is_in_check(&self.searcher.walk)
+
+    def wins_by_fours(self, Board board):
+        """Whether a leaf of the search would find a win for the side to move, and so need no estimate."""
+        cdef uint64_t never = 0
+        cdef int cell
+        self.set_up(board)
+        self.searcher.walk.bounds, self.searcher.walk.stopped = Bounds(INT64_MAX, INFINITY, &never), False
+        return win_by_fours(&self.searcher.walk, MAX_FOURS, LEAF_FOURS_NODES, &cell) != 0
 
     def logits(self, Board board):
         """The network's logit for each legal move, best first."""

@@ -1,25 +1,38 @@
 # What one searching thread knows, beyond its walk through the game. Nothing is allocated during a search.
-from libc.stdint cimport int16_t, int32_t
+from libc.stdint cimport int16_t, int32_t, uint64_t
 from libc.string cimport memset
 
-from pente_core.engine.network.evaluation cimport RANK_BLOCK, Accumulator, evaluate, reset_accumulator
+from pente_core.engine.network.accumulator cimport Accumulator, reset_accumulator
+from pente_core.engine.network.evaluation cimport RANK_BLOCK, evaluate
 from pente_core.engine.search.hash_table cimport Entry, Slots, prefetch_entry, probe, store
 from pente_core.engine.search.plans cimport Plans
 from pente_core.engine.tactics.moves cimport play
-from pente_core.engine.tactics.points cimport PointSet
-from pente_core.engine.tactics.walk cimport FRAMES, Walk, stone_key, start_walk, turn_key
+from pente_core.engine.tactics.walk cimport FRAMES, Walk, key_after, start_walk
 from pente_core.rules.position cimport CELLS, MAX_POINTS, Position
+
+
+cdef enum:
+    # As many as fill two cache lines.
+    FAVOURITES = 29
+    SHORTLISTS = 4096
+
+
+cdef struct Shortlist:
+    uint64_t key
+    int count
+    int32_t ranked[FAVOURITES]
 
 
 cdef struct MoveList:
     int count
     int left
-    int32_t last_taken
-    PointSet far  # not ranked yet
+    int32_t best  # of those left
+    bint is_whole
     int32_t ranked[MAX_POINTS + RANK_BLOCK]
 
 
 cdef struct Searcher:
+    Shortlist shortlists[SHORTLISTS]
     Accumulator accumulator
     Walk walk
     const Slots* table
@@ -36,16 +49,23 @@ cdef inline void load_position(Searcher* searcher, const Position* position) noe
     memset(searcher.history, 0, sizeof(searcher.history))
 
 
+cdef inline Shortlist* shortlist_of(Searcher* searcher, uint64_t key) noexcept nogil:
+    return &searcher.shortlists[key % SHORTLISTS]
+
+
+cdef inline void expect_move(const Searcher* searcher, int cell) noexcept nogil:
+    """Start to fetch the entry of the position after a move, as if it captured nothing."""
+    prefetch_entry(searcher.table, key_after(&searcher.walk, cell, 0))
+
+
 cdef inline void descend(Searcher* searcher, int cell) noexcept nogil:
     """Play a move whose position will be looked up in the hash table."""
-    cdef Walk* walk = &searcher.walk
-    prefetch_entry(searcher.table, walk.frame.key ^ turn_key() ^ stone_key(walk.position.turn, cell))
-    play(walk, cell)
+    expect_move(searcher, cell)
+    play(&searcher.walk, cell)
 
 
 cdef inline int estimate_of(Searcher* searcher) noexcept nogil:
-    cdef const Walk* walk = &searcher.walk
-    return evaluate(&searcher.accumulator, &walk.position, walk.frame.key, walk.frame.cell)
+    return evaluate(&searcher.accumulator, &searcher.walk)
 
 
 cdef inline Entry recall(const Searcher* searcher) noexcept nogil:

@@ -11,15 +11,15 @@ from pente_core.engine.network.evaluation cimport PRIORITY_PER_LOGIT
 from pente_core.engine.scores cimport EXACT_WIN, NO_SCORE, losing_score, moves_to_end, winning_score
 from pente_core.engine.search.hash_table cimport LOWER, UPPER, Entry, probe, proves_loss, proves_win, store
 from pente_core.engine.search.ordering cimport (
-    cell_in, has_moves, list_moves, list_near_first, list_unranked, priority_in, take_best,
+    cell_in, has_moves, list_moves, list_likely_first, list_unranked, priority_in, take_best,
 )
 from pente_core.engine.search.parameters cimport DEAREST_MOVE, SOLVER_FOURS_NODES
 from pente_core.engine.search.plans cimport attack_key, note_plan, recall_plan
 from pente_core.engine.search.searcher cimport Searcher, descend, recall, remember
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet, clear_points, set_legal_points
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, set_legal_points
 from pente_core.engine.tactics.walk cimport (
-    MAX_PLY, Walk, add_answers, can_win_now, is_in_check, must_stop, stone_key, undo,
+    MAX_PLY, Walk, can_win_now, is_in_check, must_stop, set_answers, stone_key, undo,
 )
 from pente_core.engine.tactics.zugzwang cimport can_wait, has_lonely_point
 from pente_core.rules.position cimport CELLS, is_legal
@@ -103,15 +103,13 @@ cdef int try_threats(Searcher* searcher, int effort, int max_moves, int64_t last
     cdef int length, cost = 0, rank = 0, top = 0
     cdef bint is_forced = is_in_check(walk)
     if is_forced:
-        clear_points(&moves)
-        add_answers(walk, &moves)
+        set_answers(walk, &moves)
         list_unranked(searcher, moves)
     elif effort < move_effort(0, 0):
         return 0
     else:
-        set_legal_points(&moves, &walk.position)
-        list_near_first(searcher, &moves)
-    while has_moves(searcher) and not is_spent(walk, last_node):
+        list_likely_first(searcher)
+    while has_moves(searcher, NULL) and not is_spent(walk, last_node):
         ranked = take_best(searcher)
         if rank == 0:
             top = priority_in(ranked)
@@ -146,8 +144,7 @@ cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_
     cdef PointSet defences
     cdef int cell, length, longest = 1, toughest = NO_CELL
     if is_in_check(walk):
-        clear_points(&defences)
-        add_answers(walk, &defences)
+        set_answers(walk, &defences)
         list_unranked(searcher, defences)
     else:
         longest = find_defences(walk, max_moves, SOLVER_FOURS_NODES, &defences)
@@ -158,7 +155,7 @@ cdef int prove_loss(Searcher* searcher, int effort, int max_moves, int64_t last_
         list_moves(searcher, &defences)
 
     # 3. Each of them must lose. A full board has none, and is a draw.
-    while has_moves(searcher):
+    while has_moves(searcher, NULL):
         if is_spent(walk, last_node):
             return 0
         cell = cell_in(take_best(searcher))

@@ -14,7 +14,7 @@ from pente_core.engine.tactics.points cimport (
     NO_CELL, PointSet, add_point, clear_points, has_point, pop_point, remove_point,
 )
 from pente_core.engine.tactics.walk cimport (
-    MAX_FOURS, Walk, add_answers, add_points, add_win_points, can_win_now, is_in_check, must_stop, pass_turn,
+    MAX_FOURS, Walk, add_points, add_win_points, can_win_now, is_in_check, must_stop, pass_turn, set_answers,
     undo,
 )
 from pente_core.engine.tactics.threats cimport (
@@ -105,8 +105,7 @@ cdef int attack(Walk* walk, Hunt* hunt, int max_moves, int previous) noexcept no
         add_points(walk, &sharp, CAPTURE_THREAT, attacker)
     add_points(walk, &fours, FOUR, attacker)
     if must_answer:
-        clear_points(&answers)
-        add_answers(walk, &answers)
+        set_answers(walk, &answers)
 
     # 3. Try each. It counts only if it makes a win point, and leaves the defender none.
     while sharp.used_rows or fours.used_rows:
@@ -143,8 +142,7 @@ cdef int defend(Walk* walk, Hunt* hunt, int max_moves) noexcept nogil:
     cdef int cell, length, longest = 1, defender = walk.position.turn, previous = walk.frame.cell
     cdef PointSet answers
     cdef bint has_captured = walk.frame.effect & CAPTURE_RAYS != 0
-    clear_points(&answers)
-    add_answers(walk, &answers)
+    set_answers(walk, &answers)
     while answers.used_rows:
         cell = pop_point(&answers)
         if must_stop(walk):
@@ -157,7 +155,8 @@ cdef int defend(Walk* walk, Hunt* hunt, int max_moves) noexcept nogil:
             return 0
         longest = max(longest, length)
     if hunt.zone != NULL:
-        add_answers(walk, hunt.zone)
+        add_win_points(walk, hunt.zone, defender ^ 1)
+        add_points(walk, hunt.zone, CAPTURE, defender)
         add_points(walk, hunt.zone, FOUR, defender)
         add_points(walk, hunt.zone, CAPTURE_THREAT, defender)
     return longest

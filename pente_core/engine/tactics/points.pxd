@@ -48,10 +48,8 @@ cdef inline void set_legal_points(PointSet* points, const Position* position) no
         points.used_rows |= <uint32_t>(points.rows[row] != 0) << row
 
 
-cdef inline void split_by_distance(
-    const PointSet* points, const Position* position, PointSet* near, PointSet* far
-) noexcept nogil:
-    """The near points are within two steps of a stone along a line. `used_rows` may name empty rows of both."""
+cdef inline void keep_near_points(PointSet* points, const Position* position) noexcept nogil:
+    """Those within two steps of a stone along a line. `used_rows` may then name empty rows."""
     cdef uint32_t[MAX_SIZE + 4] stones
     cdef uint32_t beside, apart, reach
     cdef int row
@@ -62,5 +60,4 @@ cdef inline void split_by_distance(
         beside = stones[row + 1] | stones[row + 2] | stones[row + 3]
         apart = stones[row] | stones[row + 2] | stones[row + 4]
         reach = (beside | beside << 1 | beside >> 1 | apart | apart << 2 | apart >> 2) >> PAD
-        near.rows[row], far.rows[row] = points.rows[row] & reach, points.rows[row] & ~reach
-    near.used_rows = far.used_rows = points.used_rows
+        points.rows[row] &= reach

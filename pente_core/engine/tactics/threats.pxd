@@ -98,10 +98,11 @@ cdef inline uint32_t pattern_points(int kind, uint32_t own, uint32_t enemy, uint
 
 
 cdef inline void refresh_threats(
-    Threats* threats, const Geometry* geometry, const Position* position, int cell
+    Threats* threats, const Threats* before, const Geometry* geometry, const Position* position, int cell
 ) noexcept nogil:
     """Look again at the four lines through a cell. Written as eight equal lanes, for the vectoriser."""
     cdef uint32_t[8] own, enemy, empty, bit
+    cdef Threats after
     cdef int direction, line, lane, kind
     for direction in range(4):
         line = line_of(cell, direction)
@@ -111,12 +112,15 @@ cdef inline void refresh_threats(
         bit[direction] = bit[4 + direction] = geometry.line_bit[direction][line]
     for lane in range(8):
         empty[lane] &= ~(own[lane] | enemy[lane])
-        mark_line(threats, FIVE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
-        mark_line(threats, FOUR, lane, bit[lane], own[lane], enemy[lane], empty[lane])
-        mark_line(threats, OPEN_FOUR, lane, bit[lane], own[lane], enemy[lane], empty[lane])
-        mark_line(threats, CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
-        mark_line(threats, CAPTURE_THREAT, lane, bit[lane], own[lane], enemy[lane], empty[lane])
-        mark_line(threats, TWIN_CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, FIVE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, FOUR, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, OPEN_FOUR, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, CAPTURE_THREAT, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+        mark_line(&after, before, TWIN_CAPTURE, lane, bit[lane], own[lane], enemy[lane], empty[lane])
+    for kind in range(KINDS):
+        for lane in range(8):
+            threats.lines[kind][lane] = after.lines[kind][lane]
     if takes_threes(position):
         for kind in range(CAPTURE, KINDS):
             for lane in range(8):
@@ -124,10 +128,11 @@ cdef inline void refresh_threats(
 
 
 cdef inline void mark_line(
-    Threats* threats, int kind, int lane, uint32_t bit, uint32_t own, uint32_t enemy, uint32_t empty
+    Threats* after, const Threats* before, int kind, int lane, uint32_t bit, uint32_t own, uint32_t enemy,
+    uint32_t empty,
 ) noexcept nogil:
     cdef uint32_t absent = 0U - <uint32_t>(pattern_starts(kind, own, enemy, empty) == 0)
-    threats.lines[kind][lane] = (threats.lines[kind][lane] | bit) ^ (bit & absent)
+    after.lines[kind][lane] = (before.lines[kind][lane] | bit) ^ (bit & absent)
 
 
 cdef inline void find_threats(Threats* threats, const Geometry* geometry, const Position* position) noexcept nogil:
@@ -135,9 +140,9 @@ cdef inline void find_threats(Threats* threats, const Geometry* geometry, const 
     cdef int place
     memset(threats, 0, sizeof(Threats))
     for place in range(position.rules.size):
-        refresh_threats(threats, geometry, position, cell_at(place, 0))
-        refresh_threats(threats, geometry, position, cell_at(0, place))
-        refresh_threats(threats, geometry, position, cell_at(position.rules.size - 1, place))
+        refresh_threats(threats, threats, geometry, position, cell_at(place, 0))
+        refresh_threats(threats, threats, geometry, position, cell_at(0, place))
+        refresh_threats(threats, threats, geometry, position, cell_at(position.rules.size - 1, place))
 
 
 cdef inline bint has_threat(const Threats* threats, int kind, int colour) noexcept nogil:

@@ -1,13 +1,16 @@
 # A walk through the game from one root: moves made and taken back, their threats, and the limits that end it.
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from pente_core.engine.tactics.points cimport NO_CELL, PointSet
+from pente_core.engine.tactics.points cimport NO_CELL, PointSet, add_point, clear_points, pop_point
 from pente_core.engine.tactics.threats cimport (
     CAPTURE, FIVE, Geometry, Threats, add_threat_points, can_capture_up_to, find_threats, finds_win_point,
-    refresh_threats, set_geometry,
+    has_threat, refresh_threats, set_geometry,
 )
-from pente_core.rules.position cimport CELLS, PAD, Position, cell_at, take_back, takes_threes
-from pente_core.support.compat cimport clock, load_shared, lowest_bit
+from pente_core.rules.position cimport (
+    CAPTURE_RAYS, CELLS, MOST_CAPTURED, PAD, Position, captured_cells, cell_at, effect_of, line_of, take_back,
+    takes_threes,
+)
+from pente_core.support.compat cimport CacheLine, clock, load_shared, lowest_bit
 from pente_core.support.random cimport scramble
 
 
@@ -20,6 +23,7 @@ cdef enum:
 
 
 cdef struct Frame:
+    CacheLine start
     Threats threats
     uint64_t key
     bint can_win[2]  # whether each colour has a win point
@@ -75,6 +79,30 @@ cdef inline uint64_t position_key(const Position* position) noexcept nogil:
     return key
 
 
+cdef inline uint64_t key_after(const Walk* walk, int cell, int effect) noexcept nogil:
+    """The key after a move with this effect, which has not been made yet."""
+    cdef int[MOST_CAPTURED] cells
+    cdef int index, count, mover = walk.position.turn, taken = walk.position.taken[mover]
+    cdef uint64_t key = walk.frame.key ^ turn_key() ^ stone_key(mover, cell)
+    if effect & CAPTURE_RAYS:
+        count = captured_cells(cell, effect, cells)
+        key ^= captures_key(mover, taken) ^ captures_key(mover, taken + count)
+        for index in range(count):
+            key ^= stone_key(mover ^ 1, cells[index])
+    return key
+
+
+cdef inline int effect_at(const Walk* walk, int cell) noexcept nogil:
+    """The effect of a move. The threats show at a glance that most have none."""
+    cdef const Threats* threats = &walk.frame.threats
+    cdef uint32_t lines, crossed = 0
+    cdef int direction, turn = walk.position.turn
+    for direction in range(4):
+        lines = threats.lines[CAPTURE][4 * turn + direction] | threats.lines[FIVE][4 * turn + direction]
+        crossed |= lines & walk.geometry.line_bit[direction][line_of(cell, direction)]
+    return effect_of(&walk.position, turn, cell) if crossed else 0
+
+
 cdef inline bint must_stop(Walk* walk) noexcept nogil:
     if walk.nodes >= walk.next_check and not walk.stopped:
         walk.next_check = min(walk.nodes + NODES_BETWEEN_CHECKS, walk.bounds.nodes)
@@ -118,24 +146,16 @@ cdef inline void move_root(Walk* walk, const Position* position) noexcept nogil:
                 cell = cell_at(lowest_bit(changed), row)
                 changed &= changed - 1
                 frame.key ^= stone_key(colour, cell)
-                refresh_threats(&frame.threats, &walk.geometry, position, cell)
+                refresh_threats(&frame.threats, &frame.threats, &walk.geometry, position, cell)
     note_win_points(walk)
-
-
-cdef inline Frame* enter_frame(Walk* walk, int cell) noexcept nogil:
-    cdef Frame* parent = walk.frame
-    cdef Frame* frame = parent + 1
-    frame.threats, frame.key, frame.cell, frame.effect = parent.threats, parent.key ^ turn_key(), cell, 0
-    walk.frame = frame
-    walk.ply += 1
-    return frame
 
 
 cdef inline void pass_turn(Walk* walk) noexcept nogil:
     """Let the opponent move twice, to see what they threaten."""
-    cdef Frame* parent = walk.frame
-    cdef Frame* frame = enter_frame(walk, NO_CELL)
-    frame.can_win[0], frame.can_win[1] = parent.can_win[0], parent.can_win[1]
+    cdef Frame* frame = walk.frame + 1
+    frame[0] = walk.frame[0]
+    frame.key, frame.cell, frame.effect = frame.key ^ turn_key(), NO_CELL, 0
+    walk.frame, walk.ply = frame, walk.ply + 1
     walk.position.turn ^= 1
 
 
@@ -167,7 +187,37 @@ cdef inline void add_win_points(const Walk* walk, PointSet* points, int colour) 
     can_capture_up_to(&walk.frame.threats, &walk.geometry, &walk.position, colour, goal, points)
 
 
-cdef inline void add_answers(const Walk* walk, PointSet* points) noexcept nogil:
-    """Short of winning first, only taking a win point or capturing can stop one."""
-    add_win_points(walk, points, walk.position.turn ^ 1)
-    add_points(walk, points, CAPTURE, walk.position.turn)
+cdef inline bint may_spoil_win(const Walk* walk, int cell) noexcept nogil:
+    """Whether this capture touches every line of a five to come, or with no five, some line of a capture."""
+    cdef int[MOST_CAPTURED + 1] cells
+    cdef int direction, index, turn = walk.position.turn
+    cdef int count = captured_cells(cell, effect_of(&walk.position, turn, cell), cells)
+    cdef uint32_t[4] touched = [0, 0, 0, 0]
+    cdef uint32_t fives_left = 0, captures_touched = 0
+    cells[count] = cell
+    for index in range(count + 1):
+        for direction in range(4):
+            touched[direction] |= walk.geometry.line_bit[direction][line_of(cells[index], direction)]
+    for direction in range(4):
+        fives_left |= walk.frame.threats.lines[FIVE][4 * (turn ^ 1) + direction] & ~touched[direction]
+        captures_touched |= walk.frame.threats.lines[CAPTURE][4 * (turn ^ 1) + direction] & touched[direction]
+    return fives_left == 0 and (captures_touched != 0 or has_threat(&walk.frame.threats, FIVE, turn ^ 1))
+
+
+cdef inline void set_answers(const Walk* walk, PointSet* answers) noexcept nogil:
+    """Short of winning first, only taking a lone win point or capturing can stop one. Any other move loses at once."""
+    cdef PointSet captures
+    clear_points(answers)
+    add_win_points(walk, answers, walk.position.turn ^ 1)
+    cdef int cell = pop_point(answers)
+    if answers.used_rows:
+        clear_points(answers)
+    else:
+        add_point(answers, cell)
+    if has_threat(&walk.frame.threats, CAPTURE, walk.position.turn):
+        clear_points(&captures)
+        add_points(walk, &captures, CAPTURE, walk.position.turn)
+        while captures.used_rows:
+            cell = pop_point(&captures)
+            if may_spoil_win(walk, cell):
+                add_point(answers, cell)

@@ -1,0 +1,1 @@
+# This module has only C functions, which its .pxd file declares.
