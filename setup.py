@@ -28,7 +28,7 @@ if SANITIZERS:
     LINK_FLAGS = [f"-fsanitize={SANITIZERS}"]
     COMPILE_FLAGS = ["-O2", "-g", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK_FLAGS]
 else:
-    # CFLAGS in the environment would drop Python's own -O3.
+    # CFLAGS in the environment would drop Python's own -O3. Its -fwrapv hinders loops, and no signed sum overflows.
     COMPILE_FLAGS, LINK_FLAGS = ["-O3", "-g0", "-fno-wrapv"], []
 
 # Set here because a file's own header does not reach the inline code of a .pxd.
@@ -69,7 +69,7 @@ class BuildForWindows(build_ext):
         module.parent.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "ziglang", "cc", "-target", f"{processor}-windows-gnu", "-shared", "-s"]
         # Python's headers define MS_WIN64 only for Microsoft's compiler.
-        command += ["-DMS_WIN64=", "-DNDEBUG", "-fwrapv", *COMPILE_FLAGS, *extension.sources]
+        command += ["-DMS_WIN64=", "-DNDEBUG", *COMPILE_FLAGS, *extension.sources]
         command += [f"-I{folder}" for folder in (Path(WINDOWS_PYTHON, "include"), *extension.include_dirs)]
         command += [Path(WINDOWS_PYTHON, "libs", f"python3{sys.version_info.minor}.lib"), "-o", module]
         if subprocess.run(command, check=False).returncode:

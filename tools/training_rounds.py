@@ -44,8 +44,9 @@ ROUNDS = {
         Round(15_000, 700, 3, last=1, goes_on=True, side_lines=True),
         Round(18_400, 1_000, 3, goes_on=True, side_lines=True),
         Round(18_600, 1_000, 7, last=3, goes_on=True, side_lines=True, averaged=3),
-        # This round gave candidate.bin, which is not shipped yet. A third of its games were on 19×19, and none on 9×9.
+        # The shipped weights had a third of these rounds' games on 19×19, and none on 9×9.
         Round(38_400, 8_000, 3, last=1, goes_on=True, side_lines=True, averaged=2),
+        Round(34_800, 8_000, 3, goes_on=True, side_lines=True),
     ),
     "keryo": (
         Round(6_000, 1_000, 4, last=1, goes_on=True, side_lines=True),

@@ -133,7 +133,8 @@ def test_a_missed_win_is_set_until_it_is_solved(pente_home):
     assert "No missed win" in pente("puzzle", "--mine")
     store_round(pente_home, "G7 A1 H7 A3 J7 A5 N13 K7", "resigned")
     assert "Missed in round 1" in typed_into("puzzle", "", "--mine")[0]
-    assert "No more of your missed wins" in typed_into("puzzle", "K7 L7 F7", "--mine")[2]
+    # The defender may block either end of the four.
+    assert "No more of your missed wins" in "".join(typed_into("puzzle", "K7 L7 F7", "--mine")[2:])
     assert "No missed win" in pente("puzzle", "--mine")
     assert json.loads(pente("stats", "--json"))["puzzles"]["missed_wins_solved"] == 1
 

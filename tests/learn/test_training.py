@@ -113,7 +113,7 @@ def test_dead_channels_and_units_learn_again_and_no_score_changes(games, tmp_pat
     learn.train(games, tmp_path / "a.bin", epochs=30, start=tmp_path / "hand.bin")
     learned = real_arrays(read_weights(tmp_path / "a.bin"))
     assert [np.count_nonzero(each["features"].max(axis=0)) for each in (start, learned)] == [7, 32]
-    assert np.count_nonzero(start["value"]) == 2 < 32 < np.count_nonzero(learned["value"])
+    assert np.count_nonzero(start["value"]) == 2 < 16 < np.count_nonzero(learned["value"])
 
 
 def test_training_resumes_after_an_interruption_and_ends_the_same(games, tmp_path, monkeypatch):

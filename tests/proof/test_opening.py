@@ -15,7 +15,7 @@ from tests.proof.boards import after
 
 # Every branch has passed its check with these. A new signature needs a whole `pente prove --check`, and a new file
 # needs at least the check of each branch that has changed.
-CHECKED_SIGNATURE, CHECKED_DIGEST = 2285814230, "361443b5c98c7972"
+CHECKED_SIGNATURE, CHECKED_DIGEST = 448756809, "361443b5c98c7972"
 
 
 def test_every_branch_was_checked_with_this_engine_and_this_file():

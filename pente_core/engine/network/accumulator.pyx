@@ -73,13 +73,6 @@ cdef inline void swap_features(Int16s sums, Int16s old_sums, UInt16s pooled, Int
         pooled[lane] += <uint16_t>(activation(sums[lane]) - activation(old_sums[lane]))
 
 
-cdef inline void copy_lanes(UInt16s target, const uint16_t* source) noexcept nogil:
-    """Not memcpy, whose narrow stores would stall the wide loads that follow."""
-    cdef int lane
-    for lane in range(LANES):
-        target[lane] = source[lane] + 0
-
-
 cdef inline void digit_kernel "pente_digit_kernel"(void* argument) noexcept nogil:
     """Change one point in the 36 windows that hold it."""
     cdef Change change = (<Change*>argument)[0]
@@ -108,13 +101,13 @@ cdef inline void digit_kernel "pente_digit_kernel"(void* argument) noexcept nogi
         prefetch(swaps[index].new)
 
     # 2. Then change the sums.
-    copy_lanes(pooled, view.pooled)
+    memcpy(pooled, view.pooled, sizeof(pooled))
     for index in range(count):
         swap_features(
             accumulator.sums[free + index], accumulator.sums[swaps[index].state], pooled, swaps[index].old,
             swaps[index].new,
         )
-    copy_lanes(view.pooled, pooled)
+    memcpy(view.pooled, pooled, sizeof(pooled))
 
 
 cdef inline void change_digit(Accumulator* accumulator, int level, View* view, int point, int digit) noexcept nogil:

@@ -16,7 +16,8 @@ from pente_core.engine.search.ordering cimport (
 from pente_core.engine.search.parameters cimport (
     ANSWER_COST, DEPTH_PER_BONUS, EXTENSION_DEPTH, EXTENSION_PER_LOGIT, FUTILITY_MARGIN, FUTILITY_PER_PLY,
     LEAF_FOURS_NODES, LEAST_BONUS, MAX_PUNISHED, MOST_BONUS, MOST_DEFICIT, PRUNING_DEPTH, RANK_DIVISOR,
-    REDUCTION_PER_DEFICIT, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_DEPTH, UNKNOWN_REDUCTION,
+    REDUCTION_ALLOWANCE, REDUCTION_PER_DEFICIT, REDUCTION_PER_LOGIT, THREAT_FOURS_NODES, UNKNOWN_DEPTH,
+    UNKNOWN_REDUCTION,
 )
 from pente_core.engine.search.searcher cimport Searcher, estimate_of, remember, shortlist_of
 from pente_core.engine.tactics.fours cimport find_defences, win_by_fours
@@ -77,7 +78,7 @@ cdef inline int search(Searcher* searcher, int alpha, int beta, int depth, Entry
     if is_in_check(walk):
         return search_moves(searcher, alpha, beta, depth, entry)
 
-    # 3. A new position may be futile too.
+    # 3. Futility, for a position whose estimate the table did not have.
     if entry.estimate == NO_SCORE:
         entry.estimate = estimate_of(searcher)
     cdef int estimate = entry.estimate
@@ -184,7 +185,7 @@ cdef int search_moves(Searcher* searcher, int alpha, int beta, int depth, Entry 
         if rank == 0 or is_forced:
             reduced_by = FIRST_MOVE if rank == 0 else 0
         else:
-            reduced_by = max(reduction(depth, rank, shortfall) + deficit, 0)
+            reduced_by = max(reduction(depth, rank, shortfall) + deficit - REDUCTION_ALLOWANCE, 0)
         if best > -PROVED and not is_forced and rank > 0 and next_depth - reduced_by < -PRUNING_DEPTH:
             break
 
