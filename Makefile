@@ -40,13 +40,13 @@ define sanitized
 	tar -c --exclude='*.so' benchmarks docs pente_cli pente_core tests tools CHANGELOG.md Makefile README.md pyproject.toml setup.py | tar -x -C $(SANITIZED)
 	cd $(SANITIZED) && CC=gcc PENTE_SANITIZE=$(1) $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" LD_PRELOAD="$$(gcc -print-file-name=$(2))" \
-		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 TSAN_OPTIONS=halt_on_error=1 \
 		$(abspath $(BIN))/python -m pytest -q --capture=sys $(3)
 endef
 
 sanitize: COMMA := ,
 sanitize: build $(VENV)/.extra-test
-	$(call sanitized,address$(COMMA)undefined,libasan.so)
+	$(call sanitized,address$(COMMA)undefined,libasan.so,--numprocesses auto --maxprocesses 8)
 
 races: build $(VENV)/.extra-test
 	$(call sanitized,thread,libtsan.so,tests/engine tests/rules tests/learn/test_batch.py -k 'thread or stop')

@@ -60,7 +60,7 @@ def leads(games: int, workers: int | None) -> None:
 def fitted_leads(pairs: np.ndarray, games: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The two leads that best explain black's scores, and their standard errors, by logistic regression."""
     strengths = np.array(STRENGTHS)[pairs - 1]
-    weights = np.array([[1 - skill(mean), skill(mean)] for mean in strengths.mean(axis=1)])
+    weights = np.array([[1 - skill(black), skill(black)] for black in strengths[:, 0]])
     slope, found = math.log(10) / 400, np.zeros(2)
     for _ in range(20):
         expected = 1 / (1 + np.exp(-slope * (strengths[:, 0] - strengths[:, 1] + weights @ found)))

@@ -44,7 +44,7 @@ prepare_arm() {
     wanted=(--platform linux_aarch64 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64)
     build_variables=(
         CC=aarch64-linux-gnu-gcc LDSHARED="aarch64-linux-gnu-gcc -shared"
-        CFLAGS="-fwrapv -DNDEBUG -I$work/prefix/include/python$version"
+        CFLAGS="-DNDEBUG -I$work/prefix/include/python$version"
         SETUPTOOLS_EXT_SUFFIX=".cpython-${version/./}-aarch64-linux-gnu.so"
     )
     # With -0, sys.executable is this script, so the tests can start Python again.

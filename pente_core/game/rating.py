@@ -10,12 +10,11 @@ from pente_core.game.posterior import estimates
 from pente_core.rules import Player, Rules
 
 # From even openings: the steps of `benchmarks/ladder.py`, added up. Level 1's puts the scale near pente.org's.
-STRENGTHS = (1200, 1362, 1520, 1691, 1836, 2018, 2202, 2377, 2692, 2874, 3001, 3124)
-_BEGINNER, _EXPERT = STRENGTHS[0], STRENGTHS[8]
+STRENGTHS = (1200, 1304, 1447, 1595, 1766, 1950, 2165, 2356, 2594, 2737, 2880, 3027)
+_BEGINNER, _EXPERT = STRENGTHS[0], STRENGTHS[9]
 # What moving first is worth among beginners and among experts, from `benchmarks/ratings.py`.
-_LEADS = {"free": (-40, 236), "tournament": (5, 65), "g": (6, 126)}
+_LEADS = {"free": (22, 665), "tournament": (6, 302), "g": (40, 70)}
 MEASURED_SIZES = 13, 19
-_ITERATIONS = 5
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,11 @@ class RatingHistory:
 
 
 def skill(strength: float) -> float:
-    """Where a strength lies between a beginner's, at 0, and an expert's, at 1. Beyond them the lead stays the same."""
-    return min(max((strength - _BEGINNER) / (_EXPERT - _BEGINNER), 0.0), 1.0)
+    """How much of an expert's lead a black of this strength has, beyond a beginner's.
+
+    Black wins by force, so the lead grows faster and faster with black's own strength, whoever plays white.
+    """
+    return min(max((strength - _BEGINNER) / (_EXPERT - _BEGINNER), 0.0), 1.0) ** 3
 
 
 @functools.cache
@@ -73,9 +75,9 @@ def opposition(colour: Player, rules: Rules) -> tuple[int, ...] | None:
 
 
 def _even_rating(strength: int, colour: Player, beginners_lead: int, experts_lead: int) -> int:
-    # The lead depends on both players' strengths, so the answer is found by iteration.
-    rating = float(strength)
-    for _ in range(_ITERATIONS):
-        lead = beginners_lead + (experts_lead - beginners_lead) * skill((rating + strength) / 2)
-        rating = strength - lead if colour is Player.BLACK else strength + lead
-    return round(rating)
+    def as_black(rating: int) -> float:
+        return rating + beginners_lead + (experts_lead - beginners_lead) * skill(rating)
+
+    if colour is Player.WHITE:
+        return round(as_black(strength))
+    return bisect.bisect(range(2 * strength), strength, key=as_black)

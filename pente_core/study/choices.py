@@ -65,7 +65,7 @@ class Curve(NamedTuple):
 
 # Fitted by benchmarks/fit_chances.py to games played on pente.org, as collected in github.com/cropleyb/pentai.
 # A new network needs a new fit.
-FITTED = Curve(ceiling=0.85, score_scale=950, proof_scale=4.4)
+FITTED = Curve(ceiling=0.84, score_scale=1000, proof_scale=4.8)
 
 
 def practical_chance(result: SearchResult | Choice) -> float:

@@ -42,6 +42,12 @@ def test_the_rating_follows_a_player_who_improves():
     assert RatingHistory([(1400, 1), (1400, 0)] * 500 + [(1800, 1), (1800, 0)] * 50).now().value > 1750
 
 
+def test_the_first_move_is_worth_more_to_a_stronger_black():
+    leads = [even - strength for even, strength in zip(opposition(Player.WHITE, Rules()), STRENGTHS, strict=True)]
+    assert leads == sorted(leads)
+    assert leads[8] - leads[6] > leads[6] - leads[4] > leads[4] - leads[2]
+
+
 def test_a_win_as_white_is_worth_more_than_one_as_black():
     assert opposition(Player.WHITE, Rules())[4] > AS_BLACK[4]
 

@@ -1,4 +1,4 @@
-# Every number that steers the search. Matches chose them, and docs/engine.md says what each technique is worth.
+# Every number that steers the search. Matches chose them, and docs/engine.md says which techniques do not pay.
 # Margins and windows are scores, and depths are in eighths of a ply.
 
 
