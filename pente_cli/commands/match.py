@@ -131,7 +131,7 @@ def _print_text(
     if any(result.pairs):
         pairs = _("{counts} (openings that gave A 0, 0.5, 1, 1.5, 2 points)")
         table.add_row(_("Pairs"), pairs.format(counts=" ".join(map(str, result.pairs))))
-    if sprt:
+    if sprt and result.llr is not None:
         verdict = {
             "H0": _("H0 accepted: Elo {elo0}, not {elo1}"),
             "H1": _("H1 accepted: Elo {elo1}, not {elo0}"),

@@ -75,9 +75,9 @@ def opposition(colour: Player, rules: Rules) -> tuple[int, ...] | None:
 
 
 def _even_rating(strength: int, colour: Player, beginners_lead: int, experts_lead: int) -> int:
-    def as_black(rating: int) -> float:
-        return rating + beginners_lead + (experts_lead - beginners_lead) * skill(rating)
+    def as_black(rating: int) -> int:
+        return round(rating + beginners_lead + (experts_lead - beginners_lead) * skill(rating))
 
     if colour is Player.WHITE:
-        return round(as_black(strength))
-    return bisect.bisect(range(2 * strength), strength, key=as_black)
+        return as_black(strength)
+    return bisect.bisect_left(range(2 * strength), strength, key=as_black)
