@@ -20,6 +20,10 @@ CONTINUED = "&#;"
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+# In East Asian code pages, the second byte of a character may look like a sign.
+_WORD = re.compile("(?:[A-Za-z]|[^\0-\x7f][0-~]?)++")
+# chardet has no option to favour a language, and takes a lone "é" for Greek. A few Portuguese words tip such a tie.
+_FAVOURED = "de do da"
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"
@@ -79,9 +83,9 @@ class Lines:
 
     def _in_code_page(self, line: str) -> str:
         if not self._code_page:
-            # Lines in UTF-8 would mislead chardet.
-            rest = (each for each in (line, *self.ahead()) if each.isascii() or _NOT_UTF8.search(each))
-            self._code_page = encoding_of(_bytes_of(re.sub("[\0-\t\v-\x1f]", " ", "\n".join(rest))))
+            # Tags and moves would drown a few foreign words, and words in UTF-8 would mislead chardet.
+            words = dict.fromkeys(_WORD.findall(" ".join([line, *self.ahead()])))
+            self._code_page = encoding_of(_bytes_of(" ".join([_FAVOURED, *filter(_NOT_UTF8.search, words), ""])))
         return _bytes_of(line).decode(self._code_page, "replace")
 
 

@@ -89,8 +89,29 @@ def test_a_few_foreign_words_among_many_games(encoding, name, comment):
     assert (game.name(Player.BLACK), list(game.root.mainline())[1].comment) == (name, comment)
 
 
-@pytest.mark.parametrize("text", ["João", "Conceição", "você", "Inês", "três", "“não”", "opções"])
-def test_a_single_portuguese_word_in_windows_1252(text):
+@pytest.mark.parametrize("later_games", [0, 30])
+@pytest.mark.parametrize(
+    ("encoding", "black", "white"),
+    [
+        ("cp1250", "Łukasz", "Michał"),
+        ("cp1250", "Řehoř", "Věra"),
+        ("cp1251", "Иван", "Ольга"),
+        ("cp1253", "Νίκος", "Ελένη"),
+        ("cp932", "山田", "さくら"),
+        ("cp949", "김철수", "이영희"),
+    ],
+)
+def test_two_foreign_names_before_plain_games(encoding, black, white, later_games):
+    first = f'[White "{black}"]\n[Black "{white}"]\n{MOVES} 1-0\n\n'
+    game = read((first + PGN.replace("é", "e") * later_games).encode(encoding))[0]
+    assert (game.name(Player.BLACK), game.name(Player.WHITE)) == (black, white)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["João", "você", "três", "“não”", "opções", "Ibáñez", "é bom", "só isso", "peça à toa", "às", "2ª", "e é só"],
+)
+def test_a_few_portuguese_words_in_windows_1252(text):
     (named,) = read(f'[White "{text}"]\nK10'.encode("cp1252"))
     (noted,) = read(f"1. K10 {{{text}}} L9".encode("cp1252"))
     assert named.name(Player.BLACK) == noted.root.children[0].comment == text
