@@ -98,8 +98,8 @@ class Driver:
         """Act on a line from the player. Return an answer, or None if the view has changed."""
         if len(line) > LONGEST_LINE:
             return too_long_notice()
-        # A byte that was not text arrives as a surrogate, which could not be written anywhere.
-        line = line.encode(errors="replace").decode()
+        # Windows gives an emoji as two surrogates. A lone one is a byte that was not text, and could not be written.
+        line = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         word, turn, had_page = _word_in(line), self.turn(), bool(self._page)
         self._page = None
         if word in _READ:

@@ -41,6 +41,16 @@ def boards(path):
     return [record.board for record in records.read(path)]
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("\ud83d\ude00", "😀"), ("😀", "😀"), ("a\udcff", "a\ufffd")], ids=range(3)
+)
+def test_a_comment_keeps_an_emoji_in_halves_and_marks_a_byte_that_is_no_text(saved, typed, kept):
+    driver, path = saved
+    driver.take(f"comment {typed}")
+    driver.take("save")
+    assert [*next(records.read(path)).root.mainline()][-1].comment == kept
+
+
 def test_a_second_save_replaces_its_own_file_with_no_question(saved):
     driver, path = saved
     assert driver.take("save").startswith("Saved as")
