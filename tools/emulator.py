@@ -135,7 +135,9 @@ class Terminal:
         data = b""
         with contextlib.suppress(OSError):
             while select.select([self._ours], [], [], 0 if data else seconds)[0]:
-                data += os.read(self._ours, 65536)
+                if not (more := os.read(self._ours, 65536)):
+                    break
+                data += more
         self.output += data
         data, self._undrawn = self._undrawn + data, b""
         for piece in _ALTERNATE_SCREEN.split(data):

@@ -1,7 +1,7 @@
 """The clickable screen, in a real pseudo-terminal."""
 
-import os
 import random
+import shutil
 import signal
 import sys
 from unicodedata import east_asian_width
@@ -14,7 +14,7 @@ from pente_core.game import Save, SavedStreak
 from pente_core.study.puzzles.collection import shipped_puzzles
 from tests.scripted import LOSS, WIN
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal that outlives its program")
 
 BLACK, WHITE = "●◉"
 # The AI plays the moves of its script. At `wait` it thinks until it is cancelled, and at `fail` the disk breaks.
@@ -131,10 +131,13 @@ def test_every_way_out_gives_the_terminal_back(start, way_out, status):
     assert terminal.text.rstrip().endswith("Input/output error" if status == 1 else "resumes it.")
 
 
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 def test_ctrl_z_gives_the_terminal_back_until_fg(start):
     from tools.emulator import Terminal
 
-    with Terminal(["sh", "-i"], environment={"PS1": "ready$ ", "GAME": SCRIPTED}) as terminal:
+    # Line editing would change the terminal's settings at the prompt.
+    shell = ["bash", "--norc", "--noediting", "-i"]
+    with Terminal(shell, environment={"PS1": "ready$ ", "HISTFILE": "", "GAME": SCRIPTED}) as terminal:
         terminal.send(f'{sys.executable} -c "$GAME" H8 play\n')
         terminal.wait_for("Your move")
         terminal.send("\x1a")
