@@ -1,7 +1,6 @@
 """Compile every .pyx file under pente_core. The rest of the metadata is in pyproject.toml."""
 
 import os
-import re
 import runpy
 import shutil
 import subprocess
@@ -78,12 +77,6 @@ class BuildForWindows(build_ext):
         module.with_name(f"{Path(extension.sources[0]).stem}.lib").unlink(missing_ok=True)
 
 
-def description() -> str:
-    """The README without its picture and its relative links, which lead nowhere on a package index."""
-    readme = Path("README.md").read_text(encoding="utf-8")
-    return re.sub(r"\[([^]]*)\]\((?!https:)[^)]*\)", r"\1", re.sub(r"!\[.*\n+", "", readme))
-
-
 if not WINDOWS_PYTHON and (problem := runpy.run_path("tools/prerequisites.py")["problem"]()):
     sys.exit(problem)
 
@@ -103,7 +96,7 @@ extensions = [
 generated = f"build/cython/{zlib.crc32(repr(DIRECTIVES).encode()):x}"
 
 setup(
-    long_description=description(),
+    long_description=runpy.run_path("tools/description.py")["description"](Path("README.md").read_text("utf-8")),
     long_description_content_type="text/markdown",
     ext_modules=cythonize(extensions, build_dir=generated, compiler_directives=DIRECTIVES),
     cmdclass={"build_py": BuildAfresh, "build_ext": BuildForWindows if WINDOWS_PYTHON else build_ext},
