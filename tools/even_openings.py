@@ -22,7 +22,7 @@ SCREENS = ((8_000, 170), (40_000, 140), (200_000, 100))
 
 @functools.cache
 def stock_for(rules: Rules) -> list[Board]:
-    return [game.board for game in records.read(STOCK[rules], size=rules.size, variant=rules.variant)]
+    return [game.board for game in records.read(STOCK[rules])]
 
 
 def is_even(board: Board) -> bool:
@@ -46,8 +46,8 @@ def main() -> None:
 
 
 def _line(board: Board) -> str:
-    """The number tells a reader where the next game starts."""
-    return f"1. {' '.join(map(str, board.moves))} *"
+    rules = board.rules
+    return f'[Variant "{rules.variant.title()}"] [Size "{rules.size}"] 1. {" ".join(map(str, board.moves))} *'
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ _FIGURES = "wins losses draws score elo elo_interval games pairs seconds_per_mov
 @click.argument("a")
 @click.argument("b")
 @click.option("--games", default=100, show_default=True, metavar="N", help="How many games to play, at most.")
-@click.option("--size", default=13, show_default=True, metavar="N", help="The board size, 5 to 19.")
+@click.option("--size", type=int, metavar="N", help="The board size, 5 to 19.  [default: the openings', or 13]")
 @rule_options
 @click.option("--empty-board", is_flag=True, help="Use no openings, and give A black in every game.")
 @click.option("--openings", metavar="FILE", help="Start from the games in this file, each twice.")
@@ -42,7 +42,7 @@ _FIGURES = "wins losses draws score elo elo_interval games pairs seconds_per_mov
 @click.option("--pgn", metavar="FILE", help="Add each game to this file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def match(
-    a: str, b: str, size: int, asked: Asked, openings: str | None, pgn: str | None, as_json: bool, **options: Any
+    a: str, b: str, size: int | None, asked: Asked, openings: str | None, pgn: str | None, as_json: bool, **options: Any
 ) -> None:
     """Play two players against each other, and rate them.
 
@@ -61,11 +61,14 @@ def match(
     Example:
       pente match engine:nodes=5000 level:6 --games 200
     """
-    rules, standings = Rules(size=size, **asked), deque[MatchResult](maxlen=1)
+    standings, given = deque[MatchResult](maxlen=1), asked if size is None else {**asked, "size": size}
+    rules = Rules(**given)
     options["sprt"] = options["sprt"] and Sprt(*options["sprt"])
     if openings is not None:
-        games = records.read(openings, size=size, variant=rules.variant)
-        options["openings"] = [game.board.with_rules(rules) for game in games]
+        boards = [game.board for game in records.read(openings, size=size, variant=rules.variant)]
+        own = max((board.rules for board in boards), key=lambda each: each.size)
+        rules = Rules(**{"size": own.size, "variant": own.variant, **given})
+        options["openings"] = [board.with_rules(rules) for board in boards]
     if pgn and pgn != "-":
         check_destination(pgn)
 

@@ -41,7 +41,8 @@ def play_match(
 
     A player is a name (`random`, `level:3`, `engine:nodes=5000`, `gtp:COMMAND`), an `Engine`, which takes a second
     a move, an object with `choose(board)`, or a function from a board to a move. A class, or a function whose
-    parameter is named `seed`, makes such an object for each game.
+    parameter is named `seed`, makes such an object for each game. A class gets the game's seed if it has a parameter
+    `seed`, or needs one argument.
 
     Each opening is played twice with the colours swapped. They are random ones, or the different positions among
     `openings` in an order that the seed picks. With `empty_board` there is no opening, and A is always black.

@@ -40,7 +40,7 @@ class Chooser(Protocol):
         """A move for the side to move."""
 
 
-Contestant = str | Engine | Chooser | Callable[[int], Chooser] | Callable[[Board], Move]
+Contestant = str | Engine | Chooser | Callable[..., Chooser] | Callable[[Board], Move]
 
 
 class Seat:
@@ -180,8 +180,9 @@ def seat_of(player: Contestant, timeout: float) -> Seat:
     if not callable(player) or player is Engine:
         raise _unknown(player)
     function: Callable[[Any], Any] = player
-    if isinstance(function, type) or _first_parameter(function) == "seed":
-        return _ChooserSeat(function)
+    parameters = _parameters_of(function)
+    if isinstance(function, type) or [each.name for each in parameters[:1]] == ["seed"]:
+        return _ChooserSeat(_from_seed(function, parameters))
     one_at_a_time = threading.Lock()
 
     def choose(board: Board) -> Any:
@@ -191,11 +192,22 @@ def seat_of(player: Contestant, timeout: float) -> Seat:
     return _ChooserSeat(lambda _: SimpleNamespace(choose=choose), is_shared=True)
 
 
-def _first_parameter(function: Callable[..., object]) -> str | None:
+def _parameters_of(function: Callable[..., object]) -> list[inspect.Parameter]:
     try:
-        return next(iter(inspect.signature(function).parameters), None)
+        parameters = inspect.signature(function).parameters.values()
     except ValueError:  # Some compiled functions have no signature.
-        return None
+        return []
+    return [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+
+
+def _from_seed(make: Callable[..., Any], parameters: list[inspect.Parameter]) -> Callable[[int], Any]:
+    """The seed goes to the parameter of that name, or to the only one that has no default."""
+    match [each for each in parameters if each.name == "seed" or each.default is each.empty]:
+        case []:
+            return lambda _: make()
+        case [only]:
+            return make if only.kind is only.POSITIONAL_ONLY else lambda seed: make(**{only.name: seed})
+    raise PenteError("{name} needs more than a seed: give a function of the seed that makes it", name=quote(make))
 
 
 def _named(name: str, timeout: float) -> Seat:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from pente_cli.main import main
 from pente_core import Player, records
 from tests.arena.outside import PENTE, assert_all_gone, faulty, wait_until
+from tools.even_openings import STOCK
 
 
 def pente(*arguments):
@@ -141,3 +142,11 @@ def test_gtp_takes_a_level_and_a_size():
 def test_a_seed_without_a_level_is_not_ignored_in_silence():
     result = CliRunner().invoke(main, ["gtp", "--seed=1"], input="name\n")
     assert (result.exit_code, "--seed has no effect without --level" in result.output) == (0, True)
+
+
+@pytest.mark.parametrize("rules", STOCK)
+@pytest.mark.parametrize("variant", [None, "keryo"])
+def test_a_match_takes_the_size_and_variant_of_its_openings_unless_told(rules, variant):
+    options = ["--games", "2", "--json", "--openings", str(STOCK[rules]), *(["--variant", variant] if variant else [])]
+    result = json.loads(CliRunner().invoke(main, ["match", "random", "random", *options]).stdout)
+    assert (result["size"], result["variant"]) == (rules.size, variant or rules.variant)

@@ -246,6 +246,33 @@ def test_given_openings_are_each_played_from_both_sides():
             play_match("level:1", "level:1", openings=openings, **wrong)
 
 
+def test_a_class_gets_the_seed_only_where_it_asks_for_one():
+    made = []
+
+    class Plain:
+        def choose(self, board):
+            return board.legal_moves()[0]
+
+    class WithOptions(Plain):
+        def __init__(self, depth=2, seed=None):
+            made.append((depth, seed))
+
+    class Required(Plain):
+        def __init__(self, number, /, depth=2):
+            made.append((depth, number))
+
+    def by_keyword(*, seed):
+        return WithOptions(seed=seed)
+
+    for player in (Plain, WithOptions, Required, by_keyword):
+        assert not played(player, Wanderer, games=1)[0].forfeits
+    ((depth, seed),) = set(made)
+    assert (depth, type(seed)) == (2, int)
+    with pytest.raises(PenteError, match="needs more than a seed"):
+        played(lambda seed, depth: Plain(), Wanderer)
+
+
 @pytest.mark.parametrize("rules", STOCK)
 def test_the_stock_of_openings_is_full_and_has_no_twins(rules):
     assert len({board.canonical()[0].key() for board in stock_for(rules) if len(board.moves) == 4}) == OPENINGS
+    assert {board.rules for board in stock_for(rules)} == {rules}
