@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pente_core.engine.scores import chance_of
-from pente_core.errors import PenteError, checked_path
+from pente_core.errors import PenteError
 from pente_core.learn.shards import Shard, read_shards
 from pente_core.rules.options import MAX_SIZE, VARIANTS
 
@@ -51,9 +51,7 @@ def read_dataset(folders: Folders) -> Dataset:
     because the search never asks the network about them."""
     paths = folders if isinstance(folders, Iterable) and not isinstance(folders, str) else [folders]
     parts, held_out, variants, given, games = [], [], set(), 0, 0
-    for folder in map(checked_path, paths):
-        if not folder.is_dir():
-            raise PenteError("there is no folder {path}", path=folder)
+    for folder in paths:
         for shard in read_shards(folder):
             variants.add(shard.variant)
             if len(variants) > 1:

@@ -131,7 +131,8 @@ def shard_of_game(game: Board, number: int, bests: Sequence[Point], scores: Sequ
 
 def read_shards(folder: str | os.PathLike[str]) -> Iterator[Shard]:
     """A folder's shards, each read when it is reached: those of self-play in game order, and then the saved ones."""
-    path = checked_path(folder)
+    if not (path := checked_path(folder)).is_dir():
+        raise PenteError("there is no folder {path}", path=path)
     return map(read_shard, [*shard_paths(path).values(), *shard_paths(path, _SAVED_NAME).values()])
 
 
@@ -143,7 +144,9 @@ def shard_paths(folder: Path, names: re.Pattern[str] = _SHARD_NAME) -> dict[int,
 
 def read_shard(path: str | os.PathLike[str]) -> Shard:
     """Read one shard, and check its version, shapes, types and ranges. It is safe while a run is writing."""
-    arrays = read_arrays(checked_path(path))
+    if not checked_path(path).exists():
+        raise PenteError("there is no file {name}", name=quote(os.fspath(path)))
+    arrays = read_arrays(Path(path))
     numbers = {name: array.item() for name, array in arrays.items() if array.shape == () and array.dtype.kind in "iu"}
     version = checked_version(path, numbers.get("version", 0), _VERSION)
     with contextlib.suppress(LookupError):

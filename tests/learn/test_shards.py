@@ -75,8 +75,9 @@ def test_a_changed_byte_is_refused_or_harmless(tmp_path_factory, data):
 
 def test_a_missing_folder_is_not_an_empty_one(tmp_path):
     assert list(read_shards(tmp_path)) == []
-    with pytest.raises(FileNotFoundError):
-        read_shards(tmp_path / "missing")
+    for read in (read_shards, read_shard):
+        with pytest.raises(PenteError, match="there is no"):
+            read(tmp_path / "missing")
 
 
 def test_only_the_run_s_own_shards_are_read(tmp_path):
