@@ -9,6 +9,7 @@ import click
 import pytest
 
 from pente_cli.main import main
+from tools.description import description
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs" / "api.md"})]
@@ -59,6 +60,18 @@ def test_links_paths_and_make_targets_lead_somewhere(page):
     assert [path for path in paths if not (ROOT / path).exists()] == []
     targets = re.search(r"^\.PHONY:(.*)", text_of(ROOT / "Makefile"), re.MULTILINE)[1].split()
     assert set(re.findall(r"`make ([\w-]+)", text)) <= set(targets)
+
+
+def test_the_reference_shows_no_private_name():
+    headings = re.findall(r"^###.*", text_of(ROOT / "docs" / "api.md"), re.MULTILINE)
+    assert [each for each in headings if re.search(r"\b_[A-Za-z]|OnTrouble|Claim", each)] == []
+
+
+def test_the_package_index_gets_its_own_command_and_no_dead_link():
+    text = description(text_of(ROOT / "README.md"))
+    assert "pip install pente-core" in text
+    assert "`docs/api.md`" in text
+    assert [each for each in ("](", "clone", "make play", "pip install .") if each in text] == []
 
 
 @needs_source

@@ -7,7 +7,7 @@ from pente_core.rules import Player, Point
 
 
 class Idea(enum.Enum):
-    """What good play knows."""
+    """What good play knows. The manual's page on getting better explains each, by its value, such as `loose_pair`."""
 
     LOOSE_PAIR = "loose_pair"
     SAFE_PAIR = "safe_pair"
@@ -22,7 +22,7 @@ class Idea(enum.Enum):
 class Pattern(enum.StrEnum):
     """One exact thing that a move does. The most telling come first, and later releases may add more.
 
-    The comments in the source say what a finding's `stones`, `points` and `line_stones` hold. In Keryo a pair may
+    Each says what a finding's `stones`, `points` and `line_stones` hold, with `-` for nothing. In Keryo a pair may
     also be three in a row, and the fifth pair is the capture that reaches fifteen stones.
     """
 
