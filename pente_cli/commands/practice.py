@@ -96,7 +96,7 @@ def practice(
     game = SavedPractice(home_folder(), warn_about, start=record.board, opponent=opponent, colour=side)
     if not new and moves is None and seed is None and (old := unfinished_game()):
         is_any_game = level is None and size is None and not (colour or asked or two_players)
-        if is_any_game or (old.board.rules, old.colour, old.level) == (game.board.rules, game.colour, game.level):
+        if is_any_game or (old.board.rules, old.first_colour, old.level) == (game.board.rules, side, game.level):
             game = old
     run_session(
         lambda look: PracticeSession(game, look, assumptions(record), is_auto=level == _AUTO, seed=seed), plain=plain

@@ -57,6 +57,13 @@ class Practice:
         return getattr(self.opponent, "level", None)
 
     @property
+    def first_colour(self) -> Player:
+        """The `colour` that the game began with, before any swap."""
+        if not (swap := self._swap).stones:
+            return self.colour
+        return Player.BLACK if swap.is_person_placing != (swap.stones == _STONES_AFTER_MORE) else Player.WHITE
+
+    @property
     def result(self) -> Result | None:
         """`won`, `lost`, `drawn` or `resigned`, for `colour`. It is None while the game goes on."""
         return result_of(self.board, self.colour) or ("resigned" if self._is_resigned else None)
@@ -161,10 +168,9 @@ class Practice:
         """Start a new game, from the position that the practice began with. An AI with no seed plays it differently."""
         if self.opponent and hasattr(self.opponent, "_for_game"):
             self.opponent = self.opponent._for_game()
-        self.board, swap = self._start.copy(), self._swap
-        if swap.stones:
-            is_person_opening = swap.is_person_placing != (swap.stones == _STONES_AFTER_MORE)
-            self._swap = Swap(OPENING_STONES[self.board.rules.opening], is_person_opening, is_settled=False)
+        self.board, self.colour = self._start.copy(), self.first_colour
+        if self._swap.stones:
+            self._swap = Swap(OPENING_STONES[self.board.rules.opening], self.colour is Player.BLACK, is_settled=False)
         self._begin()
 
     def record(self) -> "Record":

@@ -220,3 +220,25 @@ def test_only_whole_games_against_a_measured_level_are_rated(begin, save, play):
     play(WON, "G7 H8 G8 H9").resign()
     assert [rating.games for rating in save.ratings()] == [1, 2, 3]
     assert save.rating() == save.ratings()[-1]
+
+
+@pytest.mark.parametrize("is_helped", [False, True])
+@pytest.mark.parametrize(
+    "start",
+    [
+        Board(),
+        Board("A1 A2"),
+        Board(rules=Rules(size=19)),
+        Board(rules=Rules(size=9)),
+        Board(rules=Rules(variant="keryo")),
+    ],
+)
+def test_is_rated_foretells_the_rating(tmp_path, start, is_helped):
+    game = SavedPractice(tmp_path, start=start, opponent=Opponent(1, seed=1))
+    for _ in range(2):
+        game.play(game.board.legal_moves()[0])
+        game.reply()
+    game.is_helped = is_helped
+    is_rated = game.is_rated
+    game.resign()
+    assert is_rated == (game.save() is not None)

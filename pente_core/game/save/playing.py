@@ -10,7 +10,7 @@ from pente_core.game.ai.levels import TOP_LEVEL
 from pente_core.game.ai.memory import Memory
 from pente_core.game.finished import LOSSES, Result
 from pente_core.game.practice import OPENING_STONES, Practice, is_lost
-from pente_core.game.rating import Rating
+from pente_core.game.rating import Rating, opposition
 from pente_core.game.save import tables
 from pente_core.game.streak import RunState, Streak, moves_text
 from pente_core.rules import Board, Player, Rules
@@ -180,6 +180,12 @@ class SavedPractice(Practice):
         """Whether the game, as it stands, is on the disk."""
         return self._database.is_saving and self._saved is not None and self._saved == self._cells()
 
+    @property
+    def is_rated(self) -> bool:
+        """Whether the game, as it stands, counts for the rating."""
+        is_plain = self.level and not self._given and start_of(self.board) == Board(rules=self.board.rules)
+        return bool(is_plain and opposition(self.colour, self.board.rules) and (self.is_conceded or not self.is_helped))
+
     def save(self) -> Rating | None:
         """Keep the game as it stands, once the person has made a move. Return the new rating, if this moved it.
 
@@ -224,7 +230,8 @@ class SavedPractice(Practice):
         """The game's row but for its id and times, or None if the person has not done anything yet."""
         played = len(self.board.moves) - self._given
         # A single move that leaves the person to play was the AI's, and so is an opening that awaits their choice.
-        has_moved = played > 1 or (played == 1 and (self.opponent is None or self.board.turn is not self.colour))
+        is_own = self.opponent is None or self.stones_to_place or self.board.turn is not self.colour
+        has_moved = played > 1 or (played == 1 and is_own)
         is_first_choice = self.choices and self._swap.stones == OPENING_STONES[self.board.rules.opening]
         if (is_first_choice or not has_moved) and not self.is_conceded:
             return None
