@@ -7,7 +7,7 @@ from pente_cli.files import searchable
 from pente_cli.i18n import _, ngettext
 from pente_cli.render import wrap_text
 from pente_cli.wording.coach import coach
-from pente_cli.wording.rules import safe_text
+from pente_cli.wording.rules import safe_text, shown_date
 from pente_core import Player, study
 from pente_core.study import Branch, Entry, Explorer
 
@@ -46,16 +46,21 @@ def game_lines(entries: Sequence[Entry], explorer: Explorer, player: str | None)
     for entry in entries:
         first, second = (str(rating or "") for rating in explorer.ratings(entry.number))
         names = safe_text(entry.first or _("Player 1")), first, safe_text(entry.second or _("Player 2")), second
-        result, date = entry.result.replace("1/2-1/2", "1/2"), safe_text(entry.date[:_DATE_COLUMNS], _DATE_COLUMNS)
+        result, date = (
+            entry.result.replace("1/2-1/2", "1/2"),
+            shown_date(entry.date[:_DATE_COLUMNS]),
+        )
         length = ngettext("{count} move", "{count} moves", len(entry.moves)).format(count=len(entry.moves))
         rows.append([str(entry.number), *names, result, _fate(entry, player), date, length])
     return [f" {line}" for line in aligned(rows, left={1, 3, 5, 6, 7}, shrinking={1, 3})]
 
 
-def search_text(entry: Entry, explorer: Explorer, player: str | None) -> str:
-    """All that a game can be found by."""
+def has_words(entry: Entry, words: Sequence[str], explorer: Explorer, player: str | None) -> bool:
+    """Whether a search for these words finds the game."""
     ratings = [str(rating or "") for rating in explorer.ratings(entry.number)]
-    return searchable(" ".join([entry.first, entry.second, *ratings, entry.result, _fate(entry, player), entry.date]))
+    text = searchable(" ".join([entry.first, entry.second, *ratings, entry.result, _fate(entry, player)]))
+    # A date counts only from its start, since `1-0` is also in 2008-01-05.
+    return all(word in text or entry.date.startswith(word) or shown_date(entry.date).startswith(word) for word in words)
 
 
 def _fate(entry: Entry, player: str | None) -> str:

@@ -1,5 +1,6 @@
 """The rules and the sides in words: what wins, how captures are counted, who played, and how the game ended."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -134,7 +135,7 @@ class Sides(NamedTuple):
         title = ", ".join([title, *rule_names(self.record.board.rules)])
         if self.record.tags.get("Player's Swapped?", "").lower() == "yes":
             title = ", ".join([title, _("colours swapped")])
-        if date := safe_text(self.record.tags.get("Date", "")).strip("?./-"):
+        if date := shown_date(self.record.tags.get("Date", "")):
             title = f"{title}, {date}"
         return _("Game {number}: {title}").format(number=number, title=title) if number else title
 
@@ -180,6 +181,11 @@ class Sides(NamedTuple):
         else:
             text = ""
         return text.format(count=count, player=self.name(winner) if winner else "")
+
+
+def shown_date(tag: str) -> str:
+    """pente.org writes the month first, which most of the world would misread."""
+    return re.sub(r"^(0\d|1[012])/(\d\d)/(\d{4})$", r"\3-\1-\2", safe_text(tag).strip("?./-"))
 
 
 def safe_text(text: str, columns: int = _NAME_COLUMNS) -> str:

@@ -44,7 +44,7 @@ def test_json_describes_the_position_before_each_move():
 def test_the_players_of_an_imported_game_are_named_and_no_colour_is():
     text = words(run("-", text=PGN))
     assert text.startswith(
-        "first é (X) against second (O), 19×19, 06/08/2006 first é won with five in a row on move 9."
+        "first é (X) against second (O), 19×19, 2006-06-08 first é won with five in a row on move 9."
     )
     assert not {"black", "white"} & set(text.lower().split())
 

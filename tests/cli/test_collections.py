@@ -145,7 +145,7 @@ def test_study_sums_up_the_listed_games_and_opens_one(losses):
 def test_the_list_shows_ratings_and_can_be_searched(collection):
     lines = ["joao 1-0", "all", "find 王", "nobody", "1604", "4", "games"]
     shown = typed_into("study", lines, collection)
-    assert "1 ana 1601 João 1-0 01/01/2008 4 moves" in words(shown[0])
+    assert "1 ana 1601 João 1-0 2008-01-01 4 moves" in words(shown[0])
     assert [listed(screen) for screen in shown[1:4]] == [[1], [1, 2, 3, 4, 5, 6, 7], [6]]
     assert "No game here has 'nobody'" in shown[4]
     assert listed(shown[5]) == listed(shown[7]) == [4]
@@ -244,3 +244,15 @@ def test_the_board_of_rated_games_keeps_their_rule(tmp_path, arguments, lines, i
     board = Board("K10 L9", Rules(size=19, opening="tournament"))
     assert (len(advised), "tournament rule" in screen) == (3, is_ruled)
     assert not is_ruled or all(map(board.is_legal, advised))
+
+
+def test_dates_are_shown_year_first_and_found_either_way(tmp_path):
+    path = written(tmp_path / "dated.pgn", GAMES)
+    shown = typed_into("study", ["help", "2008-01-03", "01/02/2008", "2"], path, "--player", "ana")
+    assert "Type a game's number, or a name" in shown[1]
+    assert [re.findall(r"2008-..-..", screen) for screen in shown[2:5]] == [
+        ["2008-01-03"] * 2,
+        ["2008-01-02"],
+        ["2008-01-02"],
+    ]
+    assert "2008-01-01" in pente("analyze", path, "--game", "1")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pente_cli.files import searchable
 from pente_cli.i18n import N_, _, quoted, sentence
 from pente_cli.render import Look
-from pente_cli.reports.collection import game_lines, search_text, summary_lines
+from pente_cli.reports.collection import game_lines, has_words, summary_lines
 from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.session import BACK, FORWARD, Command, Session, Turn
 from pente_cli.sessions.study.game import Background
@@ -91,8 +91,7 @@ class GameList(Session):
 
     def _find(self, search: str) -> str | None:
         explorer, player, words = self._collection.explorer, self._collection.player, searchable(search).split()
-        texts = ((entry, search_text(entry, explorer, player)) for entry in self.entries)
-        found = [entry for entry, text in texts if all(word in text for word in words)] if words else self.entries
+        found = [each for each in self.entries if has_words(each, words, explorer, player)] if words else self.entries
         if not found:
             return _("No game here has {text}.").format(text=quoted(search))
         self._search, self._found, self._first = search.strip(), found, 0
@@ -167,6 +166,6 @@ class _SummingUp(Session):
         try:
             for number, record in zip(self._numbers, self._collection.games(set(self._numbers)), strict=False):
                 self._summary.add(analyze(record, focus=self._collection.focus_in(record), cancel=cancel), number)
-                self._rows = [Row(line) for line in summary_lines(self._summary, _("Games {numbers}")) if line]
+                self._rows = [Row(line) for line in summary_lines(self._summary, _("See game {numbers}")) if line]
         except PenteError as error:
             self._trouble = sentence(error)

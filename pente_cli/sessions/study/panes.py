@@ -12,7 +12,7 @@ from pente_cli.sessions.screen import Row, Screen
 from pente_cli.sessions.study.game import OpenGame
 from pente_cli.wording.coach import coach
 from pente_cli.wording.rounds import listing, verdict
-from pente_cli.wording.rules import rule_names, safe_text
+from pente_cli.wording.rules import rule_names, shown_date
 from pente_core import Board, Engine, LiveSearch, PenteError, Player, Point, SearchResult
 from pente_core.proof import Proof
 from pente_core.study import Branch, Choice, Explorer, is_poor, practical_chance
@@ -46,7 +46,7 @@ def title_of(game: OpenGame, name: str) -> str:
 def game_screen(game: OpenGame, look: Look) -> Screen:
     """The position in view, with what the game itself says about it."""
     board, record = game.board(), game.record
-    date = safe_text(record.tags.get("Date", "")).strip("?./-")
+    date = shown_date(record.tags.get("Date", ""))
     tried = [f"{child.move}{child.mark}" for child in game.node.children]
     news = [
         verdict(board, None, look) if board.outcome else "",
