@@ -87,7 +87,7 @@ def _practice_card(player: Progress) -> RenderableType:
 
 def _rating_card(ratings: Sequence[Rating]) -> RenderableType:
     if not ratings:
-        return _card(_("Rating"), _("None yet\nFinish a game with no hint or undo"))
+        return _card(_("Rating"), _("None yet\nFinish a round of the streak"))
     now = ratings[-1]
     text = _("{value:.0f} {change}\nGive or take {deviation:.0f}\nRated games: {games}\nAuto level: {level}")
     values = {"value": now.value, "deviation": now.deviation, "games": now.games, "level": now.even_level()}

@@ -112,14 +112,17 @@ class Driver:
         if button := next((button for button in buttons if word in button.names), None):
             return self._obey(button)
         if turn is Turn.LIST:
-            return self._settle(self._top.choose(word))
+            return self._settle(self._top.choose("" if word in _HELP[:2] else word))
         if turn is Turn.MENU:
             screen = self._top.screen()
             lines = {str(number): item.line for number, item in enumerate(screen.menu, 1)}
             advice = _("Type a number from 1 to {last}.").format(last=len(lines))
-            return self._command(lines.get(word, line) if word else screen.default_item().line, lambda _line: advice)
+            line = lines.get(word, line) if word else screen.default_item().line
+            return self._command(line, lambda _line: self._settle(self._help(advice)) if word in _HELP else advice)
         if turn is Turn.CHOICE:
             return self._name_the_buttons() if word else self._obey(buttons[0])
+        if turn is Turn.BREAK:
+            return self._command(line, lambda _line: self.proceed())
         if turn is not Turn.PLAYER:
             self.proceed()
             return self.take(line) if word and turn is Turn.PAUSE and self.turn() is Turn.PLAYER else None
@@ -214,8 +217,8 @@ class Driver:
             return sentence(error)
         return None
 
-    def _help(self) -> Page:
-        return Page((*self._top.guide(), "", *explained(map(_button, self._buttons()))))
+    def _help(self, *advice: str) -> Page:
+        return Page((*advice, *self._top.guide(), "", *explained(map(_button, self._buttons()))))
 
     def _quit(self) -> None:
         self.has_quit = True

@@ -85,6 +85,9 @@ class HomeSession(_Menu):
             Command(("games", "jogos", "partidas"), None, lambda: self._review(is_listed=True)),
         ]
 
+    def guide(self) -> Sequence[str]:
+        return ["", *words.rules(self._look, Rules())]
+
     def proceed(self, cancel: threading.Event) -> Page:
         from pente_cli.reports.stats import report_page
 
@@ -218,6 +221,9 @@ class _PracticeMenu(_Menu):
             Command(("resume", "continuar"), None, lambda: self._start(unfinished_game())),
             *(Command(names, None, change, takes_text=True) for names, change in changes),
         ]
+
+    def guide(self) -> Sequence[str]:
+        return [_("A setting can also be typed, as in: level 5, colour white, size 19 or rules keryo.")]
 
     def _make_screen(self) -> Screen:
         level, colour, size, variant, opening = self._values

@@ -44,10 +44,13 @@ class LearnSession(SolvingSession):
     def commands(self) -> Sequence[Command]:
         if self._is_choosing:
             return [Command((str(number),), None, functools.partial(self._open, number)) for number in _NUMBERS]
+        lessons = Command((N_("lessons"), "licoes", "list", "lista"), N_("choose another lesson"), self._choose)
+        if self._attempt.is_over:
+            return [lessons]
         return [
             Command(words.HINT, N_("show the move"), self._show_the_move),
             Command(SKIP, N_("go on to the next position"), self._skip),
-            Command((N_("lessons"), "licoes", "list", "lista"), N_("choose another lesson"), self._choose),
+            lessons,
             Command(words.PLAY, None if self._start_game else N_("go back to your game"), self._play_the_game),
             Command((*words.UNDO, *words.THREATS, *words.RESIGN), None, lambda: _("In a lesson, type hint or skip.")),
         ]

@@ -163,8 +163,10 @@ class PracticeSession(Session):
 
     def guide(self) -> Sequence[str]:
         text = _("This game never changes your streak or your stats, and it is not saved.")
-        if self._kept:
-            text = _("Practice is saved, apart from the streak. A game with no hint or undo is rated.")
+        if self._kept and self._kept.is_rated:
+            text = _("Practice is saved apart. It is rated unless you use hint, threats or undo.")
+        elif self._kept:
+            text = _("Practice is saved apart from the streak. This game is not rated.")
         return [*words.rules(self._look, self._game.board.rules), "", text]
 
     def farewell(self) -> Sequence[str]:
@@ -187,7 +189,7 @@ class PracticeSession(Session):
         else:
             verdict = Text(_("{stone} resigned the game.").format(stone=self._look.name(game.colour)), Tone.STRONG)
         if kept and kept.is_helped and kept.opponent and not kept.is_conceded:
-            screen = screen.with_news(_("A game with a hint or an undo is not rated."))
+            screen = screen.with_news(_("A game with hint, threats or undo is not rated."))
         return screen._replace(headline=verdict, figures=[rating_figure(rating, rating.change)] if rating else ())
 
     def _save(self, *, is_helped: bool = False) -> None:
@@ -259,11 +261,13 @@ class PracticeSession(Session):
         return confirmed(self, self._look, _("Resign this game?"), resign)
 
     def _undo(self) -> str | None:
-        moves = self._game.board.moves
+        moves, was_over = self._game.board.moves, self._game.over
         if not self._game.undo():
             return _("There is no move of yours to take back.")
         self._has_moved, gone = False, moves[len(self._game.board.moves) :]
         self._show(_("Took back {moves}.").format(moves=words.listing(gone)) if gone else "")
+        if was_over and self._kept:
+            self._notes.append(_("That game stays as it ended. Your next move starts another from here."))
         self._save()
         return None
 

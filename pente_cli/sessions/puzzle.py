@@ -143,11 +143,14 @@ class PuzzleSession(SolvingSession):
     def commands(self) -> Sequence[Command]:
         if self._is_choosing:
             return [Command((kind,), None, functools.partial(self._look_for, kind)) for kind in _KINDS]
+        kinds = Command((N_("kinds"), "tipos"), N_("choose defences, today's puzzle or your missed wins"), self._choose)
+        if self._attempt.is_over:
+            return [kinds]
         return [
             Command(words.HINT, N_("name the idea, and the second time the move"), self._hint),
             Command((N_("solution"), "solucao", *words.RESIGN), N_("give up, and see the answer"), self._solve),
             Command(SKIP, N_("go on to another puzzle"), self._skip),
-            Command((N_("kinds"), "tipos"), N_("choose defences, today's puzzle or your missed wins"), self._choose),
+            kinds,
             Command((*words.UNDO, *words.THREATS), None, lambda: _("In a puzzle, type hint, solution or skip.")),
         ]
 

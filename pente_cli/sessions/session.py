@@ -26,7 +26,7 @@ class Turn(enum.Enum):
     MENU = enum.auto()  # one of its commands, which its screen's menu offers
     WORK = enum.auto()  # the AI or the coach, to finish in `proceed`
     PAUSE = enum.auto()  # Enter. Anything else that is typed counts on the next board.
-    BREAK = enum.auto()  # Enter. Anything else is dropped, because the player cannot know the next board.
+    BREAK = enum.auto()  # Enter or a command. Anything else is dropped, since the player cannot know the next board.
     PLAYBACK = enum.auto()  # a moment, or Enter on a terminal that cannot wait by itself
     OVER = enum.auto()
 

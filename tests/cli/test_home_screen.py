@@ -178,3 +178,10 @@ print(*sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "pente_core.study.puzzles.tutorial" in loaded
     assert not {"pente_core.engine", "pente_core.study.coach", "pente_core.records", "rich", "numpy"} & set(loaded)
+
+
+def test_a_menu_has_help(home):
+    shown = home("help", "", "practice", "help", "", "rules")
+    assert "Make five or more in a row" in shown[1]
+    assert "A setting can also be typed" in shown[4]
+    assert "Keryo" in re.search("Rules +(.*?)  ", shown[6])[1]

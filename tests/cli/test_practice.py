@@ -169,3 +169,27 @@ def test_undo_brings_the_task_back_and_another_line_gets_no_verdict():
     shown = typed_into("practice", "N13 undo undo N1 N13", "--retry", "--seed", "1")
     assert ["Find a better move" in screen for screen in shown[:6]] == [True, False, True, False, False, False]
     assert ["That is" in screen for screen in shown[:6]] == [False, True, False, False, False, False]
+
+
+@pytest.mark.parametrize("opening", ["d", "swap2"])
+@pytest.mark.parametrize(("colour", "keys"), [("white", "black A1"), ("white", "white A1"), ("black", "G7 H8 J7 H7")])
+def test_the_same_command_resumes_a_game_whatever_colour_was_chosen(opening, colour, keys):
+    options = "--opening", opening, "--colour"
+    screens(keys, *options, colour, "--seed", "1")
+    assert "Welcome back" in screens("quit", *options, colour)[0]
+    assert "Welcome back" not in screens("quit", *options, Player(colour).other.value)[0]
+
+
+@pytest.mark.parametrize("stones", ["G7 H8 J7", "G7 A1 J7", "A1 G7 A13"])
+def test_a_stone_that_is_left_after_undoing_a_swap_is_saved(stones):
+    screens(f"{stones} undo undo quit", "--opening", "swap2", "--seed", "1")
+    assert "Welcome back" in screens("quit")[0]
+
+
+def test_the_screens_say_what_is_not_rated():
+    shown = screens(["help", "", "G7", "threats", "help", "", "resign", "undo"])
+    assert "It is rated unless you use hint, threats or undo" in shown[1]
+    assert "This game is not rated" in shown[5]
+    assert "A game with hint, threats or undo is not rated" in shown[7]
+    assert "That game stays as it ended" in shown[8]
+    assert "This game is not rated" in screens("help", "--variant", "keryo")[1]

@@ -196,3 +196,8 @@ def test_the_idea_of_a_missed_win_in_one_is_that_last_move(black, pairs, idea):
     board = Board.from_stones(black, "J5 J6", turn=Player.BLACK, captured=(2 * pairs, 0))
     words = Tutor().plan(Puzzle("own", board.position(), 1, 1, (), bool(pairs), (Point.parse("J7"),)))
     assert (idea in words, "J7" in words) == (True, False)
+
+
+def test_between_two_puzzles_only_kinds_is_obeyed():
+    assert "Today's puzzle" in screens([*SOLUTION, "kinds"])[-2]
+    assert "You are X" in screens([*SOLUTION, "solution"])[-2]
