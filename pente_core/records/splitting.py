@@ -109,9 +109,9 @@ class Splitter:
     def _take_tag(self, line: str, *, is_shared: bool) -> str:
         """Take the tag that starts a line, and return the rest."""
         tag = None if is_shared else _TAG.fullmatch(line)
-        # No game's name has a quote in it, so a `Game` tag can share its line, as in text pasted from a web page.
-        if not tag or usual_name(tag[1]) == GAME:
-            tag = _SHORTEST_TAG.match(line)
+        # The site and we start a game with `Game`, which has no quote in it. So a first line can hold several tags.
+        if not tag or not self._is_in_tags or usual_name(tag[1]) == GAME:
+            tag = _SHORTEST_TAG.match(line) or tag
         name, draft = usual_name(unescaped_tag(tag[1])) if tag else "", self._draft
         starts_game = bool(name) and name in (GAME, next(iter(draft.tags), name))
         if not starts_game and self._moves.is_open:
