@@ -19,7 +19,7 @@ from pente_cli.i18n import _, figure, language, printable
 from pente_cli.options import Asked, default_of, rule_options
 from pente_cli.reports.progress import ProgressLine, console
 from pente_cli.wording.rules import rule_names
-from pente_core import PenteError, Rules, records
+from pente_core import Board, PenteError, Rules, records
 from pente_core.arena import Game, MatchResult, Sprt, play_match
 
 _WAIT = default_of(play_match, "timeout")
@@ -65,10 +65,8 @@ def match(
     rules = Rules(**given)
     options["sprt"] = options["sprt"] and Sprt(*options["sprt"])
     if openings is not None:
-        boards = [game.board for game in records.read(openings, size=size, variant=rules.variant)]
-        own = max((board.rules for board in boards), key=lambda each: each.size)
-        rules = Rules(**{"size": own.size, "variant": own.variant, **given})
-        options["openings"] = [board.with_rules(rules) for board in boards]
+        boards = [_under(given, game.board) for game in records.read(openings, size=size, variant=rules.variant)]
+        options["openings"], rules = boards, boards[0].rules if boards else rules
     if pgn and pgn != "-":
         check_destination(pgn)
 
@@ -92,6 +90,11 @@ def match(
             report(standings[0], is_interrupted=True)
         raise
     report(result, is_interrupted=False)
+
+
+def _under(given: Asked, board: Board) -> Board:
+    """An opening keeps its own size and variant, unless others are given."""
+    return board.with_rules(Rules(**{"size": board.rules.size, "variant": board.rules.variant, **given}))
 
 
 @contextlib.contextmanager

@@ -59,8 +59,9 @@ def has_words(entry: Entry, words: Sequence[str], explorer: Explorer, player: st
     """Whether a search for these words finds the game."""
     ratings = [str(rating or "") for rating in explorer.ratings(entry.number)]
     text = searchable(" ".join([entry.first, entry.second, *ratings, entry.result, _fate(entry, player)]))
-    # A date counts only from its start, since `1-0` is also in 2008-01-05.
-    return all(word in text or entry.date.startswith(word) or shown_date(entry.date).startswith(word) for word in words)
+    dates = searchable(f"{entry.date} {shown_date(entry.date)}")
+    # A result can also be found in a date such as 2010-01-05.
+    return all(word in text or (word in dates and word not in ("1-0", "0-1")) for word in words)
 
 
 def _fate(entry: Entry, player: str | None) -> str:

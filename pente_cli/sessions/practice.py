@@ -163,7 +163,7 @@ class PracticeSession(Session):
 
     def guide(self) -> Sequence[str]:
         text = _("This game never changes your streak or your stats, and it is not saved.")
-        if self._kept and self._kept.is_rated:
+        if self._kept and self._kept.can_be_rated:
             text = _("Practice is saved apart. It is rated unless you use hint, threats or undo.")
         elif self._kept:
             text = _("Practice is saved apart from the streak. This game is not rated.")

@@ -185,7 +185,8 @@ class Sides(NamedTuple):
 
 def shown_date(tag: str) -> str:
     """pente.org writes the month first, which most of the world would misread."""
-    return re.sub(r"^(0\d|1[012])/(\d\d)/(\d{4})$", r"\3-\1-\2", safe_text(tag).strip("?./-"))
+    found = re.fullmatch(r"(0?\d|1[012])/(\d\d?)/(\d{4})", tag)
+    return "{2}-{0:0>2}-{1:0>2}".format(*found.groups()) if found else safe_text(tag).strip("?./-")
 
 
 def safe_text(text: str, columns: int = _NAME_COLUMNS) -> str:

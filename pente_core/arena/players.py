@@ -194,19 +194,21 @@ def seat_of(player: Contestant, timeout: float) -> Seat:
 
 def _parameters_of(function: Callable[..., object]) -> list[inspect.Parameter]:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        return list(inspect.signature(function).parameters.values())
     except ValueError:  # Some compiled functions have no signature.
-        return []
-    return [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+        return [inspect.Parameter("arguments", inspect.Parameter.VAR_POSITIONAL)]
 
 
 def _from_seed(make: Callable[..., Any], parameters: list[inspect.Parameter]) -> Callable[[int], Any]:
-    """The seed goes to the parameter of that name, or to the only one that has no default."""
-    match [each for each in parameters if each.name == "seed" or each.default is each.empty]:
+    """The seed goes to the parameter of that name, or to the only one that has no default, or to `*arguments`."""
+    named = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    match [each for each in named if each.name == "seed" or each.default is each.empty]:
         case []:
-            return lambda _: make()
-        case [only]:
-            return make if only.kind is only.POSITIONAL_ONLY else lambda seed: make(**{only.name: seed})
+            return make if parameters and parameters[0].kind is parameters[0].VAR_POSITIONAL else lambda _: make()
+        case [only] if only.kind is not only.POSITIONAL_ONLY:
+            return lambda seed: make(**{only.name: seed})
+        case [only] if only is parameters[0]:
+            return make
     raise PenteError("{name} needs more than a seed: give a function of the seed that makes it", name=quote(make))
 
 

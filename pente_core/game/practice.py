@@ -58,7 +58,7 @@ class Practice:
 
     @property
     def first_colour(self) -> Player:
-        """The `colour` that the game began with, before any swap."""
+        """What `colour` was before the colours were chosen under D or Swap2. Otherwise it is `colour`."""
         if not (swap := self._swap).stones:
             return self.colour
         return Player.BLACK if swap.is_person_placing != (swap.stones == _STONES_AFTER_MORE) else Player.WHITE

@@ -21,9 +21,9 @@ CONTINUED = "&#;"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 # In East Asian code pages, the second byte of a character may look like a sign.
-_WORD = re.compile("(?:[A-Za-z]|[^\0-\x7f][0-~]?)++")
+_WORD = re.compile("(?:[A-Za-z0-9]|[^\0-\x7f][0-~]?)++")
 # chardet has no option to favour a language, and takes a lone "é" for Greek. A few Portuguese words tip such a tie.
-_FAVOURED = "de do da"
+_FAVOURED = "de do da que"
 # Control characters, the other line breaks of Unicode and halves of characters, but not tab, LF and CR.
 CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 UNSAFE_IN_TAGS = rf"{CONTROLS}|&(?=#)"

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from pente_cli.main import main
 from pente_core import Player, records
 from tests.arena.outside import PENTE, assert_all_gone, faulty, wait_until
+from tests.cli.typist import refusal
 from tools.even_openings import STOCK
 
 
@@ -150,3 +151,12 @@ def test_a_match_takes_the_size_and_variant_of_its_openings_unless_told(rules, v
     options = ["--games", "2", "--json", "--openings", str(STOCK[rules]), *(["--variant", variant] if variant else [])]
     result = json.loads(CliRunner().invoke(main, ["match", "random", "random", *options]).stdout)
     assert (result["size"], result["variant"]) == (rules.size, variant or rules.variant)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("", "enough for 0"), ('G7 H8 *\n\n[Variant "Keryo"] [Size "13"]\nG7 G8 *', "opening 2 has other")],
+)
+def test_an_empty_or_mixed_file_of_openings_gets_one_line(tmp_path, text, reason):
+    (tmp_path / "openings.txt").write_text(text)
+    assert reason in refusal("match", "random", "random", "--games", "2", "--openings", str(tmp_path / "openings.txt"))

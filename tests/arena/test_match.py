@@ -261,10 +261,14 @@ def test_a_class_gets_the_seed_only_where_it_asks_for_one():
         def __init__(self, number, /, depth=2):
             made.append((depth, number))
 
+    class Forwarding(Required):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+
     def by_keyword(*, seed):
         return WithOptions(seed=seed)
 
-    for player in (Plain, WithOptions, Required, by_keyword):
+    for player in (Plain, WithOptions, Required, Forwarding, by_keyword):
         assert not played(player, Wanderer, games=1)[0].forfeits
     ((depth, seed),) = set(made)
     assert (depth, type(seed)) == (2, int)

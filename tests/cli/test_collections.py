@@ -248,7 +248,7 @@ def test_the_board_of_rated_games_keeps_their_rule(tmp_path, arguments, lines, i
 
 def test_dates_are_shown_year_first_and_found_either_way(tmp_path):
     path = written(tmp_path / "dated.pgn", GAMES)
-    shown = typed_into("study", ["help", "2008-01-03", "01/02/2008", "2"], path, "--player", "ana")
+    shown = typed_into("study", ["help", "2008-01-03", "02/2008", "2"], path, "--player", "ana")
     assert "Type a game's number, or a name" in shown[1]
     assert [re.findall(r"2008-..-..", screen) for screen in shown[2:5]] == [
         ["2008-01-03"] * 2,

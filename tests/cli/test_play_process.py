@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +12,8 @@ from benchmarks.check_kills import PENTE, check_kills, read_to_prompt
 from pente_cli.main import main
 from pente_core.game.save.tables import FILE_NAME
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals and resource limits")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's pseudo-terminals and GNU readline")
 
 
 def play(typed, command=PENTE, **options):
@@ -74,7 +76,7 @@ def terminal(monkeypatch):
     os.close(ours)
 
 
-@posix_only
+@linux_only
 def test_the_plain_screen_at_a_terminal_has_colour_and_line_editing(terminal):
     pytest.importorskip("readline")
     assert re.search(r"\x1b\[3\dm", terminal(b""))
@@ -83,7 +85,7 @@ def test_the_plain_screen_at_a_terminal_has_colour_and_line_editing(terminal):
     assert "G7 is already occupied" in terminal(b"7\x01G\n")
 
 
-@posix_only
+@linux_only
 def test_the_counters_stay_in_view_without_escape_codes(terminal, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     shown = ""

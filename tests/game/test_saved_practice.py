@@ -233,12 +233,12 @@ def test_only_whole_games_against_a_measured_level_are_rated(begin, save, play):
         Board(rules=Rules(variant="keryo")),
     ],
 )
-def test_is_rated_foretells_the_rating(tmp_path, start, is_helped):
+def test_can_be_rated_foretells_the_rating(tmp_path, start, is_helped):
     game = SavedPractice(tmp_path, start=start, opponent=Opponent(1, seed=1))
     for _ in range(2):
         game.play(game.board.legal_moves()[0])
         game.reply()
     game.is_helped = is_helped
-    is_rated = game.is_rated
+    is_rated = game.can_be_rated
     game.resign()
     assert is_rated == (game.save() is not None)

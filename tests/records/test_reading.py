@@ -109,7 +109,7 @@ def test_two_foreign_names_before_plain_games(encoding, black, white, later_game
 
 @pytest.mark.parametrize(
     "text",
-    ["João", "você", "três", "“não”", "opções", "Ibáñez", "é bom", "só isso", "peça à toa", "às", "2ª", "e é só"],
+    ["João", "você", "três", "“não”", "opções", "Ibáñez", "é bom", "só isso", "peça à toa", "às", "2ª", "É", "13×13"],
 )
 def test_a_few_portuguese_words_in_windows_1252(text):
     (named,) = read(f'[White "{text}"]\nK10'.encode("cp1252"))
@@ -129,6 +129,12 @@ def test_a_game_s_name_counts_wherever_it_stands(line):
         assert again.board.rules.variant == "keryo"
     with pytest.raises(PenteError, match="'Boat Pente' has other rules"):
         read(line.format("Boat Pente") + "\nK10")
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+def test_any_tag_may_start_a_line_of_tags(gap):
+    games = read(f'[White "a"]{gap}[Black "b"]{gap}[Size "13"]\nG7 H8\n\n' * 2)
+    assert [(*map(game.name, Player), game.board) for game in games] == [("a", "b", Board("G7 H8"))] * 2
 
 
 def test_a_percent_sign_in_a_comment_is_text():

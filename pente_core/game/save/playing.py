@@ -181,8 +181,8 @@ class SavedPractice(Practice):
         return self._database.is_saving and self._saved is not None and self._saved == self._cells()
 
     @property
-    def is_rated(self) -> bool:
-        """Whether the game, as it stands, counts for the rating."""
+    def can_be_rated(self) -> bool:
+        """Whether its rules, its start and the help so far let the game count for the rating."""
         is_plain = self.level and not self._given and start_of(self.board) == Board(rules=self.board.rules)
         return bool(is_plain and opposition(self.colour, self.board.rules) and (self.is_conceded or not self.is_helped))
 
