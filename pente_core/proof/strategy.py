@@ -22,7 +22,7 @@ SHIPPED_PROOF = Path(__file__).with_name("opening.proof.gz")
 
 # The nodes for finding a win where the stored moves end, and for each try to shorten it.
 _WIN_NODES, _SHORTENING_NODES = 600_000, 40_000
-_LIKELY_REPLIES = 5
+_LIKELY_REPLIES = _RANKED_REPLIES = 5
 _REMEMBERED_GAMES = 1000
 
 
@@ -102,10 +102,18 @@ class Proof:
     def defences(self, board: Board) -> dict[Point, int]:
         """The loser's replies, the toughest first, each with the most moves that the winner then needs.
 
-        Mirror images are left out. It is empty if the strategy has no win after one of them.
+        The first five counts are those of `win_in`, and the others may be higher. Mirror images are left out.
+        It is empty if the strategy has no win after one of them.
         """
         board = self._turn_of(self.winner.other, board)
-        return self._lengths(board, distinct_moves(board, board.legal_moves()), self._promise(board))
+        lengths = self._lengths(board, distinct_moves(board, board.legal_moves()), self._promise(board))
+        # The solver's first win can be far from the shortest, and only the leaders are worth shortening.
+        rough = set(lengths)
+        while reply := next((each for each in list(lengths)[:_RANKED_REPLIES] if each in rough), None):
+            rough.remove(reply)
+            if step := self._step(board_after(board, reply)):
+                lengths = _longest_first(lengths | {reply: step.longest})
+        return lengths
 
     def line(self, board: Board) -> tuple[Point, ...]:
         """The strategy's play from here against stubborn replies, to the end. Empty if it has no win."""
@@ -201,7 +209,11 @@ class Proof:
             if not step:
                 return {}
             lengths[reply] = step.longest
-        return dict(sorted(lengths.items(), key=lambda item: -item[1]))
+        return _longest_first(lengths)
+
+
+def _longest_first(lengths: dict[Point, int]) -> dict[Point, int]:
+    return dict(sorted(lengths.items(), key=lambda item: -item[1]))
 
 
 def claim_of(proof: Proof) -> Claim:

@@ -135,6 +135,12 @@ def test_a_bad_stored_move_deep_in_the_tree_is_caught(tmp_path, reply):
     assert [str(move) for move in escaping_line(edited).moves[:3]] == ["H7", reply, "M2"]
 
 
+def test_the_toughest_defences_have_the_counts_that_follow_them(found):
+    board = after(QUIET, found.move(QUIET))
+    toughest = list(found.defences(board).items())[:5]
+    assert toughest == [(reply, found.win_in(after(board, reply))) for reply, _count in toughest]
+
+
 def test_outside_the_proof(found):
     lost = Board("A1 G7 A3 G8 N1 G9 N5 G10")
     assert (found.move(lost), found.win_in(lost), found.line(lost)) == (None, None, ())
