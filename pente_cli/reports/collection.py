@@ -95,7 +95,7 @@ def summary_lines(summary: study.Summary, pointer: str) -> list[str]:
         len(summary),
     ).format(name=name, count=len(summary), won=total.won, lost=total.lost)
     heading = _("The mistakes that {name} repeats:") if mistakes else _("{name} repeats no mistake in these games.")
-    rows = [[_("Opening"), _("Moving"), _("Games"), _("Lost"), _("Mistakes"), _("Commonest")]]
+    rows = [[_("Opening"), _("Moving"), _("Games"), _("Losses"), _("Mistakes"), _("Commonest")]]
     for (moves, side), tally in list(openings.items())[:_OPENINGS_SHOWN]:
         commonest = (f"{coach().topic(topic, summary.rules)[0]} ({n})" for topic, n in tally.mistakes.most_common(1))
         counts = map(str, (len(tally.games), tally.lost, tally.mistakes.total()))

@@ -38,7 +38,7 @@ class PracticeSession(Session):
     """A game with help. A `SavedPractice` is saved after each step, and can be looked back on at its end.
 
     `greeting` is shown until the first move. If it `is_auto`, each new game is at the even level. The coach judges
-    each move that is played in place of the `retried` one.
+    each move that is played in place of the `retried` one. `on_step` gets the board after each change.
     """
 
     is_closable = True
@@ -52,8 +52,9 @@ class PracticeSession(Session):
         is_auto: bool = False,
         seed: int | None = None,
         retried: Moment | None = None,
+        on_step: Callable[[Board], object] | None = None,
     ) -> None:
-        self._game, self._look, self._retried = game, look, retried
+        self._game, self._look, self._retried, self._on_step = game, look, retried, on_step
         self._is_auto, self._seed = is_auto, seed
         self._kept = game if isinstance(game, SavedPractice) else None
         self._start, self._has_moved = game.board.moves, False
@@ -163,7 +164,9 @@ class PracticeSession(Session):
 
     def guide(self) -> Sequence[str]:
         text = _("This game never changes your streak or your stats, and it is not saved.")
-        if self._kept and self._kept.can_be_rated:
+        if self._on_step:
+            text = _("These moves go onto the study board, and never change your stats.")
+        elif self._kept and self._kept.can_be_rated:
             text = _("Practice is saved apart. It is rated unless you use hint, threats or undo.")
         elif self._kept:
             text = _("Practice is saved apart from the streak. This game is not rated.")
@@ -195,6 +198,8 @@ class PracticeSession(Session):
     def _save(self, *, is_helped: bool = False) -> None:
         """Keep the game as it stands, and say what that did to the rating."""
         self._saver = None
+        if self._on_step:
+            self._on_step(self._game.board)
         if not self._kept:
             return
         if is_helped:

@@ -71,6 +71,14 @@ def test_a_position_is_set_up_and_played_on(tmp_path):
     assert shown[-2].startswith("Practice   Level 2")
 
 
+def test_moves_against_the_ai_join_the_game_and_its_spare_file(pente_home):
+    CliRunner().invoke(main, ["study", "--moves", "G7 H8 J7"], input="engine\nback\nplay 2\nA1\nA13\nquit\n")
+    (record,) = records.read(*(pente_home / "studies").iterdir())
+    main_line, played = record.root.children[0].children[0].children
+    assert (record.board, str(main_line.move)) == (Board("G7 H8 J7"), "J7")
+    assert [str(move) for move in [*played.mainline()][-1].board().moves[2::2]] == ["A1", "A13"]
+
+
 def test_analyze_writes_its_remarks_and_sums_up_many_games(tmp_path):
     records.write([records.parse("{mine} " + LOST)] * 2, tmp_path / "in.pgn")
     result = CliRunner().invoke(

@@ -248,7 +248,12 @@ class StudyBoard(Session):
         if text not in ("", *map(str, range(1, Streak.TOP_LEVEL + 1))):
             return _("Give a level from 1 to {top}.").format(top=Streak.TOP_LEVEL)
         board, opponent = self._game.board(), Opponent(int(text or self._game.sides.level or _USUAL_LEVEL))
-        return PracticeSession(Practice(board, opponent, board.turn), self._look)
+        return PracticeSession(Practice(board, opponent, board.turn), self._look, on_step=self._follow)
+
+    def _follow(self, board: Board) -> None:
+        self._game.go(0)
+        for move in board.moves:
+            self.play(move)
 
     def _switch(self, pane: str) -> str | None:
         if pane == "explore" and not self._collection:
