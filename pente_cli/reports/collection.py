@@ -46,10 +46,7 @@ def game_lines(entries: Sequence[Entry], explorer: Explorer, player: str | None)
     for entry in entries:
         first, second = (str(rating or "") for rating in explorer.ratings(entry.number))
         names = safe_text(entry.first or _("Player 1")), first, safe_text(entry.second or _("Player 2")), second
-        result, date = (
-            entry.result.replace("1/2-1/2", "1/2"),
-            shown_date(entry.date[:_DATE_COLUMNS]),
-        )
+        result, date = entry.result.replace("1/2-1/2", "1/2"), shown_date(entry.date[:_DATE_COLUMNS])
         length = ngettext("{count} move", "{count} moves", len(entry.moves)).format(count=len(entry.moves))
         rows.append([str(entry.number), *names, result, _fate(entry, player), date, length])
     return [f" {line}" for line in aligned(rows, left={1, 3, 5, 6, 7}, shrinking={1, 3})]
