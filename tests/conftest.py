@@ -13,12 +13,13 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def pente_home(tmp_path, monkeypatch):
-    """Keep every test away from the real save, and in English."""
+    """Keep every test away from the real save, in English, and blind to the terminal that runs it."""
     home = tmp_path / "pente-home"
     monkeypatch.setenv("PENTE_HOME", str(home))
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "FORCE_COLOR", "COLORTERM", "TMUX"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name, value in {"LANG": "C.UTF-8", "TERM": "xterm", "COLUMNS": "80", "LINES": "24"}.items():
+        monkeypatch.setenv(name, value)
     return home
 
 
