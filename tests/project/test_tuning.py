@@ -11,6 +11,7 @@ from tools import tuning
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.skipif(not (ROOT / "pente_core").is_dir(), reason="it reads the source, which is not here")
 def test_the_copy_has_every_tuned_parameter_and_all_that_setup_reads(tmp_path, monkeypatch):
     pytest.importorskip("Cython", reason="needs the tools that build the engine")
     monkeypatch.chdir(ROOT)
