@@ -9,6 +9,7 @@ import math
 import random
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -92,5 +93,6 @@ class SideLinePlayer(Worker):
         shard = shard_of_game(board, number, [best.move for best in found], [best.score for best in found])
         is_kept = np.array([not self._network.wins_by_fours(shard.board(row)) for row in range(len(shard))])
         played = np.where(np.append(is_kept[1:], False), shard.played, shard.best == 0).astype(np.int16)
-        columns = {name: getattr(shard, name)[is_kept] for name in COLUMN_TYPES}
-        return replace(shard, **columns | {"played": played[is_kept]})
+        columns: dict[str, Any] = {name: getattr(shard, name)[is_kept] for name in COLUMN_TYPES}
+        columns["played"] = played[is_kept]
+        return replace(shard, **columns)

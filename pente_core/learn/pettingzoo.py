@@ -13,8 +13,8 @@ from pente_core.rules.options import VARIANTS, counted_captures
 
 try:
     from gymnasium import spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from pettingzoo.utils.env import AECEnv
+    from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         "pente_core.learn.pettingzoo needs PettingZoo: pip install 'pente-core[pettingzoo]'", name=error.name
