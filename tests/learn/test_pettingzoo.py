@@ -60,7 +60,7 @@ def test_rendering(capsys):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.setitem(sys.modules, "pettingzoo.utils.env", None)
     monkeypatch.delitem(sys.modules, "pente_core.learn.pettingzoo")
     with pytest.raises(ImportError, match=r"^.*pente-core\[pettingzoo\]'$"):
         importlib.import_module("pente_core.learn.pettingzoo")
