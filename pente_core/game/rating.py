@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pente_core.game.posterior import estimates
-from pente_core.rules import Player, Rules
+from pente_core.rules import Board, Player, Rules
 
 # From even openings: the steps of `benchmarks/ladder.py`, added up. Level 1's puts the scale near pente.org's.
 STRENGTHS = (1200, 1304, 1447, 1595, 1766, 1950, 2165, 2356, 2594, 2737, 2880, 3027)
@@ -72,6 +72,11 @@ def opposition(colour: Player, rules: Rules) -> tuple[int, ...] | None:
     if rules.variant != "pente" or rules.size not in MEASURED_SIZES or rules.opening not in _LEADS:
         return None
     return tuple(_even_rating(strength, colour, *_LEADS[rules.opening]) for strength in STRENGTHS)
+
+
+def opposition_from(start: Board, colour: Player) -> tuple[int, ...] | None:
+    """The same for a game that begins so. A set-up position is never rated."""
+    return opposition(colour, start.rules) if start == Board(rules=start.rules) else None
 
 
 def _even_rating(strength: int, colour: Player, beginners_lead: int, experts_lead: int) -> int:

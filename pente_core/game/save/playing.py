@@ -10,7 +10,7 @@ from pente_core.game.ai.levels import TOP_LEVEL
 from pente_core.game.ai.memory import Memory
 from pente_core.game.finished import LOSSES, Result
 from pente_core.game.practice import OPENING_STONES, Practice, is_lost
-from pente_core.game.rating import Rating, opposition
+from pente_core.game.rating import Rating, opposition_from
 from pente_core.game.save import tables
 from pente_core.game.streak import RunState, Streak, moves_text
 from pente_core.rules import Board, Player, Rules
@@ -183,8 +183,8 @@ class SavedPractice(Practice):
     @property
     def can_be_rated(self) -> bool:
         """Whether its rules, its start and the help so far let the game count for the rating."""
-        is_plain = self.level and not self._given and start_of(self.board) == Board(rules=self.board.rules)
-        return bool(is_plain and opposition(self.colour, self.board.rules) and (self.is_conceded or not self.is_helped))
+        is_measured = self.level and not self._given and opposition_from(start_of(self.board), self.colour)
+        return bool(is_measured and (self.is_conceded or not self.is_helped))
 
     def save(self) -> Rating | None:
         """Keep the game as it stands, once the person has made a move. Return the new rating, if this moved it.

@@ -15,7 +15,7 @@ from pente_core.errors import PenteError, whole_number
 from pente_core.game.ai.levels import TOP_LEVEL
 from pente_core.game.finished import PracticeGame, Round, result_of
 from pente_core.game.practice import OPENING_STONES, Swap
-from pente_core.game.rating import RatingHistory, opposition
+from pente_core.game.rating import RatingHistory, opposition_from
 from pente_core.game.streak import RunState
 from pente_core.rules import Board, Player, Rules
 from pente_core.rules.replay import board_after
@@ -177,8 +177,8 @@ def _time(cell: Any) -> datetime:
 def _opponent_and_score(level: Any, result: Any, colour: Any, tournament: Any, position: Any) -> Row | None:
     """None for a game from a set-up position, or under rules for which the levels have not been measured."""
     start = Board(rules=_RULES[tournament]) if position is None else Board.from_position(position)
-    strengths = opposition(Player(colour), start.rules)
-    return (strengths[_level(level) - 1], _SCORES[result]) if strengths and start == Board(rules=start.rules) else None
+    strengths = opposition_from(start, Player(colour))
+    return (strengths[_level(level) - 1], _SCORES[result]) if strengths else None
 
 
 def _sound_run(row: Row) -> Row:
