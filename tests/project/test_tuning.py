@@ -1,17 +1,15 @@
 """The tuner's copy of the engine, short of compiling it."""
 
 import runpy
-from pathlib import Path
 from unittest import mock
 
 import pytest
 
+from tests.project.test_docs import ROOT, needs_source
 from tools import tuning
 
-ROOT = Path(__file__).parents[2]
 
-
-@pytest.mark.skipif(not (ROOT / "pente_core").is_dir(), reason="it reads the source, which is not here")
+@needs_source
 def test_the_copy_has_every_tuned_parameter_and_all_that_setup_reads(tmp_path, monkeypatch):
     pytest.importorskip("Cython", reason="needs the tools that build the engine")
     monkeypatch.chdir(ROOT)

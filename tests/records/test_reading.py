@@ -109,7 +109,10 @@ def test_two_foreign_names_before_plain_games(encoding, black, white, later_game
 
 @pytest.mark.parametrize(
     "text",
-    ["João", "você", "três", "“não”", "opções", "Ibáñez", "é bom", "só isso", "peça à toa", "às", "2ª", "É", "13×13"],
+    [
+        *("João", "Conceição", "você", "Inês", "três", "“não”", "opções", "Ibáñez"),
+        *("é bom", "só isso", "peça à toa", "e é só", "às", "2ª", "É", "13×13"),
+    ],
 )
 def test_a_few_portuguese_words_in_windows_1252(text):
     (named,) = read(f'[White "{text}"]\nK10'.encode("cp1252"))
